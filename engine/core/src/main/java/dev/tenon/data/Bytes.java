@@ -1,0 +1,48 @@
+package dev.tenon.data;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads, writes and copies byte arrays eight bytes at a time. */
+public final class Bytes {
+    /** Spare room after the last value of an array, which lets {@link #copy} take its fast way. */
+    public static final int SLACK = 16;
+
+    private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 64;
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Bytes() {}
+
+    /** Eight bytes, the first in the lowest bits. */
+    public static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
+    public static void putWord(byte[] bytes, int at, long word) {
+        WORDS.set(bytes, at, word);
+    }
+
+    /** Appends a value to {@code target}. It may overwrite the {@link #SLACK} bytes that follow the value there. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= SLACK && from <= source.length - SLACK && at <= target.length - SLACK) {
+            putWord(target, at, word(source, from));
+            putWord(target, at + 8, word(source, from + 8));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
+    /** The size as an int, or a refusal if no array can be that large. */
+    public static int arraySize(long size) {
+        if (size > LARGEST_ARRAY) {
+            throw new TenonException("one field holds more than 2 GB in a single batch of rows");
+        }
+        return (int) size;
+    }
+
+    /** A new capacity of at least {@code needed}, doubling so that repeated growth stays linear. */
+    public static int grown(int capacity, long needed) {
+        return arraySize(Math.max(needed, Math.min(2L * capacity, LARGEST_ARRAY)));
+    }
+}

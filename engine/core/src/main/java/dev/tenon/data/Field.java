@@ -1,0 +1,79 @@
+package dev.tenon.data;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a schema.
+ *
+ * @param length a decimal's digits in total; 0 for other types
+ * @param scale a decimal's digits after the point, or {@link #ANY_SCALE}; 0 for other types
+ * @param properties every other attribute of the field, such as {@code format}, {@code locale} or {@code delimiter}
+ */
+public record Field(String name, FieldType type, int length, int scale, Map<String, String> properties) {
+    /** Each value keeps its own scale and has no limit of length; {@code scale="any"} in a graph file. */
+    public static final int ANY_SCALE = -1;
+
+    /** The most digits that always fit a long. */
+    public static final int LONG_DIGITS = 18;
+
+    public Field {
+        properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
+    }
+
+    /** A field with the type's defaults: a decimal has 12 digits, 2 of them after the point. */
+    public static Field of(String name, FieldType type) {
+        return type == FieldType.DECIMAL ? decimal(name, 12, 2) : new Field(name, type, 0, 0, Map.of());
+    }
+
+    public static Field decimal(String name, int length, int scale) {
+        return new Field(name, FieldType.DECIMAL, length, scale, Map.of());
+    }
+
+    public static Field anyDecimal(String name) {
+        return decimal(name, 0, ANY_SCALE);
+    }
+
+    public Field withName(String newName) {
+        return new Field(newName, type, length, scale, properties);
+    }
+
+    public Field withProperty(String key, String value) {
+        Map<String, String> changed = new LinkedHashMap<>(properties);
+        changed.put(key, value);
+        return new Field(name, type, length, scale, changed);
+    }
+
+    /** The property's value, or null if it is absent or empty. */
+    public @Nullable String property(String key) {
+        String value = properties.get(key);
+        return value == null || value.isEmpty() ? null : value;
+    }
+
+    /** Whether the values live in a {@link LongColumn}; otherwise they live in a {@link BytesColumn}. */
+    public boolean storedAsLong() {
+        return switch (type) {
+            case STRING, BYTE -> false;
+            case DECIMAL -> scale >= 0 && length <= LONG_DIGITS;
+            default -> true;
+        };
+    }
+
+    /** Whether a column of {@code source} is, as it stands, a valid column of this field. */
+    public boolean holdsColumnOf(Field source) {
+        if (type != FieldType.DECIMAL || source.type != FieldType.DECIMAL) {
+            return type == source.type || (type == FieldType.LONG && source.type == FieldType.INTEGER);
+        }
+        return storedAsLong() == source.storedAsLong()
+                && (scale == ANY_SCALE || (scale == source.scale && length >= source.length));
+    }
+
+    /** The type as users read it: {@code integer}, {@code decimal(12,2)}. */
+    public String typeName() {
+        return type == FieldType.DECIMAL && scale != ANY_SCALE
+                ? "decimal(" + length + "," + scale + ")"
+                : type.toString();
+    }
+}
