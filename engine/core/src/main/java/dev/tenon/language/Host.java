@@ -1,0 +1,55 @@
+package dev.tenon.language;
+
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What running code needs from the engine. Instances on several threads may share one host. */
+public interface Host {
+    /** Polled in loops and regular expressions; once true, the code ends with a {@code CancellationException}. */
+    boolean isCancelled();
+
+    void log(Level level, String message);
+
+    /** Receives each record that {@link Environment#errorActions} lets the run go past. */
+    default void skipped(long recordNumber, int code, String message) {
+        log(Level.WARN, "record " + recordNumber + " gave code " + code + (message.isEmpty() ? "" : ": " + message));
+    }
+
+    /** The sequence with an id that {@link Resources#sequence} gave. */
+    default Sequence sequence(String id) {
+        throw new TenonException("sequence " + id + " is not available here");
+    }
+
+    /** The table with an id that {@link Resources#lookupTable} gave. */
+    default LookupTable lookupTable(String id) {
+        throw new TenonException("lookup table " + id + " is not available here");
+    }
+
+    enum Level {
+        TRACE,
+        DEBUG,
+        INFO,
+        WARN,
+        ERROR,
+        FATAL
+    }
+
+    /** A counter that the nodes of a run share. */
+    interface Sequence {
+        long next();
+
+        long current();
+
+        void reset();
+    }
+
+    /** Records by key, shared by the nodes of a run. Values are boxed as {@link Values} does it. */
+    interface LookupTable {
+        List<@Nullable Object[]> find(@Nullable Object[] key);
+
+        /** Whether the table took the record. */
+        boolean put(@Nullable Object[] record);
+    }
+}
