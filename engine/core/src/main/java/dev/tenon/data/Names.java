@@ -31,6 +31,11 @@ public final class Names {
                 .orElse("");
     }
 
+    /** Whether two names differ only in letter case or by a slip or two. */
+    public static boolean areClose(String a, String b) {
+        return distance(comparable(a), comparable(b)) <= Math.min(2, a.length() / 5);
+    }
+
     private static String comparable(String name) {
         return name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
     }

@@ -1,0 +1,118 @@
+package dev.tenon.component;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One setting of a component.
+ *
+ * @param defaultValue what an absent or empty setting means; empty if there is no default
+ * @param choices the values of a {@link Kind#CHOICE}, {@link Kind#FLAGS} or {@link Kind#JOIN_TYPE} with their labels
+ */
+public record Attribute(
+        String name,
+        String label,
+        Kind kind,
+        String help,
+        String defaultValue,
+        List<Choice> choices,
+        Set<Trait> traits) {
+
+    /** What a value is, which decides its editor and how it is validated. */
+    public enum Kind {
+        TEXT,
+        /** Text in which {@code \t}, {@code \n} and the like stand for their characters. */
+        ESCAPED_TEXT,
+        INTEGER,
+        DECIMAL,
+        BOOLEAN,
+        CHOICE,
+        /** Any of the choices, separated by {@code ;}. */
+        FLAGS,
+        CHARSET,
+        /** A path or a glob. */
+        INPUT_FILE,
+        OUTPUT_FILE,
+        /** One choice for all lookups, or one per lookup separated by {@code #}. */
+        JOIN_TYPE,
+        /** {@code master=lookup} pairs, a {@code #} group per lookup. */
+        HASH_KEY,
+        /** Fields with directions, a {@code #} group per input. */
+        MERGE_KEY,
+        /** Fields of input 0, separated by {@code ;}. */
+        FIELDS,
+        /** Fields of input 0 with directions. */
+        SORT_KEY,
+        /** {@code $out:=function($in)} items. */
+        MAPPING,
+        /** Functions in the transform language. */
+        CODE,
+        /** One expression in the transform language. */
+        EXPRESSION,
+        SQL,
+        /** A connection's id or a URL. */
+        CONNECTION
+    }
+
+    /** How an attribute is treated beyond its kind. */
+    public enum Trait {
+        /** A node without a value is an error. */
+        REQUIRED,
+        /** It decides which rows come out, so the designer writes it even at its default. */
+        DECIDES_ROWS,
+        /** Seldom needed; forms fold it away. */
+        ADVANCED,
+        /** With several lookups there is one per lookup: {@code condition1}, {@code condition2}. */
+        PER_LOOKUP
+    }
+
+    /** A value and its label in the window. Values match in any letter case. */
+    public record Choice(String value, String label) {}
+
+    public static Attribute of(String name, String label, Kind kind, String help) {
+        return new Attribute(name, label, kind, help, "", List.of(), Set.of());
+    }
+
+    public static Attribute flag(String name, String label, boolean byDefault, String help) {
+        return of(name, label, Kind.BOOLEAN, help).byDefault(String.valueOf(byDefault));
+    }
+
+    public Attribute byDefault(String value) {
+        return new Attribute(name, label, kind, help, value, choices, traits);
+    }
+
+    public Attribute choice(String value, String choiceLabel) {
+        List<Choice> more = new ArrayList<>(choices);
+        more.add(new Choice(value, choiceLabel));
+        return new Attribute(name, label, kind, help, defaultValue, List.copyOf(more), traits);
+    }
+
+    public Attribute required() {
+        return with(Trait.REQUIRED);
+    }
+
+    public Attribute decidesRows() {
+        return with(Trait.DECIDES_ROWS);
+    }
+
+    public Attribute advanced() {
+        return with(Trait.ADVANCED);
+    }
+
+    public Attribute with(Trait trait) {
+        Set<Trait> more = new HashSet<>(traits);
+        more.add(trait);
+        return new Attribute(name, label, kind, help, defaultValue, choices, Set.copyOf(more));
+    }
+
+    /** The same attribute under another name, for numbered and older spellings. */
+    public Attribute named(String otherName) {
+        return new Attribute(otherName, label, kind, help, defaultValue, choices, traits);
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+}

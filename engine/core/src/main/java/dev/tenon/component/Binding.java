@@ -1,0 +1,144 @@
+package dev.tenon.component;
+
+import dev.tenon.data.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** How one checked node runs: its output schemas, its operator, and what the engine may assume of it. */
+public final class Binding {
+    /** What a node touches beyond its edges, from the most harmless up. */
+    public enum Reach {
+        LOCAL,
+        SERVER,
+        PROGRAM
+    }
+
+    /** Says which fields of an input matter; readers check the others but do not store them. */
+    @FunctionalInterface
+    public interface FieldUse {
+        /** The needed fields of {@code input}, given the fields that are wanted of each output. */
+        BitSet of(int input, IntFunction<BitSet> wantedOfOutput);
+    }
+
+    private final Function<OperatorContext, Operator> operator;
+    private final Map<Integer, Schema> outputs = new HashMap<>();
+    private final BitSet collected = new BitSet();
+    private final List<Path> written = new ArrayList<>();
+    private @Nullable FieldUse fieldUse;
+    private Reach reach = Reach.LOCAL;
+    private boolean endless;
+    private boolean rowByRow;
+
+    private Binding(Function<OperatorContext, Operator> operator) {
+        this.operator = operator;
+    }
+
+    /** The function makes a fresh operator for each run. It must be quick: files and connections open in steps. */
+    public static Binding of(Function<OperatorContext, Operator> operator) {
+        return new Binding(operator);
+    }
+
+    /** Sets an output's schema. Give it for port 0 even when unconnected, so that it can be previewed. */
+    public Binding output(int port, Schema schema) {
+        outputs.put(port, schema);
+        return this;
+    }
+
+    /** Gives the first {@code count} outputs one schema. */
+    public Binding outputs(int count, Schema schema) {
+        for (int port = 0; port < count; port++) {
+            output(port, schema);
+        }
+        return this;
+    }
+
+    /** Without this, every input field is needed. */
+    public Binding uses(FieldUse use) {
+        fieldUse = use;
+        return this;
+    }
+
+    /** Rows pass unchanged to the first {@code outputCount} outputs, and only these fields are looked at. */
+    public Binding passesRows(int outputCount, BitSet fieldsRead) {
+        return uses((input, wanted) -> {
+            BitSet needed = (BitSet) fieldsRead.clone();
+            for (int port = 0; port < outputCount; port++) {
+                needed.or(wanted.apply(port));
+            }
+            return needed;
+        });
+    }
+
+    /** Nothing comes out until this input has ended, so it cannot be endless. */
+    public Binding collects(int input) {
+        collected.set(input);
+        return this;
+    }
+
+    /** Given only a part of input 0, every row that comes out is one that the whole input also gives. */
+    public Binding rowByRow(boolean holds) {
+        rowByRow = holds;
+        return this;
+    }
+
+    public Binding reaches(Reach farthest) {
+        reach = farthest;
+        return this;
+    }
+
+    public Binding writes(Path file) {
+        written.add(file.toAbsolutePath().normalize());
+        return this;
+    }
+
+    /** A source that ends only when the run is stopped. */
+    public Binding endless(boolean follows) {
+        endless = follows;
+        return this;
+    }
+
+    public Operator newOperator(OperatorContext context) {
+        return operator.apply(context);
+    }
+
+    public Optional<Schema> output(int port) {
+        return Optional.ofNullable(outputs.get(port));
+    }
+
+    public Map<Integer, Schema> outputs() {
+        return Collections.unmodifiableMap(outputs);
+    }
+
+    public Optional<FieldUse> fieldUse() {
+        return Optional.ofNullable(fieldUse);
+    }
+
+    public boolean isCollected(int input) {
+        return collected.get(input);
+    }
+
+    public boolean isRowByRow() {
+        return rowByRow;
+    }
+
+    public Reach reach() {
+        return reach;
+    }
+
+    public List<Path> writtenFiles() {
+        return List.copyOf(written);
+    }
+
+    public boolean isEndless() {
+        return endless;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tenon.component;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The running form of a node. It owns no thread: an engine calls {@link #step} from one thread at a time, on any
+ * thread, and holds it back while its outputs are full.
+ */
+public interface Operator {
+    /**
+     * Does a bounded amount of work, about a batch's worth, and says what comes next. It never blocks on a server or
+     * on another node, and may be called again sooner than it asked. An exception fails the run; the engine adds the
+     * node's id to its message.
+     */
+    Step step() throws IOException;
+
+    /** What goes under the node's id in the report: a record or a map. Asked once, also after a failure. */
+    default @Nullable Object report() {
+        return null;
+    }
+
+    /** Releases files and connections without blocking for long. Called once, however the run ended. */
+    default void close() throws IOException {}
+}

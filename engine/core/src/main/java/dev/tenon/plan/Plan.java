@@ -1,0 +1,203 @@
+package dev.tenon.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.component.Binding;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Schema;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphFault;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.PortRef;
+import dev.tenon.graph.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A graph after the check. The designer, the command line and every engine work from it, so they agree on each schema.
+ * Making one runs no transform, starts no program and contacts no server. It never changes, and threads may share it.
+ */
+public final class Plan {
+    /** The most nodes in one graph. */
+    public static final int MAX_NODES = 10_000;
+
+    private final Graph graph;
+    private final Project project;
+    private final Secrets secrets;
+    private final Predicate<GraphNode> started;
+    private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
+    private final Map<Path, GraphNode> writers = new HashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
+
+    private Plan(Graph graph, Project project, Predicate<GraphNode> started, Map<String, PlannedNode> earlier) {
+        this.graph = graph;
+        this.project = project;
+        this.secrets = new Secrets(graph, project);
+        this.started = started;
+        for (List<GraphFault> faults : List.of(graph.faults(), project.faults())) {
+            faults.forEach(fault ->
+                    problems.add(Problem.error(fault.line(), requireNonNullElse(fault.node(), ""), fault.message())));
+        }
+        if (graph.nodes().size() > MAX_NODES) {
+            problems.add(Problem.error(
+                    graph.root().line(),
+                    "",
+                    "the graph has " + graph.nodes().size() + " nodes; the limit is " + MAX_NODES));
+            return;
+        }
+        Wiring wiring = new Wiring(graph, project, problems);
+        for (GraphNode node : wiring.order()) {
+            PlannedNode known = earlier.get(node.id());
+            add(
+                    known != null && known.state() == PlannedNode.State.READY
+                            ? known
+                            : new NodeBinder(this, node, wiring).plan());
+        }
+        problems.sort(Comparator.comparingInt(Problem::line));
+    }
+
+    public static Plan of(Graph graph, Project project) {
+        return new Plan(graph, project, node -> false, Map.of());
+    }
+
+    /**
+     * Reads and checks a graph file.
+     *
+     * @param parameters values that win over the file's
+     * @throws TenonException if the file cannot be read as a graph
+     */
+    public static Plan load(Path graphFile, Map<String, String> parameters) {
+        Graph graph = GraphReader.read(graphFile);
+        return of(graph, Project.of(graph, graphFile, null, parameters));
+    }
+
+    /** The plan as this phase starts: its deferred nodes are bound, which may contact servers. */
+    public Plan starting(int phase) {
+        return starting(node -> node.phase() <= phase);
+    }
+
+    /** The plan as these nodes start. */
+    public Plan starting(Predicate<GraphNode> chosen) {
+        boolean settled = nodes.values().stream()
+                .noneMatch(node -> node.state() == PlannedNode.State.DEFERRED && chosen.test(node.node()));
+        return settled ? this : new Plan(graph, project, chosen, nodes);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public Project project() {
+        return project;
+    }
+
+    public Secrets secrets() {
+        return secrets;
+    }
+
+    /** In file order. */
+    public List<Problem> problems() {
+        return Collections.unmodifiableList(problems);
+    }
+
+    public boolean isRunnable() {
+        return problems.stream().noneMatch(Problem::stopsRun);
+    }
+
+    /** The enabled nodes, earlier phases first and each after its sources. */
+    public List<PlannedNode> nodes() {
+        return List.copyOf(nodes.values());
+    }
+
+    /** Empty for a node that is disabled. */
+    public Optional<PlannedNode> node(String id) {
+        return Optional.ofNullable(nodes.get(id));
+    }
+
+    /** The phase numbers in rising order. */
+    public List<Integer> phases() {
+        return nodes.values().stream()
+                .map(node -> node.node().phase())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The schema on an output, connected or not, if it is known. */
+    public Optional<Schema> output(PortRef port) {
+        return node(port.node()).map(node -> node.outputSchemas().get(port.port()));
+    }
+
+    /** The schema on a connected input, if it is known. */
+    public Optional<Schema> input(PortRef port) {
+        return node(port.node()).stream()
+                .flatMap(node -> node.inputs().stream())
+                .filter(link -> link.to().equals(port))
+                .findFirst()
+                .flatMap(link -> output(link.from()));
+    }
+
+    /** The output whose rows travel on this edge; it lies further up if the edge starts at a disabled node. */
+    public Optional<PortRef> sourceOf(String edgeId) {
+        return nodes.values().stream()
+                .flatMap(node -> node.outputs().stream())
+                .filter(link -> link.edges().stream().anyMatch(edge -> edge.id().equals(edgeId)))
+                .findFirst()
+                .map(Link::from);
+    }
+
+    /** The farthest that any node reaches. */
+    public Binding.Reach reach() {
+        return reachOf(nodes.values());
+    }
+
+    /** The farthest that any of these nodes reaches. A deferred node counts as reaching a server. */
+    public static Binding.Reach reachOf(Collection<PlannedNode> nodes) {
+        return nodes.stream()
+                .map(node -> node.binding() != null
+                        ? node.bound().reach()
+                        : node.state() == PlannedNode.State.DEFERRED ? Binding.Reach.SERVER : Binding.Reach.LOCAL)
+                .max(Comparator.naturalOrder())
+                .orElse(Binding.Reach.LOCAL);
+    }
+
+    boolean hasStarted(GraphNode node) {
+        return started.test(node);
+    }
+
+    /** The path may be a glob. A writer that is itself deferred has not named its file, so it may write any. */
+    boolean mayWriteBefore(int phase, Path path) {
+        Predicate<Path> named = Globs.matcher(path);
+        return writers.entrySet().stream()
+                        .anyMatch(writer -> writer.getValue().phase() < phase && named.test(writer.getKey()))
+                || nodes.values().stream()
+                        .anyMatch(node -> node.node().phase() < phase && node.state() == PlannedNode.State.DEFERRED);
+    }
+
+    private void add(PlannedNode planned) {
+        GraphNode node = planned.node();
+        nodes.put(node.id(), planned);
+        problems.addAll(planned.problems());
+        for (Path file :
+                planned.binding() == null ? List.<Path>of() : planned.bound().writtenFiles()) {
+            GraphNode other = writers.put(file, node);
+            if (other != null
+                    && other.phase() == node.phase()
+                    && (Files.isRegularFile(file) || Files.notExists(file))) {
+                problems.add(
+                        Problem.error(node.line(), node.id(), other.id() + " also writes " + file + " in this phase"));
+            }
+        }
+    }
+}

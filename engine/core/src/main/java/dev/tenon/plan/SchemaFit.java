@@ -1,0 +1,41 @@
+package dev.tenon.plan;
+
+import dev.tenon.data.Batch;
+import dev.tenon.data.Decimals;
+import dev.tenon.data.Field;
+import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Fits the records that a node gives to the metadata on its edge. Fields pair by position; names may differ. */
+final class SchemaFit {
+    private SchemaFit() {}
+
+    /** Why the records cannot fit, if so. */
+    static Optional<String> fault(Schema given, Schema declared) {
+        if (given.size() != declared.size()) {
+            return Optional.of("has " + declared.size() + " fields, but the node gives " + given.size() + ": "
+                    + String.join(", ", given.names()));
+        }
+        for (int i = 0; i < given.size(); i++) {
+            Field source = given.field(i);
+            Field target = declared.field(i);
+            if (source.type() != target.type() && !target.holdsColumnOf(source)) {
+                return Optional.of("declares field " + (i + 1) + ", " + Values.quoted(target.name()) + ", as "
+                        + target.typeName() + ", but the node gives " + Values.quoted(source.name()) + " there, as "
+                        + source.typeName());
+            }
+        }
+        return Optional.empty();
+    }
+
+    static UnaryOperator<Batch> conversion(Schema given, Schema declared) {
+        for (int i = 0; i < given.size(); i++) {
+            if (!declared.field(i).holdsColumnOf(given.field(i))) {
+                return batch -> Decimals.rescale(batch, given, declared);
+            }
+        }
+        return UnaryOperator.identity();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.tenon.runtime;
+
+import dev.tenon.component.Feed;
+import dev.tenon.data.Batch;
+import dev.tenon.data.spill.Spool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The batches on one link. Its capacity is soft: the scheduler holds the producer back at it, and raises it where that
+ * would close a cycle of waits. Batches beyond the first few go to a spool.
+ */
+final class Channel implements Feed {
+    private static final int IN_HAND = 4;
+
+    private final Queue<Supplier<Batch>> queue = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger queued = new AtomicInteger();
+    private final List<Batch> sampled = new ArrayList<>();
+    private final Spool spool;
+    private final int sampleRows;
+    private boolean queues = true;
+    private long rowLimit = Long.MAX_VALUE;
+    private volatile long capacity = IN_HAND;
+    private volatile long rows;
+    private volatile boolean closed;
+    private volatile boolean abandoned;
+    private volatile boolean cut;
+
+    Channel(Spool spool, int sampleRows) {
+        this.spool = spool;
+        this.sampleRows = sampleRows;
+    }
+
+    /** Lets the producer finish before the consumer starts. */
+    void unbound() {
+        capacity = Long.MAX_VALUE;
+    }
+
+    /** Samples and counts rows without keeping them for a consumer. */
+    void dropRows() {
+        queues = false;
+    }
+
+    void grow() {
+        capacity *= 2;
+    }
+
+    /** Ends the channel early if more than this many rows are offered. */
+    void limit(long most) {
+        rowLimit = most;
+    }
+
+    void offer(Batch offered) {
+        if (cut) {
+            return;
+        }
+        boolean over = offered.size() > rowLimit - rows;
+        Batch batch = over ? offered.slice(0, (int) (rowLimit - rows)) : offered;
+        long before = rows;
+        if (before < sampleRows) {
+            synchronized (sampled) {
+                sampled.add(batch.slice(0, (int) Math.min(batch.size(), sampleRows - before)));
+            }
+        }
+        rows = before + batch.size();
+        if (queues && !abandoned && batch.size() > 0) {
+            queue.add(queued.get() < 2 * IN_HAND ? () -> batch : spool.keep(batch)::take);
+            queued.incrementAndGet();
+        }
+        if (over) {
+            cut = true;
+            closed = true;
+        }
+    }
+
+    void close() {
+        closed = true;
+    }
+
+    /** The consumer wants no more. Later rows are still counted. */
+    void abandon() {
+        abandoned = true;
+        queue.clear();
+    }
+
+    void release() {
+        abandon();
+        spool.close();
+    }
+
+    @Override
+    public @Nullable Batch poll() {
+        if (queued.get() == 0) {
+            return null;
+        }
+        Supplier<Batch> next = queue.poll();
+        queued.decrementAndGet();
+        return next == null ? null : next.get();
+    }
+
+    @Override
+    public boolean ended() {
+        return closed && queued.get() == 0;
+    }
+
+    boolean hasBatch() {
+        return queued.get() > 0;
+    }
+
+    boolean isFull() {
+        return !isUnwanted() && queued.get() >= capacity;
+    }
+
+    boolean isUnwanted() {
+        return abandoned || cut;
+    }
+
+    boolean isCut() {
+        return cut;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    List<Batch> sampled() {
+        synchronized (sampled) {
+            return List.copyOf(sampled);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package dev.tenon.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Link;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
+import dev.tenon.plan.WantedFields;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a plan through its phases on a thread of its own. */
+final class EmbeddedRun implements Run {
+    private final RunOptions options;
+    private final @Nullable PreviewScope scope;
+    private final RunServices services;
+    private final Scheduler scheduler;
+    private final Map<PortRef, Channel> channels = new ConcurrentHashMap<>();
+    private final Map<String, PortRef> edgeSources = new LinkedHashMap<>();
+    private final Map<String, Task> tasks = new ConcurrentHashMap<>();
+    private final CompletableFuture<RunResult> result = new CompletableFuture<>();
+    private volatile Plan plan;
+
+    EmbeddedRun(Plan plan, RunOptions options, @Nullable PreviewScope scope) {
+        this.plan = plan;
+        this.options = options;
+        this.scope = scope;
+        this.services = new RunServices(options, plan.secrets(), scope != null);
+        this.scheduler = new Scheduler(services);
+        for (PlannedNode node : nodes()) {
+            for (Link link : node.inputs()) {
+                Channel channel = new Channel(services.newSpool(), options.sampleRows());
+                if (scope == null
+                        && plan.node(link.from().node()).orElseThrow().node().phase()
+                                < node.node().phase()) {
+                    channel.unbound();
+                }
+                channels.put(link.from(), channel);
+                link.edges().forEach(edge -> edgeSources.put(edge.id(), link.from()));
+            }
+        }
+        if (scope != null) {
+            channels.put(scope.output(), scope.tap(services.newSpool()));
+            scope.cut(channels);
+            plan.graph().edgeOutOf(scope.output()).ifPresent(edge -> edgeSources.put(edge.id(), edge.from()));
+        }
+    }
+
+    EmbeddedRun start() {
+        RunServices.daemon("tenon-run", this::runPhases).start();
+        return this;
+    }
+
+    private List<PlannedNode> nodes() {
+        return scope == null ? plan.nodes() : scope.nodes(plan);
+    }
+
+    private void runPhases() {
+        long started = System.nanoTime();
+        try {
+            refuseUnfit();
+            // A preview has no effects for later phases to wait for, so it runs them as one.
+            for (int phase : scope == null ? plan.phases() : List.of(0)) {
+                plan = scope == null ? plan.starting(phase) : plan.starting(scope::contains);
+                refuseUnfit();
+                scheduler.run(tasksOf(phase));
+                if (services.failure() != null) {
+                    break;
+                }
+                services.effects().commit();
+            }
+        } catch (Throwable failure) {
+            services.fail(RunFailure.of("", failure));
+        }
+        try (services) {
+            channels.values().forEach(Channel::release);
+        } finally {
+            result.complete(outcome(Duration.ofNanos(System.nanoTime() - started)));
+        }
+    }
+
+    private void refuseUnfit() {
+        RunFailure.refuseUnfit(scope == null ? plan.problems() : scope.problems(plan), nodes(), options);
+    }
+
+    private List<Task> tasksOf(int phase) {
+        WantedFields wanted = new WantedFields(plan);
+        boolean allWanted = scope != null || options.sampleRows() > 0;
+        List<Task> phaseTasks = new ArrayList<>();
+        for (PlannedNode node : nodes()) {
+            if (scope != null || node.node().phase() == phase) {
+                List<Channel> inputs =
+                        node.inputs().stream().map(link -> channel(link.from())).toList();
+                Map<Integer, Task.Outlet> outlets = new HashMap<>();
+                for (int port : node.outputSchemas().keySet()) {
+                    PortRef output = new PortRef(node.id(), port);
+                    if (channels.containsKey(output)) {
+                        outlets.put(
+                                port,
+                                new Task.Outlet(
+                                        channel(output),
+                                        node.conversion(port),
+                                        field -> allWanted || wanted.isWanted(output, field)));
+                    }
+                }
+                Task task = new Task(node, services, inputs, outlets, scheduler::wakeUp);
+                tasks.put(node.id(), task);
+                phaseTasks.add(task);
+            }
+        }
+        return phaseTasks;
+    }
+
+    private RunResult outcome(Duration elapsed) {
+        Map<String, Object> reports = new LinkedHashMap<>();
+        for (PlannedNode node : plan.nodes()) {
+            Optional.ofNullable(tasks.get(node.id()))
+                    .map(Task::report)
+                    .ifPresent(report -> reports.put(node.id(), report));
+        }
+        RunFailure failure = services.failure();
+        return failure == null
+                ? new RunResult(RunResult.Status.OK, "", "", null, counts(), reports, elapsed)
+                : new RunResult(
+                        failure.status(),
+                        failure.node(),
+                        plan.secrets().mask(failure.getMessage()),
+                        failure.getCause(),
+                        counts(),
+                        reports,
+                        elapsed);
+    }
+
+    Channel channel(PortRef output) {
+        return requireNonNull(channels.get(output));
+    }
+
+    Optional<Sample> sample(PortRef output) {
+        return plan.output(output)
+                .map(schema -> Sample.of(schema, channel(output).sampled()));
+    }
+
+    @Override
+    public Optional<Sample> sample(String edgeId) {
+        return Optional.ofNullable(edgeSources.get(edgeId)).flatMap(this::sample);
+    }
+
+    @Override
+    public Map<String, Long> counts() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        edgeSources.forEach((edge, output) -> counts.put(edge, channel(output).rows()));
+        return counts;
+    }
+
+    @Override
+    public NodeState state(String nodeId) {
+        Task task = tasks.get(nodeId);
+        return task == null ? NodeState.WAITING : task.state();
+    }
+
+    @Override
+    public void cancel() {
+        scheduler.abort(RunFailure.cancelled());
+    }
+
+    @Override
+    public void stop() {
+        services.stop();
+    }
+
+    @Override
+    public CompletableFuture<RunResult> result() {
+        return result;
+    }
+}

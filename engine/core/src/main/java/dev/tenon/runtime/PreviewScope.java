@@ -1,0 +1,144 @@
+package dev.tenon.runtime;
+
+import dev.tenon.component.Binding;
+import dev.tenon.data.spill.Spool;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
+import dev.tenon.plan.Problem;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a plan that feeds one output, and where a preview stops reading it. */
+final class PreviewScope {
+    /** The master rows that a sort or an aggregate sees in a sampled preview. */
+    static final int COLLECTED_ROWS = 100_000;
+    /** How far a sampled preview of local files goes, so that its counts say something and small jobs are counted whole. */
+    private static final int COUNTED_ROWS = 50_000;
+
+    private final PortRef output;
+    private final int rows;
+    private final long rowsToRead;
+    private final Set<String> ids = new HashSet<>();
+    private @Nullable PortRef cutAt;
+    private @Nullable String changedByCut;
+
+    /** @param sampled whether a node that needs its whole master input may be given only the start of it */
+    PreviewScope(Plan plan, PortRef output, int rows, boolean sampled) {
+        this.output = output;
+        this.rows = rows;
+        Deque<String> open = new ArrayDeque<>(List.of(output.node()));
+        for (String id = open.poll(); id != null; id = open.poll()) {
+            if (ids.add(id)) {
+                plan.node(id)
+                        .ifPresent(node -> node.inputs()
+                                .forEach(link -> open.add(link.from().node())));
+            }
+        }
+        this.rowsToRead =
+                sampled && Plan.reachOf(nodes(plan)) == Binding.Reach.LOCAL ? Math.max(rows, COUNTED_ROWS) : rows;
+        if (sampled) {
+            findCut(plan);
+        }
+    }
+
+    /** Walks up the master side to the first node that collects it. */
+    private void findCut(Plan plan) {
+        String changing = null;
+        Set<String> seen = new HashSet<>();
+        for (PortRef at = output; seen.add(at.node()); ) {
+            PlannedNode node = plan.node(at.node()).orElse(null);
+            if (node == null || node.binding() == null || node.inputs().isEmpty()) {
+                return;
+            }
+            if (!node.bound().isRowByRow() || (node.inputs().size() > 1 && at.port() > 1)) {
+                changing = node.node().label();
+            }
+            at = node.inputs().get(0).from();
+            if (node.bound().isCollected(0)) {
+                cutAt = at;
+                changedByCut = changing;
+            }
+        }
+    }
+
+    PortRef output() {
+        return output;
+    }
+
+    boolean contains(GraphNode node) {
+        return ids.contains(node.id());
+    }
+
+    List<PlannedNode> nodes(Plan plan) {
+        return plan.nodes().stream().filter(node -> ids.contains(node.id())).toList();
+    }
+
+    /** What keeps these nodes from running. */
+    List<Problem> problems(Plan plan) {
+        List<Problem> problems = new ArrayList<>();
+        for (PlannedNode node : nodes(plan)) {
+            if (node.state() == PlannedNode.State.BROKEN) {
+                node.problems().stream().filter(Problem::stopsRun).forEach(problems::add);
+                if (problems.isEmpty()) {
+                    return plan.problems();
+                }
+            } else if (node.binding() != null && !node.bound().writtenFiles().isEmpty()) {
+                problems.add(refusal(node.id(), "it writes a file, which a preview never does"));
+            }
+        }
+        boolean deferred = plan.node(output.node())
+                .filter(node -> node.state() == PlannedNode.State.DEFERRED)
+                .isPresent();
+        if (problems.isEmpty() && !deferred && plan.output(output).isEmpty()) {
+            problems.add(refusal(output.node(), "output " + output.port() + " gives no rows"));
+        }
+        return problems;
+    }
+
+    private static Problem refusal(String node, String message) {
+        return new Problem(Problem.Kind.ERROR, 0, node, "", 0, message);
+    }
+
+    /** The channel that takes the previewed rows. Nothing reads it, so it only samples and counts. */
+    Channel tap(Spool spool) {
+        Channel tap = new Channel(spool, rows);
+        tap.dropRows();
+        tap.limit(rowsToRead);
+        return tap;
+    }
+
+    void cut(Map<PortRef, Channel> channels) {
+        Optional.ofNullable(cutAt).map(channels::get).ifPresent(channel -> channel.limit(COLLECTED_ROWS));
+    }
+
+    boolean wasCut(EmbeddedRun run) {
+        return cutAt != null && run.channel(cutAt).isCut();
+    }
+
+    /** Why the rows may differ from a full run's; empty if each is a row that the full run gives. */
+    String caveat(Plan plan, EmbeddedRun run) {
+        if (changedByCut != null && wasCut(run)) {
+            return String.format(
+                    Locale.ROOT,
+                    "%s saw only a sample of %,d rows, so a full run may give other rows.",
+                    changedByCut,
+                    COLLECTED_ROWS);
+        }
+        return nodes(plan).stream()
+                .filter(PlannedNode::readsEarlierOutput)
+                .findFirst()
+                .map(node -> node.node().label()
+                        + " reads a file that an earlier phase writes; the preview shows that file as it is now.")
+                .orElse("");
+    }
+}

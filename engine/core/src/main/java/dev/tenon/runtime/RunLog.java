@@ -1,0 +1,10 @@
+package dev.tenon.runtime;
+
+import dev.tenon.component.Level;
+
+/** Receives the messages of a run, passwords masked, on any thread. */
+@FunctionalInterface
+public interface RunLog {
+    /** @param node the id of the node that speaks, or empty for the engine */
+    void log(Level level, String node, String message);
+}

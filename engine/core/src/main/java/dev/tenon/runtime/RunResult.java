@@ -1,0 +1,60 @@
+package dev.tenon.runtime;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run ended.
+ *
+ * @param failedNode the id of the node at fault, or empty
+ * @param message the cause, starting with that id; empty for {@link Status#OK}
+ * @param cause the exception behind the message
+ * @param edges the rows sent on each edge
+ * @param nodes each node's report, a record or a map, where it has one
+ */
+public record RunResult(
+        Status status,
+        String failedNode,
+        String message,
+        @Nullable Throwable cause,
+        Map<String, Long> edges,
+        Map<String, Object> nodes,
+        Duration elapsed) {
+    public enum Status {
+        OK,
+        FAILED,
+        CANCELLED,
+        INVALID
+    }
+
+    /** The result of a graph that could not be started. */
+    public static RunResult refused(Status status, String message) {
+        return new RunResult(status, "", message, null, Map.of(), Map.of(), Duration.ZERO);
+    }
+
+    public boolean isOk() {
+        return status == Status.OK;
+    }
+
+    /** The report that {@code --report} writes. */
+    public String toJson() {
+        Map<String, Object> report = new LinkedHashMap<>();
+        report.put(
+                "status",
+                (status == Status.INVALID ? Status.FAILED : status).name().toLowerCase(Locale.ROOT));
+        if (!isOk()) {
+            report.put("error", message);
+        }
+        if (!failedNode.isEmpty()) {
+            report.put("failedNode", failedNode);
+        }
+        report.put("millis", elapsed.toMillis());
+        report.put("edges", edges);
+        report.put("nodes", nodes);
+        return new ObjectMapper().valueToTree(report).toPrettyString() + "\n";
+    }
+}

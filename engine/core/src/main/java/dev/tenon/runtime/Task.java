@@ -1,0 +1,222 @@
+package dev.tenon.runtime;
+
+import dev.tenon.component.Feed;
+import dev.tenon.component.Operator;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import dev.tenon.plan.PlannedNode;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One operator under the {@link Scheduler}, which gives it one turn at a time and asks about it only between turns. */
+final class Task extends NodeContext {
+    /** An output that leads somewhere. */
+    record Outlet(Channel channel, UnaryOperator<Batch> conversion, IntPredicate wanted) {}
+
+    private final List<Channel> inputs;
+    private final Map<Integer, Outlet> outlets;
+    private final Channel[] outputs;
+    private final Runnable wakeUp;
+    private final Queue<Fork<?>> undelivered = new ArrayDeque<>();
+    private final Queue<Fork<?>> unstarted = new ConcurrentLinkedQueue<>();
+    private final BitSet endsSeen = new BitSet();
+    private @Nullable Operator operator;
+    private Step next = Step.AGAIN;
+    private volatile Run.NodeState state = Run.NodeState.RUNNING;
+    private volatile @Nullable Object report;
+
+    /** Guarded by the scheduler's lock, like {@link #forksRunning}. */
+    boolean inTurn;
+
+    int forksRunning;
+
+    Task(PlannedNode node, RunServices services, List<Channel> inputs, Map<Integer, Outlet> outlets, Runnable wakeUp) {
+        super(node, services);
+        this.inputs = inputs;
+        this.outlets = outlets;
+        this.outputs = outlets.values().stream().map(Outlet::channel).toArray(Channel[]::new);
+        this.wakeUp = wakeUp;
+    }
+
+    String id() {
+        return node.id();
+    }
+
+    Run.NodeState state() {
+        return state;
+    }
+
+    @Nullable
+    Object report() {
+        return report;
+    }
+
+    List<Channel> inputs() {
+        return inputs;
+    }
+
+    List<Channel> outputs() {
+        return List.of(outputs);
+    }
+
+    List<Channel> fullOutputs() {
+        return Arrays.stream(outputs).filter(Channel::isFull).toList();
+    }
+
+    /** The inputs of which any one would earn it a turn; none if it waits for something else. */
+    List<Channel> awaitedInputs() {
+        if (!undelivered.isEmpty()) {
+            return List.of();
+        }
+        if (next instanceof Step.Needs needs) {
+            return List.of(inputs.get(needs.input()));
+        }
+        return next == Step.ANY_INPUT
+                ? inputs.stream().filter(input -> !input.ended()).toList()
+                : List.of();
+    }
+
+    @Nullable
+    Fork<?> takeFork() {
+        return forksRunning < parallelism() ? unstarted.poll() : null;
+    }
+
+    boolean wantsTurn() {
+        return state == Run.NodeState.RUNNING && !inTurn && !isHeldBack() && (hasDelivery() || isDue());
+    }
+
+    void takeTurn() throws Throwable {
+        if (operator == null) {
+            operator = node.bound().newOperator(this);
+        }
+        while (hasDelivery() && !isHeldBack()) {
+            undelivered.remove().deliver();
+            next = next == Step.DONE ? next : Step.AGAIN;
+        }
+        if (isDue() && !isHeldBack()) {
+            for (int port = 0; port < inputs.size(); port++) {
+                endsSeen.set(port, inputs.get(port).ended());
+            }
+            next = operator.step();
+            if (next instanceof Step.Awaits awaits) {
+                var unused = awaits.event().whenComplete((result, failure) -> wakeUp.run());
+            }
+        }
+        boolean done = next == Step.DONE && undelivered.isEmpty();
+        if (done || (isPreview() && isSurplus())) {
+            end(done ? Run.NodeState.DONE : Run.NodeState.STOPPED);
+            for (Channel output : outputs) {
+                output.close();
+            }
+        }
+    }
+
+    /** Closes the operator, if that has not happened yet. */
+    synchronized void end(Run.NodeState how) throws IOException {
+        if (state != Run.NodeState.RUNNING) {
+            return;
+        }
+        Operator ending = operator;
+        operator = null;
+        unstarted.clear();
+        inputs.forEach(Channel::abandon);
+        try {
+            if (ending != null) {
+                try {
+                    report = ending.report();
+                } finally {
+                    ending.close();
+                }
+            }
+        } finally {
+            state = how;
+            releaseMemory();
+        }
+    }
+
+    private boolean isHeldBack() {
+        for (Channel output : outputs) {
+            if (output.isFull()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean hasDelivery() {
+        Fork<?> first = undelivered.peek();
+        return first != null && first.isDone();
+    }
+
+    private boolean isDue() {
+        if (next == Step.DONE || undelivered.size() >= 2 * parallelism()) {
+            return false;
+        }
+        if (next instanceof Step.Needs needs) {
+            Channel input = inputs.get(needs.input());
+            return input.hasBatch() || input.ended();
+        }
+        if (next instanceof Step.Awaits awaits) {
+            return awaits.event().isDone();
+        }
+        if (next == Step.ANY_INPUT) {
+            for (int port = endsSeen.nextClearBit(0); port < inputs.size(); port = endsSeen.nextClearBit(port + 1)) {
+                if (inputs.get(port).hasBatch() || inputs.get(port).ended()) {
+                    return true;
+                }
+            }
+            return endsSeen.cardinality() == inputs.size();
+        }
+        return next == Step.AGAIN || undelivered.isEmpty();
+    }
+
+    @Override
+    public Feed input(int port) {
+        return inputs.get(port);
+    }
+
+    @Override
+    public void emit(int port, Batch batch) {
+        Outlet outlet = outlets.get(port);
+        if (outlet != null && batch.size() > 0) {
+            outlet.channel.offer(outlet.conversion.apply(batch));
+        }
+    }
+
+    @Override
+    public boolean isConnected(int output) {
+        return outlets.containsKey(output);
+    }
+
+    @Override
+    public boolean isWanted(int output, int field) {
+        Outlet outlet = outlets.get(output);
+        return outlet != null && outlet.wanted.test(field);
+    }
+
+    @Override
+    public <T> void fork(Work<T> work, Delivery<T> delivery) {
+        Fork<T> fork = new Fork<>(work, delivery);
+        undelivered.add(fork);
+        unstarted.add(fork);
+    }
+
+    @Override
+    public boolean hasForks() {
+        return !undelivered.isEmpty();
+    }
+
+    /** Whether every output leads to a node that wants no more. */
+    private boolean isSurplus() {
+        return Arrays.stream(outputs).allMatch(Channel::isUnwanted);
+    }
+}
