@@ -75,7 +75,8 @@ public final class Values {
         return '"' + cut.replace("\n", "\\n").replace("\r", "\\r") + '"';
     }
 
-    private static long toLong(Field field, Object value) {
+    /** How a {@link LongColumn} stores a boxed value of this field. */
+    public static long toLong(Field field, Object value) {
         return switch (field.type()) {
             case NUMBER -> Double.doubleToLongBits(((Number) value).doubleValue());
             case DECIMAL -> fit(field, value).unscaledValue().longValue();

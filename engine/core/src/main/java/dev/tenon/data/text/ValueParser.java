@@ -1,0 +1,194 @@
+package dev.tenon.data.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Schema;
+import java.math.BigDecimal;
+import java.text.DecimalFormat;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one value of a field from text in any spelling that the field allows. Thread-safe. */
+public final class ValueParser {
+    private final Field field;
+    private final Notation notation;
+    private final @Nullable DateTimeFormatter dates;
+    private final @Nullable DecimalFormat numbers;
+    private final List<String> nullTexts;
+
+    /** @param notation what the file shows or the reader says; the field's own properties win */
+    public ValueParser(Field field, Notation notation) {
+        this.field = field;
+        this.notation = Notation.of(field).or(notation);
+        String format = field.property("format");
+        boolean temporal = field.type() == FieldType.DATE || field.type() == FieldType.TIME;
+        this.dates = format != null && temporal ? Formats.dates(field, format, true) : null;
+        this.numbers = format != null && field.type().isNumeric() ? Formats.numbers(field, format) : null;
+        String nullValue = field.property("nullValue");
+        this.nullTexts = nullValue == null ? List.of() : List.of(nullValue.split(Pattern.quote("\\\\|"), -1));
+    }
+
+    /** Fails, naming the field, if a format is not valid. */
+    public static void checkFormats(Schema schema) {
+        for (Field field : schema.fields()) {
+            var unused = new ValueParser(field, Notation.UNKNOWN);
+        }
+    }
+
+    /**
+     * The value, boxed as {@link Values} boxes it.
+     *
+     * @throws BadValue if the text is not one
+     */
+    public @Nullable Object parse(String written) {
+        boolean textual = field.type() == FieldType.STRING || field.type() == FieldType.BYTE;
+        String text = textual && !"true".equals(field.property("trim")) ? written : Spaces.trim(written);
+        if (!text.isEmpty() && !nullTexts.contains(text)) {
+            return value(text);
+        }
+        if (!"false".equals(field.property("nullable"))) {
+            return null;
+        }
+        String fallback = field.property("default");
+        if (fallback == null) {
+            throw new BadValue("is empty, but the field is not nullable");
+        }
+        return value(fallback);
+    }
+
+    /** Whether plain digits and points, and text as it stands, mean what they say. */
+    boolean takesPlainText() {
+        return nullTexts.isEmpty()
+                && (numbers == null || numbers.getMultiplier() == 1)
+                && (field.storedAsLong() || !"true".equals(field.property("trim")));
+    }
+
+    Notation notation() {
+        return notation;
+    }
+
+    private Object value(String text) {
+        return switch (field.type()) {
+            case STRING -> text;
+            case BYTE -> text.getBytes(UTF_8);
+            case BOOLEAN -> truth(text);
+            case INTEGER, LONG -> whole(text);
+            case NUMBER -> binary(text);
+            case DECIMAL -> decimal(text);
+            case DATE -> dates == null ? DateText.date(text, notation.order()) : formatted(text, dates);
+            case TIME ->
+                dates == null ? DateText.time(text) : formatted(text, dates).toLocalTime();
+        };
+    }
+
+    private static Boolean truth(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "1" -> true;
+            case "false", "f", "no", "n", "0" -> false;
+            default -> throw new BadValue("is neither true nor false");
+        };
+    }
+
+    private Number whole(String text) {
+        BigDecimal value = number(text, true);
+        if (value.stripTrailingZeros().scale() > 0) {
+            throw new BadValue("is not a whole number");
+        }
+        try {
+            return field.type() == FieldType.INTEGER ? (Number) value.intValueExact() : (Number) value.longValueExact();
+        } catch (ArithmeticException e) {
+            throw new BadValue("is too large for the type " + field.type());
+        }
+    }
+
+    private Double binary(String text) {
+        if (text.equals("NaN") || text.equals("Infinity") || text.equals("-Infinity") || text.equals("-0.0")) {
+            return Double.valueOf(text);
+        }
+        double value = number(text, false).doubleValue();
+        if (Double.isInfinite(value)) {
+            throw new BadValue("is too large for a number");
+        }
+        return value;
+    }
+
+    private BigDecimal decimal(String text) {
+        BigDecimal value = number(text, false);
+        if (field.scale() != Field.ANY_SCALE && value.signum() != 0) {
+            if (value.stripTrailingZeros().scale() > field.scale()) {
+                throw new BadValue("has more decimals than " + field.typeName() + " holds; raise the field's scale");
+            }
+            if (value.precision() - value.scale() > field.length() - field.scale()) {
+                throw new BadValue("is too large for " + field.typeName() + "; raise the field's length");
+            }
+        }
+        return value;
+    }
+
+    /** A format gives only its affixes: DecimalFormat itself would read 1,5 as 15. */
+    private BigDecimal number(String text, boolean whole) {
+        if (numbers == null) {
+            return NumberText.parse(text, notation, whole);
+        }
+        String negative = between(text, numbers.getNegativePrefix(), numbers.getNegativeSuffix());
+        String digits = negative != null
+                ? "-" + negative
+                : requireNonNullElse(between(text, numbers.getPositivePrefix(), numbers.getPositiveSuffix()), text);
+        return NumberText.parse(digits, notation.or(Notation.of(".", "")), whole)
+                .divide(BigDecimal.valueOf(numbers.getMultiplier()));
+    }
+
+    private static @Nullable String between(String text, String prefix, String suffix) {
+        boolean has =
+                text.length() > prefix.length() + suffix.length() && text.startsWith(prefix) && text.endsWith(suffix);
+        return has ? Spaces.trim(text.substring(prefix.length(), text.length() - suffix.length())) : null;
+    }
+
+    private LocalDateTime formatted(String text, DateTimeFormatter format) {
+        try {
+            TemporalAccessor parsed = format.parse(text);
+            LocalDate day = parsed.query(TemporalQueries.localDate());
+            if (day == null) {
+                day = LocalDate.of(
+                        part(parsed, ChronoField.YEAR, 1970),
+                        part(parsed, ChronoField.MONTH_OF_YEAR, 1),
+                        part(parsed, ChronoField.DAY_OF_MONTH, 1));
+            }
+            LocalTime time = parsed.query(TemporalQueries.localTime());
+            if (time == null) {
+                time = LocalTime.of(
+                        part(parsed, ChronoField.HOUR_OF_AMPM, 0),
+                        part(parsed, ChronoField.MINUTE_OF_HOUR, 0),
+                        part(parsed, ChronoField.SECOND_OF_MINUTE, 0));
+            }
+            ZoneId zone = parsed.query(TemporalQueries.zone());
+            return zone == null
+                    ? day.atTime(time)
+                    : day.atTime(time)
+                            .atZone(zone)
+                            .withZoneSameInstant(Formats.zone(field))
+                            .toLocalDateTime();
+        } catch (DateTimeException e) {
+            throw new BadValue(
+                    "is not a valid " + field.type() + " in the field's format, " + field.property("format"));
+        }
+    }
+
+    private static int part(TemporalAccessor parsed, ChronoField part, int absent) {
+        return parsed.isSupported(part) ? parsed.get(part) : absent;
+    }
+}
