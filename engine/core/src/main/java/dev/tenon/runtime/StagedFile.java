@@ -57,6 +57,19 @@ public final class StagedFile implements Transaction {
         }
     }
 
+    /** Gives a file new text, whole or not at all. */
+    public static void replace(Path target, String text) {
+        StagedFile file = create(target);
+        try {
+            Files.writeString(file.path(), text);
+            file.commit();
+        } catch (IOException e) {
+            throw Failures.writing(target, e);
+        } finally {
+            file.rollBack();
+        }
+    }
+
     /** A file that another process has staged and left for this one to settle. */
     public static StagedFile adopt(Path target, Path staged) {
         return new StagedFile(target, staged);

@@ -1,0 +1,52 @@
+package dev.tenon.cli;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.tenon.runtime.RunOptions;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** The arguments that say what a run may use. */
+final class EngineOptions {
+    private static final int MAX_THREADS = 1024;
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9})\\s*([kmg]?)i?b?");
+    private static final double LARGEST_HEAP_SHARE = 0.6;
+
+    private EngineOptions() {}
+
+    static void describe(CommandSpec spec) {
+        spec.addOption(GraphOptions.option("--threads", "N", int.class, "The cores to use; by default all."));
+        spec.addOption(GraphOptions.option("--memory", "SIZE", String.class, "Rows spill to temporary files beyond this, such as 256m; by default 40%% of the heap."));
+        spec.addOption(GraphOptions.option("--allow-programs", "", boolean.class, "Lets PROCESS_MAP start its program."));
+    }
+
+    static RunOptions of(ParseResult call, Console console) {
+        RunOptions options = new RunOptions().log(console::log).allowsPrograms(call.hasMatchedOption("--allow-programs"));
+        int threads = call.matchedOptionValue("--threads", options.threads());
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new TenonException("--threads takes a number from 1 to " + MAX_THREADS);
+        }
+        if (call.hasMatchedOption("--memory")) {
+            long asked = bytes(call.matchedOptionValue("--memory", ""));
+            long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
+            if (asked > possible) {
+                console.message("warning: --memory is cut to " + (possible >> 20) + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
+            }
+            options.memory(Math.min(asked, possible));
+        }
+        return options.threads(threads);
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = SIZE.matcher(size);
+        if (!parts.matches() || Long.parseLong(parts.group(1)) == 0) {
+            throw new TenonException("--memory takes a size such as 256m or 2g, not " + Values.quoted(size));
+        }
+        String unit = parts.group(2).toLowerCase(Locale.ROOT);
+        return Long.parseLong(parts.group(1)) << (unit.isEmpty() ? 0 : 10 * ("kmg".indexOf(unit) + 1));
+    }
+}
