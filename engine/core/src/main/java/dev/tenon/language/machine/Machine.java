@@ -1,0 +1,219 @@
+package dev.tenon.language.machine;
+
+import static dev.tenon.language.machine.Boxes.NULL;
+
+import dev.tenon.data.BytesColumn;
+import dev.tenon.data.Column;
+import dev.tenon.data.LongColumn;
+import dev.tenon.data.TenonException;
+import dev.tenon.language.Host;
+import dev.tenon.language.Resources;
+import dev.tenon.language.syntax.Sources;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one instance. The generated class extends this one and reaches its public members. */
+@SuppressWarnings("NullAway.Init") // RunningCode sets the fields right after the generated constructor has run.
+public abstract class Machine {
+    /** What an entry gives in place of a list of ports. */
+    static final long PORT_LIST = Long.MIN_VALUE;
+
+    private static final int POLL_INTERVAL = 256;
+
+    public Object[] constants;
+    public long[] globalLongs;
+    public @Nullable Object[] globalObjects;
+    public Row[] outputs;
+    /** Where in the code the running statement starts. */
+    public int offset;
+
+    Host host;
+    Sources sources;
+    Resources resources;
+    boolean ctl2;
+    Column[] columns;
+    int row = -1;
+    Object[] arguments;
+    List<?> ports = List.of();
+
+    @Nullable
+    Object result;
+
+    private final Map<String, Iterator<@Nullable Object[]>> lookups = new HashMap<>();
+    private @Nullable Formats formats;
+    private @Nullable Random random;
+    private int steps;
+
+    /** Runs the entry at this position. */
+    public abstract long run(int entry);
+
+    public final long readLong(int slot) {
+        LongColumn column = (LongColumn) column(slot);
+        return column.isNull(row) ? NULL : Boxes.checked(column.get(row));
+    }
+
+    public final @Nullable String readText(int slot) {
+        BytesColumn column = (BytesColumn) column(slot);
+        return column.isNull(row) ? null : column.text(row);
+    }
+
+    public final byte @Nullable [] readBytes(int slot) {
+        BytesColumn column = (BytesColumn) column(slot);
+        return column.isNull(row) ? null : Arrays.copyOfRange(column.bytes(), column.start(row), column.end(row));
+    }
+
+    public final @Nullable BigDecimal readDecimal(int slot) {
+        String text = readText(slot);
+        return text == null ? null : new BigDecimal(text);
+    }
+
+    /** Compares an input's text with a constant's UTF-8, without decoding it. */
+    public final boolean textEquals(int slot, byte[] constant) {
+        BytesColumn column = (BytesColumn) column(slot);
+        int start = column.start(row);
+        if (column.end(row) - start != constant.length || column.isNull(row)) {
+            return false;
+        }
+        byte[] bytes = column.bytes();
+        for (int i = 0; i < constant.length; i++) {
+            if (bytes[start + i] != constant[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public final boolean isNullInput(int slot) {
+        return column(slot).isNull(row);
+    }
+
+    private Column column(int slot) {
+        if (row < 0) {
+            throw new TenonException("there is no input record here");
+        }
+        return columns[slot];
+    }
+
+    public final Object argument(int index) {
+        return arguments[index];
+    }
+
+    public final long portList(@Nullable List<?> list) {
+        ports = Containers.present(list);
+        return PORT_LIST;
+    }
+
+    /** Hands an object to the caller of an entry. */
+    public final void give(@Nullable Object value) {
+        result = value;
+    }
+
+    /** Every loop and call passes here, so that it can be cancelled. */
+    public final void poll() {
+        if (++steps % POLL_INTERVAL == 0 && host.isCancelled()) {
+            throw new CancellationException();
+        }
+    }
+
+    /** The message of a fault that code has caught. Cancelling cannot be caught. */
+    public final String caught(RuntimeException fault) {
+        if (fault instanceof CancellationException) {
+            throw fault;
+        }
+        return RunningCode.reason(fault);
+    }
+
+    public final String place() {
+        return sources.place(offset);
+    }
+
+    public final Host host() {
+        return host;
+    }
+
+    public final Resources resources() {
+        return resources;
+    }
+
+    public final boolean isCtl2() {
+        return ctl2;
+    }
+
+    /** CTL2 takes dates as the machine's local time; the other spellings know no zone, which is to say UTC. */
+    public final Formats formats() {
+        if (formats == null) {
+            formats = new Formats(ctl2 ? ZoneId.systemDefault() : ZoneOffset.UTC);
+        }
+        return formats;
+    }
+
+    public final Random random() {
+        if (random == null) {
+            random = new Random();
+        }
+        return random;
+    }
+
+    /** The text for a matcher, which then notices cancelling; a pattern can take forever to fail. */
+    public final CharSequence polled(String text) {
+        return new PolledText(this, text);
+    }
+
+    public final long sequence(String id, String action) {
+        Host.Sequence sequence = host.sequence(id);
+        if (action.equals("reset")) {
+            sequence.reset();
+        }
+        return action.equals("next") ? sequence.next() : sequence.current();
+    }
+
+    public final int lookupCount(Resources.Table table, List<?> key) {
+        return host.lookupTable(table.id()).find(key.toArray()).size();
+    }
+
+    public final @Nullable Row lookupFirst(Resources.Table table, List<?> key) {
+        lookups.put(table.id(), host.lookupTable(table.id()).find(key.toArray()).iterator());
+        return lookupNext(table);
+    }
+
+    public final @Nullable Row lookupNext(Resources.Table table) {
+        Iterator<@Nullable Object[]> found = lookups.get(table.id());
+        return found == null || !found.hasNext() ? null : Row.of(table.schema(), found.next());
+    }
+
+    public final boolean lookupPut(Resources.Table table, @Nullable Row record) {
+        return host.lookupTable(table.id()).put(Containers.present(record).values());
+    }
+
+    private record PolledText(Machine machine, String text) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            machine.poll();
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.substring(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+}

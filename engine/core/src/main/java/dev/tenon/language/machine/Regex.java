@@ -1,0 +1,55 @@
+package dev.tenon.language.machine;
+
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** A regular expression literal; {@code global} is its flag {@code g}. */
+public record Regex(Pattern pattern, boolean global) {
+    /** Throws {@link TenonException} if the pattern or a flag is not valid. */
+    public static Regex of(String pattern, String flags) {
+        int options = 0;
+        for (int i = 0; i < flags.length(); i++) {
+            options |= switch (flags.charAt(i)) {
+                case 'i' -> Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
+                case 'm' -> Pattern.MULTILINE;
+                case 's' -> Pattern.DOTALL;
+                case 'g', 'u' -> 0;
+                default -> throw new TenonException("the flag " + flags.charAt(i) + " is not supported");
+            };
+        }
+        return new Regex(compile(javaSyntax(pattern), options), flags.contains("g"));
+    }
+
+    static Pattern compile(String pattern, int options) {
+        try {
+            return Pattern.compile(pattern, options);
+        } catch (PatternSyntaxException e) {
+            throw new TenonException(
+                    Values.quoted(pattern) + " is not a valid regular expression: " + e.getDescription(), e);
+        }
+    }
+
+    /** Mends what Java reads differently: brackets within a class, and the spaces that JavaScript counts. */
+    private static String javaSyntax(String pattern) {
+        StringBuilder text = new StringBuilder();
+        boolean inClass = false;
+        for (int i = 0; i < pattern.length(); i++) {
+            char c = pattern.charAt(i);
+            if (c == '\\' && i + 1 < pattern.length()) {
+                char escape = pattern.charAt(++i);
+                text.append(escape == 's' ? "[\\s\\h]" : escape == 'S' ? "[^\\s\\h]" : "\\" + escape);
+            } else {
+                text.append(inClass && (c == '[' || c == '&') ? "\\" : "").append(c);
+                inClass = c == '[' || (inClass && c != ']');
+            }
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String toString() {
+        return "/" + pattern + "/";
+    }
+}
