@@ -1,25 +1,27 @@
 package dev.tenon.language;
 
+import dev.tenon.language.library.Library;
 import java.util.List;
 
 /** What an editor needs beyond a {@link Program}. Every method accepts broken and half-typed code. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Editing {
     private Editing() {}
 
     /** The stretches to colour, in order and without overlap. */
     public static List<Highlight> highlights(String code) {
-        throw new UnsupportedOperationException("the compiler is not written yet");
+        return Highlighter.highlights(code);
     }
 
     /** What could be written at this offset, narrowed by the part of a name that stands before it. */
     public static List<Completion> completions(String code, Environment environment, int offset) {
-        throw new UnsupportedOperationException("the compiler is not written yet");
+        return Compiler.onDeepStack(() -> new Completer(code, environment, offset).completions());
     }
 
     /** The function library, by group. */
     public static List<FunctionHelp> functions() {
-        throw new UnsupportedOperationException("the compiler is not written yet");
+        return Library.all().stream()
+                .map(each -> new FunctionHelp(each.group(), each.name(), each.shown(), each.help()))
+                .toList();
     }
 
     public record Highlight(Highlight.Kind kind, int start, int end) {

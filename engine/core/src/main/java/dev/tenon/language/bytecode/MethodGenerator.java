@@ -17,7 +17,6 @@ import dev.tenon.language.tree.Variable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class MethodGenerator {
     private final GeneratorAdapter code;
     private final Map<Variable, Integer> parameters = new HashMap<>();
     private final Map<Variable, Integer> locals = new HashMap<>();
-    private final Map<Object, Label> labels = new IdentityHashMap<>();
+    private final Map<Object, Label> labels = new HashMap<>();
 
     MethodGenerator(ClassGenerator owner, GeneratorAdapter code) {
         this.owner = owner;

@@ -8,9 +8,8 @@ import dev.tenon.language.tree.Routine;
 import dev.tenon.language.tree.Type;
 import dev.tenon.language.tree.Variable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +24,7 @@ final class MethodSplitter {
     private final Variable frameVariable = new Variable(Type.OBJECT);
     private final Node frame = Node.load(frameVariable);
     private final Map<Variable, Integer> positions = new HashMap<>();
-    private final Map<Object, Integer> labelNumbers = new IdentityHashMap<>();
+    private final Map<Object, Integer> labelNumbers = new HashMap<>();
 
     private MethodSplitter() {}
 
@@ -117,8 +116,8 @@ final class MethodSplitter {
     }
 
     private Node outlined(Node node) {
-        Set<Object> outer = Collections.newSetFromMap(new IdentityHashMap<>());
-        Set<Object> inner = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Object> outer = new HashSet<>();
+        Set<Object> inner = new HashSet<>();
         node.walk(each -> {
             if (each.operation() instanceof Operation.Labeled labeled) {
                 inner.add(labeled.label());

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The function whose statements are being checked.
  *
  * @param key tells its variables from those of the same function with other argument types; empty outside functions
- * @param result where {@code return} puts its value, or null if the value is dropped
+ * @param result where a return statement puts its value, or null if the value is dropped
  * @param inlined whether it runs in the middle of an expression
  */
 record Body(

@@ -72,7 +72,7 @@ final class Operators {
             return -value == Integer.MIN_VALUE ? Node.integer(Integer.MIN_VALUE) : Node.constant(Type.LONG, -value);
         }
         if (operand.value() instanceof BigDecimal value) {
-            return value.negate().equals(BigDecimal.valueOf(Long.MIN_VALUE))
+            return value.scale() == 0 && value.negate().compareTo(BigDecimal.valueOf(Long.MIN_VALUE)) == 0
                     ? Node.constant(Type.LONG, Long.MIN_VALUE)
                     : Conversions.decimal(value.negate());
         }

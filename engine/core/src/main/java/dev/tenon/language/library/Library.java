@@ -38,6 +38,11 @@ public final class Library {
             return signatures;
         }
 
+        /** Whether it is written without brackets, like {@code Math.PI}. */
+        public boolean isProperty() {
+            return forms.get(0).endsWith(" property");
+        }
+
         /** The signatures as users read them. */
         public List<String> shown() {
             return forms.stream().map(form -> show(name, form)).toList();
@@ -91,6 +96,11 @@ public final class Library {
     private static String show(String name, String form) {
         int end = form.indexOf(' ', form.lastIndexOf("): ") + 3);
         String shown = end < 0 ? form : form.substring(0, end);
+        if (form.endsWith(" property")) {
+            return (name.startsWith(".") ? shown.substring(1, shown.indexOf(" ")) : "")
+                    + name
+                    + shown.substring(shown.lastIndexOf("): ") + 1);
+        }
         if (!name.startsWith(".")) {
             return name + shown;
         }

@@ -42,6 +42,7 @@ public final class MessageFunctions {
         machine.host().log(Host.Level.ERROR, line(values));
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // Failing is its job.
     public static void raiseError(Machine machine, @Nullable Object message) {
         throw new TenonException(Texts.of(message, machine.isCtl2()));
     }

@@ -45,7 +45,7 @@ public final class Comparisons {
     }
 
     public static boolean equalNumbers(long a, long b) {
-        return a == NULL || b == NULL ? a == b : Arithmetic.number(a) == Arithmetic.number(b);
+        return (a == NULL || b == NULL) ? a == b : Arithmetic.number(a) == Arithmetic.number(b);
     }
 
     public static boolean equalTexts(@Nullable String a, @Nullable String b) {
