@@ -19,6 +19,13 @@ public abstract class BatchOperator implements Operator {
         return Step.DONE;
     }
 
+    /** Sends the same rows to each of the first outputs. */
+    protected final void emitToAll(int outputs, Batch batch) {
+        for (int port = 0; port < outputs; port++) {
+            context.emit(port, batch);
+        }
+    }
+
     @Override
     public final Step step() throws IOException {
         Feed input = context.input(0);

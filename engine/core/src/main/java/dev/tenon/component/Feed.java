@@ -1,7 +1,9 @@
 package dev.tenon.component;
 
 import dev.tenon.data.Batch;
+import dev.tenon.data.spill.Spool;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A sequence of batches that is read without blocking. No batch is empty. */
@@ -12,6 +14,11 @@ public interface Feed {
 
     /** Whether every batch has been taken and no more will come. */
     boolean ended();
+
+    /** A feed that takes batches out of their spool as it goes. */
+    static Feed taking(List<Spool.Kept> kept) {
+        return of(kept.stream().map(Spool.Kept::take).iterator());
+    }
 
     /** A feed of batches that are all at hand. */
     static Feed of(Iterator<Batch> batches) {

@@ -108,6 +108,11 @@ public final class Batch {
         return new Batch(size, wider);
     }
 
+    /** The same rows without their last field. */
+    public Batch withoutLast() {
+        return new Batch(size, Arrays.copyOf(columns, columns.length - 1));
+    }
+
     public long bytesHeld() {
         long total = 48;
         for (Column column : columns) {

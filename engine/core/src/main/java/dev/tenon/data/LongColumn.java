@@ -12,6 +12,15 @@ public final class LongColumn extends Column {
         this.values = values;
     }
 
+    /** The numbers from {@code first} upwards. */
+    public static LongColumn counting(long first, int size) {
+        long[] values = new long[size];
+        for (int row = 0; row < size; row++) {
+            values[row] = first + row;
+        }
+        return new LongColumn(size, values, null);
+    }
+
     public long get(int row) {
         return values[row];
     }

@@ -173,7 +173,10 @@ final class NodeBinder implements Binder {
         boolean sound =
                 attempt(() -> parallelism = (int) Math.min(settings.number(Catalog.PARALLELISM, 1, 0), Port.LIMIT));
         for (Attribute attribute : declaration.attributes()) {
-            sound &= attempt(() -> settings.validate(attribute));
+            // A join reports a missing key itself, and goes on to check its code.
+            boolean joinKey =
+                    attribute.kind() == Attribute.Kind.HASH_KEY || attribute.kind() == Attribute.Kind.MERGE_KEY;
+            sound &= joinKey || attempt(() -> settings.validate(attribute));
         }
         for (String written : node.settings().keySet()) {
             if (declaration.attribute(written.replaceAll("\\d+$", "")).isEmpty()

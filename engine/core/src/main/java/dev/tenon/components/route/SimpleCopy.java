@@ -28,9 +28,7 @@ public final class SimpleCopy implements Component {
         return Binding.of(context -> new BatchOperator(context) {
                     @Override
                     protected void accept(Batch batch) {
-                        for (int port = 0; port < outputs; port++) {
-                            context.emit(port, batch);
-                        }
+                        emitToAll(outputs, batch);
                     }
                 })
                 .outputs(outputs, binder.input(0))

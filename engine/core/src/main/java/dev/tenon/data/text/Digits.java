@@ -143,9 +143,9 @@ public final class Digits {
     /** The eight decimal digits of a value, one to a byte, the first in the lowest. */
     private static long spread(int value) {
         long fours = value / 10_000 | (long) (value % 10_000) << 32;
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long pairs = hundreds | (fours - 100 * hundreds) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
         return tens | (pairs - 10 * tens) << 8;
     }
 }

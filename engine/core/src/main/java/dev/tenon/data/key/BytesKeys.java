@@ -1,0 +1,61 @@
+package dev.tenon.data.key;
+
+import dev.tenon.data.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Keys as strings of bytes, ordered as unsigned bytes. */
+final class BytesKeys extends Keys {
+    final byte[] bytes;
+    final int[] offsets;
+
+    BytesKeys(int size, byte[] bytes, int[] offsets, boolean @Nullable [] nulls, int nullOrder) {
+        super(size, nulls, nullOrder);
+        this.bytes = offsets[size] + 8 <= bytes.length ? bytes : Arrays.copyOf(bytes, offsets[size] + 8);
+        this.offsets = offsets;
+    }
+
+    @Override
+    public int compare(int row, Keys other, int otherRow) {
+        BytesKeys that = (BytesKeys) other;
+        long prefix = prefix(row, 0);
+        long otherPrefix = that.prefix(otherRow, 0);
+        if (prefix != otherPrefix) {
+            return prefix < otherPrefix ? -1 : 1;
+        }
+        int order = goesOn(prefix)
+                ? Arrays.compareUnsigned(
+                        bytes,
+                        offsets[row],
+                        offsets[row + 1],
+                        that.bytes,
+                        that.offsets[otherRow],
+                        that.offsets[otherRow + 1])
+                : 0;
+        return order != 0 ? Integer.signum(order) : compareNulls(row, other, otherRow);
+    }
+
+    @Override
+    public long hash(int row) {
+        int at = offsets[row];
+        int end = offsets[row + 1];
+        long hash = (long) end - at;
+        for (; at + 8 <= end; at += 8) {
+            hash = mix(Long.rotateLeft(hash, 17) ^ Bytes.word(bytes, at));
+        }
+        return mix(Long.rotateLeft(hash, 17) ^ (Bytes.word(bytes, at) & ((1L << (8 * (end - at))) - 1)));
+    }
+
+    /** Seven bytes from {@code depth}, then how many are left, as a number with the order of the keys. */
+    long prefix(int row, int depth) {
+        int at = offsets[row] + depth;
+        int left = Math.min(offsets[row + 1] - at, 8);
+        long word = Bytes.word(bytes, at) & ((1L << (8 * Math.min(left, 7))) - 1);
+        return (Long.reverseBytes(word) | left) ^ Long.MIN_VALUE;
+    }
+
+    /** Whether keys with this prefix have more bytes. */
+    static boolean goesOn(long prefix) {
+        return (prefix & 8) != 0;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.tenon.data.key;
+
+import dev.tenon.data.Bytes;
+import java.util.Arrays;
+
+/** Open addressing over records that hold a key's id, length and bytes together, so that a match costs one more miss. */
+final class BytesTable extends KeyTable {
+    private static final int HEADER = 8;
+
+    private int bits = 4;
+    /** The high half of a key's hash, then the place of its record; 0 if empty. */
+    private long[] slots = new long[1 << bits];
+
+    private byte[] records = new byte[256];
+    private int used = HEADER;
+    private int stored;
+
+    BytesTable(boolean nullsMatch) {
+        super(nullsMatch);
+    }
+
+    @Override
+    void expect(Keys keys) {
+        resize(bitsFor(keys.size));
+        records = new byte
+                [Bytes.arraySize(
+                        ((BytesKeys) keys).offsets[keys.size] + (long) HEADER * (keys.size + 1) + Bytes.SLACK)];
+    }
+
+    @Override
+    int insert(Keys keys, int row) {
+        BytesKeys text = (BytesKeys) keys;
+        long hash = text.hash(row);
+        int at = slotOf(hash, text, row);
+        if (slots[at] != 0) {
+            return (int) Bytes.word(records, (int) slots[at]);
+        }
+        int length = text.offsets[row + 1] - text.offsets[row];
+        long needed = (long) used + HEADER + length + Bytes.SLACK;
+        if (needed > records.length) {
+            records = Arrays.copyOf(records, Bytes.grown(records.length, needed));
+        }
+        slots[at] = (hash & -1L << 32) | used;
+        Bytes.putWord(records, used, (long) length << 32 | size);
+        Bytes.copy(text.bytes, text.offsets[row], records, used + HEADER, length);
+        used += HEADER + length;
+        if (2L * ++stored > slots.length) {
+            resize(bits + 1);
+        }
+        return size++;
+    }
+
+    @Override
+    void probe(Keys keys, int[] ids) {
+        BytesKeys text = (BytesKeys) keys;
+        long[] hashes = new long[ids.length];
+        for (int row = 0; row < ids.length; row++) {
+            hashes[row] = text.hash(row);
+        }
+        // These two loops have no branch, so the cache misses of many rows overlap.
+        for (int row = 0; row < ids.length; row++) {
+            ids[row] = (int) slots[home(hashes[row])];
+        }
+        for (int row = 0; row < ids.length; row++) {
+            ids[row] |= records[ids[row]] & 1;
+        }
+        for (int row = 0; row < ids.length; row++) {
+            int record = ids[row] == 0 ? 0 : (int) slots[slotOf(hashes[row], text, row)];
+            ids[row] = record == 0 ? NONE : (int) Bytes.word(records, record);
+        }
+    }
+
+    @Override
+    public long bytesHeld() {
+        return 8L * slots.length + records.length;
+    }
+
+    private int home(long hash) {
+        return (int) (hash >>> (Long.SIZE - bits));
+    }
+
+    private int slotOf(long hash, BytesKeys keys, int row) {
+        int at = home(hash);
+        while (slots[at] != 0 && ((slots[at] ^ hash) >>> 32 != 0 || !holds((int) slots[at], keys, row))) {
+            at = (at + 1) & (slots.length - 1);
+        }
+        return at;
+    }
+
+    private boolean holds(int record, BytesKeys keys, int row) {
+        int from = keys.offsets[row];
+        int length = keys.offsets[row + 1] - from;
+        if (Bytes.word(records, record) >>> 32 != length) {
+            return false;
+        }
+        long difference = 0;
+        int at = 0;
+        for (; at + 8 <= length; at += 8) {
+            difference |= Bytes.word(records, record + HEADER + at) ^ Bytes.word(keys.bytes, from + at);
+        }
+        long last = Bytes.word(records, record + HEADER + at) ^ Bytes.word(keys.bytes, from + at);
+        return (difference | (last & ((1L << (8 * (length - at))) - 1))) == 0;
+    }
+
+    private void resize(int newBits) {
+        long[] old = slots;
+        bits = newBits;
+        slots = new long[Bytes.arraySize(1L << bits)];
+        for (long slot : old) {
+            if (slot != 0) {
+                int at = home(slot);
+                while (slots[at] != 0) {
+                    at = (at + 1) & (slots.length - 1);
+                }
+                slots[at] = slot;
+            }
+        }
+    }
+}

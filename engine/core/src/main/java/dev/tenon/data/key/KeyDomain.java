@@ -1,0 +1,123 @@
+package dev.tenon.data.key;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tenon.data.BytesColumn;
+import dev.tenon.data.BytesColumnBuilder;
+import dev.tenon.data.Column;
+import dev.tenon.data.Decimals;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.LongColumn;
+import dev.tenon.data.Values;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
+/** The form in which the fields at one place of a key are compared, whatever their types on the different inputs. */
+record KeyDomain(Kind kind, int scale) {
+    enum Kind {
+        /** Longs, decimals at {@code scale}. */
+        FIXED,
+        DOUBLE,
+        /** Numbers of any size and type, as bytes. */
+        WIDE,
+        TEXT,
+        BYTES
+    }
+
+    private static final int INTEGER_DIGITS = 10;
+
+    /** The fields must be comparable with each other. */
+    static KeyDomain of(List<Field> fields) {
+        FieldType type = fields.get(0).type();
+        if (!type.isNumeric()) {
+            return new KeyDomain(
+                    type == FieldType.STRING ? Kind.TEXT : type == FieldType.BYTE ? Kind.BYTES : Kind.FIXED, 0);
+        }
+        if (fields.stream().allMatch(field -> field.type() == FieldType.NUMBER)) {
+            return new KeyDomain(Kind.DOUBLE, 0);
+        }
+        int scale = fields.stream().mapToInt(Field::scale).max().orElse(0);
+        boolean fits = fields.stream()
+                .allMatch(field -> field.storedAsLong()
+                        && switch (field.type()) {
+                            case INTEGER -> INTEGER_DIGITS + scale <= Field.LONG_DIGITS;
+                            case LONG -> scale == 0;
+                            case DECIMAL -> field.length() + scale - field.scale() <= Field.LONG_DIGITS;
+                            default -> false;
+                        });
+        return new KeyDomain(fits ? Kind.FIXED : Kind.WIDE, scale);
+    }
+
+    /** The column as longs or bytes whose natural order is that of the values. */
+    Column normalize(Field field, Column column, Set<KeyCleanup> cleanups) {
+        return switch (kind) {
+            case FIXED ->
+                field.scale() == scale
+                        ? column
+                        : rescaled((LongColumn) column, Decimals.powerOfTen(scale - field.scale()));
+            case DOUBLE -> orderedBits((LongColumn) column);
+            case WIDE -> wide(field, column);
+            case TEXT -> cleanups.isEmpty() ? column : KeyCleanup.apply(cleanups, (BytesColumn) column);
+            case BYTES -> column;
+        };
+    }
+
+    private static Column rescaled(LongColumn column, long factor) {
+        long[] values = new long[column.size()];
+        Arrays.setAll(values, row -> column.get(row) * factor);
+        return new LongColumn(values.length, values, column.nulls());
+    }
+
+    private static Column orderedBits(LongColumn column) {
+        long[] values = new long[column.size()];
+        for (int row = 0; row < values.length; row++) {
+            // Adding zero makes -0.0 the same key as 0.0.
+            long bits = Double.doubleToLongBits(Double.longBitsToDouble(column.get(row)) + 0.0);
+            values[row] = bits ^ ((bits >> 63) >>> 1);
+        }
+        return new LongColumn(values.length, values, column.nulls());
+    }
+
+    private static Column wide(Field field, Column column) {
+        BytesColumnBuilder keys = new BytesColumnBuilder(column.size(), 16 * column.size());
+        for (int row = 0; row < column.size(); row++) {
+            Object value = Values.get(field, column, row);
+            if (value == null) {
+                keys.addNull();
+            } else if (value instanceof Double number && !Double.isFinite(number)) {
+                keys.add(new byte[] {(byte) (number.isNaN() ? 6 : number > 0 ? 5 : 1)});
+            } else if (value instanceof Double number) {
+                // The double 0.1 is the decimal 0.1 that it prints as; whole doubles are exact.
+                keys.add(ordered(
+                        number == Math.rint(number) && Math.abs(number) < 1e19
+                                ? new BigDecimal(number)
+                                : BigDecimal.valueOf(number)));
+            } else {
+                keys.add(ordered(
+                        value instanceof BigDecimal decimal
+                                ? decimal
+                                : BigDecimal.valueOf(((Number) value).longValue())));
+            }
+        }
+        return keys.build();
+    }
+
+    /** A sign, then the exponent, the digits and an end mark, all inverted for a negative value. */
+    private static byte[] ordered(BigDecimal value) {
+        BigDecimal size = value.abs().stripTrailingZeros();
+        byte[] digits = size.unscaledValue().toString().getBytes(US_ASCII);
+        byte[] key = ByteBuffer.allocate(digits.length + 6)
+                .put((byte) (3 + value.signum()))
+                .putInt((size.precision() - size.scale()) ^ Integer.MIN_VALUE)
+                .put(digits)
+                .array();
+        for (int i = 1; value.signum() < 0 && i < key.length; i++) {
+            key[i] = (byte) ~key[i];
+        }
+        return key;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.data.key;
+
+import dev.tenon.data.Column;
+import dev.tenon.data.LongColumn;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys of a batch's rows, in a form that compares and hashes without looking at types. Keys from encoders of one
+ * {@link KeyCodec} can be compared with each other. Nulls are equal here; whether they match is the caller's rule.
+ */
+public abstract sealed class Keys permits LongKeys, BytesKeys {
+    final int size;
+    final boolean @Nullable [] nulls;
+    /** Where a null key goes among equal stored values: -1 first, 1 last, 0 if the stored value already says it. */
+    final int nullOrder;
+
+    Keys(int size, boolean @Nullable [] nulls, int nullOrder) {
+        this.size = size;
+        this.nulls = nulls;
+        this.nullOrder = nullOrder;
+    }
+
+    /** Keys that are the values of a column of whole numbers without nulls. */
+    public static Keys of(Column numbers) {
+        return new LongKeys(numbers.size(), ((LongColumn) numbers).values(), null, -1);
+    }
+
+    public final int size() {
+        return size;
+    }
+
+    /** Whether any field of this row's key is null. */
+    public final boolean hasNull(int row) {
+        return nulls != null && nulls[row];
+    }
+
+    public abstract int compare(int row, Keys other, int otherRow);
+
+    /** The same on every machine and in every run. */
+    public abstract long hash(int row);
+
+    /** One of up to 65,536 partitions, from bits of the hash that tables do not use. */
+    public final int partition(int row, int count) {
+        return (int) ((((hash(row) >>> 16) & 0xFFFF) * count) >>> 16);
+    }
+
+    /** The first row from {@code from} whose key is less than the one before it, or -1. */
+    public final int firstDisorder(int from) {
+        for (int row = Math.max(from, 1); row < size; row++) {
+            if (compare(row - 1, this, row) > 0) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    /** In sorted keys, the first row from {@code from} whose key is not less than the other's. */
+    public final int firstNotBefore(int from, Keys other, int otherRow) {
+        return search(from, other, otherRow, 0);
+    }
+
+    /** In sorted keys, the first row from {@code from} whose key is greater than the other's. */
+    public final int firstAfter(int from, Keys other, int otherRow) {
+        return search(from, other, otherRow, 1);
+    }
+
+    /** Gallops, so that a near row is found in a few steps. */
+    private int search(int from, Keys other, int otherRow, int least) {
+        int low = from;
+        int high = from;
+        for (int stride = 1; high < size && compare(high, other, otherRow) < least; stride *= 2) {
+            low = high + 1;
+            high += stride;
+        }
+        high = Math.min(high, size);
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (compare(middle, other, otherRow) < least) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    final int compareNulls(int row, Keys other, int otherRow) {
+        return nullOrder * Boolean.compare(hasNull(row), other.hasNull(otherRow));
+    }
+
+    /** Whether this row's key is the one null that its stored value does not tell from a real key. */
+    final boolean isBareNull(int row) {
+        return nullOrder != 0 && hasNull(row);
+    }
+
+    static long mix(long value) {
+        long mixed = (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
+        return (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;
+    }
+}
