@@ -47,6 +47,12 @@
       <version>12.4.0</version>
     </dependency>
     <dependency>
+      <!-- Only the Inter font files, so that text takes the same room on every system. -->
+      <groupId>com.formdev</groupId>
+      <artifactId>flatlaf-fonts-inter</artifactId>
+      <version>4.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.fxmisc.richtext</groupId>
       <artifactId>richtextfx</artifactId>
       <version>0.11.7</version>

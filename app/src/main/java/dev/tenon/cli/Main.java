@@ -12,6 +12,7 @@ import java.io.PrintStream;
 import dev.tenon.data.TenonException;
 import java.util.function.UnaryOperator;
 import dev.tenon.data.Values;
+import dev.tenon.designer.Designer;
 import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -80,7 +81,7 @@ public final class Main {
         if (System.getProperty("os.name", "").equals("Linux") && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
             throw new TenonException("the designer needs a display, and DISPLAY is not set. To run a graph without one: tenon run GRAPH");
         }
-        // Designer.open(graphs);
+        Designer.open(graphs);
         return Exit.DONE;
     }
 

@@ -118,7 +118,8 @@ public final class Project {
         return Collections.unmodifiableList(faults);
     }
 
-    private static Path folderOf(@Nullable Path graphFile) {
+    /** The nearest folder at or above the graph that holds {@code workspace.prm}, else the graph's own. */
+    public static Path folderOf(@Nullable Path graphFile) {
         Path own = graphFile == null
                 ? null
                 : graphFile.toAbsolutePath().normalize().getParent();

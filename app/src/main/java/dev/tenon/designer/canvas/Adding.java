@@ -1,0 +1,248 @@
+package dev.tenon.designer.canvas;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.designer.edit.Box;
+import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.NodeShape;
+import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.ui.Finder;
+import dev.tenon.designer.ui.Icons;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import javafx.geometry.Point2D;
+
+/** The ways to add nodes, edges and notes other than by dragging. */
+public final class Adding {
+    private final GraphCanvas canvas;
+    private final OpenGraph open;
+    private final Document document;
+
+    Adding(GraphCanvas canvas, OpenGraph open) {
+        this.canvas = canvas;
+        this.open = open;
+        this.document = open.document;
+    }
+
+    /** A finder's entry for each component that passes the test. */
+    public static List<Finder.Entry> components(Predicate<Declaration> wanted, Consumer<Declaration> action) {
+        return Catalog.installed().components().stream()
+                .map(Component::declaration)
+                .filter(wanted)
+                .sorted(Comparator.comparing(Declaration::group))
+                .map(declaration -> new Finder.Entry(
+                        declaration.title(),
+                        declaration.group().name().toLowerCase(Locale.ROOT),
+                        keywords(declaration),
+                        () -> Icons.tile(declaration, 22),
+                        () -> action.accept(declaration)))
+                .toList();
+    }
+
+    /** The other words by which a component is found. */
+    public static String keywords(Declaration declaration) {
+        return declaration.type() + " " + String.join(" ", declaration.aliases().keySet()) + " " + declaration.help();
+    }
+
+    /** Readers and writers share titles such as "CSV file", so their nodes are named for what they do. */
+    static String nameFor(Declaration declaration) {
+        boolean stores = declaration.attribute("fileURL").isPresent()
+                || declaration.attribute("dbConnection").isPresent();
+        return declaration.group() == Declaration.Group.WRITE && stores ? "Result" : declaration.title();
+    }
+
+    /** Adds a component after the selected node, into the selected edge, or else in the middle of the view. */
+    public void add(Declaration declaration) {
+        GraphNode node = Nodes.create(document.graph(), declaration, nameFor(declaration));
+        Layout layout = document.layout();
+        GraphEdge edge = document.selectedEdge().orElse(null);
+        List<PortRef> sources = sourcesFor(declaration);
+        if (edge != null && Links.canSplice(document.graph(), node)) {
+            Box source = layout.shape(edge.from().node()).box();
+            add(
+                    node,
+                    graph -> Links.splice(
+                            Nodes.put(graph, node, source.right() + Layout.GAP, source.y()), edge.id(), node.id()));
+        } else if (!sources.isEmpty()) {
+            add(node, graph -> {
+                Graph result = Nodes.addAfter(graph, node, sources.get(0));
+                for (int port = 1;
+                        port < sources.size() && declaration.input(port).isPresent();
+                        port++) {
+                    result = Links.connect(result, sources.get(port), new PortRef(node.id(), port));
+                }
+                return result;
+            });
+        } else {
+            Point2D place = declaration.inputs().isEmpty() ? readersPlace() : middle();
+            add(node, graph -> Nodes.add(graph, node, place.getX(), place.getY()));
+        }
+    }
+
+    /** Asks by name for a component to {@link #add(Declaration) add}. */
+    public void offer() {
+        find("Add a component", components(any -> true, this::add), middle());
+    }
+
+    /** Asks for a free input to feed from the selected node. */
+    public void offerConnections() {
+        List<Finder.Entry> entries = new ArrayList<>();
+        document.selectedNode().ifPresent(source -> {
+            for (NodeShape.Slot output : document.layout().shape(source.id()).outputs()) {
+                document.layout()
+                        .shapes()
+                        .forEach((target, shape) -> shape.inputs().forEach(input -> {
+                            PortRef from = new PortRef(source.id(), output.number());
+                            PortRef to = new PortRef(target, input.number());
+                            if (Links.refusal(document.graph(), from, to).isEmpty()) {
+                                entries.add(Finder.Entry.of(
+                                        Nodes.label(document.graph(), target) + " · " + input.label(),
+                                        "from " + output.label(),
+                                        () -> {
+                                            document.edit(graph -> Links.connect(graph, from, to));
+                                            document.select(Selection.of(target));
+                                        }));
+                            }
+                        }));
+            }
+        });
+        if (entries.isEmpty()) {
+            canvas.hint("Select a node that has an output; another needs a free input");
+        } else {
+            find("Connect to", entries, middle());
+        }
+    }
+
+    public void addNote() {
+        String id = document.graph().freshId("Note");
+        Box place = document.layout().free(new Box(middle().getX(), middle().getY(), 240, 96));
+        document.edit(graph -> Notes.add(graph, id, place.x(), place.y()));
+        document.select(Selection.of(id));
+        canvas.revealSelection();
+        canvas.host().editSelection();
+    }
+
+    public void addFiles(List<Path> files) {
+        addFiles(files, readersPlace());
+    }
+
+    /** Makes a reader for each data file, one below the other, and opens each graph file. */
+    void addFiles(List<Path> files, Point2D corner) {
+        List<Path> data =
+                files.stream().filter(file -> !file.toString().endsWith(".grf")).toList();
+        files.stream().filter(file -> !data.contains(file)).forEach(canvas.host()::open);
+        if (!data.isEmpty()
+                && document.file().isEmpty()
+                && document.graph().nodes().isEmpty()) {
+            document.moveTo(
+                    requireNonNull(data.get(0).toAbsolutePath().normalize().getParent()));
+        }
+        Graph result = document.graph();
+        double y = corner.getY();
+        String last = null;
+        for (Path file : data) {
+            GraphNode reader = Nodes.reader(result, file, document.folder()).orElse(null);
+            if (reader == null) {
+                open.report(
+                        "Tenon cannot tell how to read " + file.getFileName()
+                                + ". It knows .csv, .tsv, .txt, .xlsx, .json and .jsonl; for others, add a reader and name the file in it.");
+            } else {
+                result = Nodes.add(result, reader, corner.getX(), y);
+                y += 2 * NodeShape.HEADER + 16;
+                last = reader.id();
+            }
+        }
+        if (last != null) {
+            Graph added = result;
+            add(added.node(last).orElseThrow(), graph -> added);
+        }
+    }
+
+    void offerAt(Point2D point) {
+        find(
+                "Add a component",
+                components(any -> true, declaration -> {
+                    if (document.selectedEdge().isPresent()) {
+                        add(declaration);
+                    } else {
+                        GraphNode node = Nodes.create(document.graph(), declaration, nameFor(declaration));
+                        add(
+                                node,
+                                graph ->
+                                        Nodes.add(graph, node, point.getX() - 84, point.getY() - NodeShape.HEADER / 2));
+                    }
+                }),
+                point);
+    }
+
+    /** For an edge that was let go on the empty canvas. */
+    void offerAfter(PortRef output, Point2D point) {
+        find(
+                "Send the rows to",
+                components(declaration -> !declaration.inputs().isEmpty(), declaration -> {
+                    GraphNode node = Nodes.create(document.graph(), declaration, nameFor(declaration))
+                            .inPhase(document.graph()
+                                    .node(output.node())
+                                    .orElseThrow()
+                                    .phase());
+                    add(
+                            node,
+                            graph -> Links.connect(
+                                    Nodes.add(graph, node, point.getX(), point.getY() - NodeShape.HEADER / 2),
+                                    output,
+                                    new PortRef(node.id(), 0)));
+                }),
+                point);
+    }
+
+    void add(GraphNode node, UnaryOperator<Graph> addition) {
+        document.edit(addition);
+        document.select(Selection.of(node.id()));
+        canvas.revealSelection();
+        canvas.requestFocus();
+    }
+
+    /** The first free output of each selected node, from the top down. */
+    private List<PortRef> sourcesFor(Declaration declaration) {
+        Layout layout = document.layout();
+        return document.selection().items().stream()
+                .filter(id -> !declaration.inputs().isEmpty() && layout.shapes().containsKey(id))
+                .sorted(Comparator.comparingDouble(id -> layout.shape(id).box().y()))
+                .flatMap(id ->
+                        layout.shape(id).firstFree(Side.OUTPUT).map(slot -> new PortRef(id, slot.number())).stream())
+                .toList();
+    }
+
+    private void find(String prompt, List<Finder.Entry> entries, Point2D point) {
+        canvas.host().finder().open(prompt, entries, canvas.viewport().toScene(point.getX(), point.getY()));
+    }
+
+    private Point2D readersPlace() {
+        Box visible = canvas.viewport().visible();
+        return new Point2D(visible.x() + 32, visible.y() + 64);
+    }
+
+    private Point2D middle() {
+        Box visible = canvas.viewport().visible();
+        return new Point2D(visible.centerX() - 84, visible.y() + visible.height() / 4);
+    }
+}

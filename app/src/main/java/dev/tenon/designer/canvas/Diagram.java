@@ -1,0 +1,254 @@
+package dev.tenon.designer.canvas;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Component;
+import dev.tenon.data.TenonException;
+import dev.tenon.designer.edit.Box;
+import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.NodeShape;
+import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Element;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import dev.tenon.plan.Problem;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javafx.geometry.Point2D;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a view for each node, edge and note of a graph, and finds them by position. */
+final class Diagram extends Group {
+    private static final double PORT_REACH = 11;
+    private static final double CORNER = 16;
+
+    /** What gestures draw above the graph. */
+    final Group overlay = layer();
+
+    private final OpenGraph open;
+    private final Document document;
+    private final Group noteLayer = layer();
+    private final Group wireLayer = layer();
+    private final Group nodeLayer = layer();
+    private final Group countLayer = new Group();
+    private final Map<String, NodeView> nodes = new LinkedHashMap<>();
+    private final Map<String, EdgeView> edges = new HashMap<>();
+    private final Map<String, Label> notes = new HashMap<>();
+
+    Diagram(OpenGraph open) {
+        this.open = open;
+        this.document = open.document;
+        setManaged(false);
+        setAutoSizeChildren(false);
+        overlay.setAutoSizeChildren(true);
+        overlay.setMouseTransparent(true);
+        getChildren().addAll(noteLayer, wireLayer, nodeLayer, countLayer, overlay);
+        document.changed.listen(this::redraw);
+        document.selected.listen(this::showSelection);
+        open.checker.checked.listen(this::showChecks);
+        open.runner.progressed.listen(this::showProgress);
+        open.runner.changed.listen(this::showProgress);
+        open.previewer.changed.listen(this::showProgress);
+        redraw();
+    }
+
+    /** Also takes back whatever a gesture has moved. */
+    void redraw() {
+        Layout layout = document.layout();
+        Graph graph = layout.graph();
+        retain(
+                nodes,
+                id -> graph.node(id)
+                        .filter(node -> view(id).suits(node, layout.shape(id)))
+                        .isPresent(),
+                nodeLayer.getChildren()::remove);
+        retain(notes, layout.notes()::containsKey, noteLayer.getChildren()::remove);
+        retain(edges, id -> graph.edge(id).isPresent(), view -> {
+            wireLayer.getChildren().remove(view.wire);
+            countLayer.getChildren().remove(view.count);
+        });
+        for (GraphNode node : graph.nodes()) {
+            NodeView view = nodes.computeIfAbsent(node.id(), id -> addNode(node));
+            view.moveTo(layout.shape(node.id()));
+            view.show(node);
+        }
+        graph.edges().forEach(this::stretch);
+        for (Element note : Notes.of(graph)) {
+            Label label = notes.computeIfAbsent(note.setting("id"), id -> added(noteLayer, Widgets.label("", "note")));
+            label.setText(Notes.shownText(note));
+        }
+        layout.notes().forEach(this::placeNote);
+        showSelection();
+        showProgress();
+    }
+
+    /** Draws items away from where the graph has them. Only they and their edges are touched. */
+    void shift(Set<String> ids, double dx, double dy) {
+        Layout layout = document.layout();
+        for (String id : ids) {
+            Box note = layout.notes().get(id);
+            if (note != null) {
+                placeNote(id, note.moved(dx, dy));
+            } else if (nodes.containsKey(id)) {
+                view(id).moveTo(layout.shape(id).moved(dx, dy));
+            }
+        }
+        for (String id : ids) {
+            layout.graph().edgesInto(id).forEach(this::stretch);
+            layout.graph().edgesOutOf(id).forEach(this::stretch);
+        }
+    }
+
+    void placeNote(String id, Box box) {
+        requireNonNull(notes.get(id)).resizeRelocate(box.x(), box.y(), box.width(), box.height());
+    }
+
+    /** Gives one edge, or none, a state such as {@code hidden}. */
+    void markEdge(String pseudoClass, @Nullable String edge) {
+        edges.forEach((id, view) -> view.state(pseudoClass, id.equals(edge)));
+    }
+
+    void lightPorts(Side side, Predicate<PortRef> valid) {
+        nodes.forEach((id, view) -> view.light(side, port -> valid.test(new PortRef(id, port))));
+    }
+
+    void showSelection(Set<String> items) {
+        nodes.forEach((id, view) -> Widgets.state(view, "selected", items.contains(id)));
+        notes.forEach((id, view) -> Widgets.state(view, "selected", items.contains(id)));
+    }
+
+    Hit hit(Point2D point) {
+        Layout layout = document.layout();
+        Hit found = new Hit.OnNothing();
+        for (Map.Entry<String, NodeShape> node : layout.shapes().entrySet()) {
+            NodeShape shape = node.getValue();
+            if (shape.box().grown(PORT_REACH).contains(point.getX(), point.getY())) {
+                Hit body = shape.box().contains(point.getX(), point.getY()) ? new Hit.OnItem(node.getKey()) : found;
+                found = portAt(node.getKey(), shape, point).orElse(body);
+            }
+        }
+        if (!(found instanceof Hit.OnNothing)) {
+            return found;
+        }
+        for (Map.Entry<String, Box> note : layout.notes().entrySet()) {
+            Box box = note.getValue();
+            if (box.contains(point.getX(), point.getY())) {
+                boolean corner = point.getX() > box.right() - CORNER && point.getY() > box.bottom() - CORNER;
+                found = corner ? new Hit.OnCorner(note.getKey()) : new Hit.OnItem(note.getKey());
+            }
+        }
+        return edgeAt(point, 7).<Hit>map(Hit.OnEdge::new).orElse(found);
+    }
+
+    Optional<GraphEdge> edgeAt(Point2D point, double reach) {
+        return document.graph().edges().stream()
+                .filter(edge -> requireNonNull(edges.get(edge.id())).isAt(point, reach))
+                .findFirst();
+    }
+
+    private static Optional<Hit> portAt(String node, NodeShape shape, Point2D point) {
+        for (Side side : Side.values()) {
+            for (NodeShape.Slot slot : shape.slots(side)) {
+                if (point.distance(shape.portX(side), shape.portY(side, slot.number())) <= PORT_REACH) {
+                    return Optional.of(new Hit.OnPort(side, new PortRef(node, slot.number())));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private NodeView addNode(GraphNode node) {
+        NodeView view = added(nodeLayer, new NodeView(node, document.layout().shape(node.id())));
+        view.show(node);
+        view.show(summary(node), open.checker.problems(node.id()));
+        return view;
+    }
+
+    private void stretch(GraphEdge edge) {
+        edges.computeIfAbsent(edge.id(), id -> {
+                    EdgeView view = new EdgeView(id);
+                    wireLayer.getChildren().add(view.wire);
+                    countLayer.getChildren().add(view.count);
+                    return view;
+                })
+                .stretch(
+                        edge,
+                        view(edge.from().node()).shape(),
+                        view(edge.to().node()).shape());
+    }
+
+    private void showSelection() {
+        showSelection(document.selection().items());
+        markEdge("selected", document.selection().edge());
+    }
+
+    private void showChecks() {
+        Map<String, List<Problem>> problems =
+                open.checker.problems().stream().collect(Collectors.groupingBy(Problem::node));
+        document.graph()
+                .nodes()
+                .forEach(node -> Optional.ofNullable(nodes.get(node.id()))
+                        .ifPresent(view -> view.show(summary(node), problems.getOrDefault(node.id(), List.of()))));
+    }
+
+    private void showProgress() {
+        edges.forEach((id, view) ->
+                view.show(document.graph().edge(id).flatMap(open::count).orElse(null)));
+        nodes.forEach((id, view) -> view.show(open.runner.state(id).orElse(null)));
+    }
+
+    private String summary(GraphNode node) {
+        Component component = Catalog.installed().find(node.type()).orElse(null);
+        if (component == null) {
+            return "unknown: " + node.type();
+        }
+        try {
+            return open.checker
+                    .plan()
+                    .map(plan -> component.summary(Catalog.installed().settings(node, plan.project())))
+                    .filter(line -> !line.isBlank())
+                    .orElse(component.declaration().title());
+        } catch (TenonException listedAsAProblem) {
+            return component.declaration().title();
+        }
+    }
+
+    private NodeView view(String node) {
+        return requireNonNull(nodes.get(node));
+    }
+
+    private static <T> void retain(Map<String, T> views, Predicate<String> kept, Consumer<T> removal) {
+        views.keySet().stream()
+                .filter(kept.negate())
+                .toList()
+                .forEach(id -> removal.accept(requireNonNull(views.remove(id))));
+    }
+
+    private static <T extends Node> T added(Group layer, T view) {
+        layer.getChildren().add(view);
+        return view;
+    }
+
+    private static Group layer() {
+        Group layer = new Group();
+        layer.setAutoSizeChildren(false);
+        return layer;
+    }
+}

@@ -1,0 +1,227 @@
+package dev.tenon.designer.canvas;
+
+import dev.tenon.designer.edit.Box;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.ui.Finder;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.geometry.Insets;
+import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Paint;
+import javafx.scene.shape.Rectangle;
+
+/** The surface on which one graph is drawn and edited. */
+public final class GraphCanvas extends StackPane {
+    /** The least zoom at which names can still be read. */
+    private static final double READABLE = 0.6;
+
+    /** What the canvas needs of the window around it. */
+    public interface Host {
+        Finder finder();
+
+        void showMenu(double screenX, double screenY);
+
+        /** Moves the focus to the selection's settings. */
+        void editSelection();
+
+        void open(Path graph);
+
+        /** What an empty canvas shows. */
+        Node welcome();
+    }
+
+    @FXML
+    private Pane surface;
+
+    @FXML
+    private Button zoom;
+
+    @FXML
+    private Label hint;
+
+    @FXML
+    private StackPane invitation;
+
+    private final OpenGraph open;
+    private final Host host;
+    private final Diagram diagram;
+    private final Viewport viewport;
+    private final Adding adding;
+    private final SelectionEdits editing;
+    private final PauseTransition hinting = Widgets.delayed(4000, () -> hint.setVisible(false));
+
+    public GraphCanvas(OpenGraph open, Host host) {
+        this.open = open;
+        this.host = host;
+        Fxml.load(this);
+        diagram = new Diagram(open);
+        viewport = new Viewport(surface, diagram);
+        adding = new Adding(this, open);
+        editing = new SelectionEdits(this, open);
+        surface.getChildren().addAll(new DotGrid(viewport), diagram);
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(surface.widthProperty());
+        clip.heightProperty().bind(surface.heightProperty());
+        surface.setClip(clip);
+        Minimap minimap = new Minimap(open.document, viewport);
+        setAlignment(minimap, Pos.BOTTOM_RIGHT);
+        setMargin(minimap, new Insets(12));
+        getChildren().add(minimap);
+        new Pointer(this, surface);
+        new CanvasKeys(this);
+        viewport.changed.listen(() -> zoom.setText(Math.round(viewport.zoom() * 100) + "%"));
+        surface.heightProperty().addListener((property, before, now) -> {
+            if (before.doubleValue() == 0) {
+                Platform.runLater(this::fit);
+            }
+        });
+        open.document.changed.listen(this::describe);
+        open.document.selected.listen(this::describe);
+        describe();
+    }
+
+    public Viewport viewport() {
+        return viewport;
+    }
+
+    public Adding adding() {
+        return adding;
+    }
+
+    public SelectionEdits editing() {
+        return editing;
+    }
+
+    @FXML
+    public void fit() {
+        open.document.layout().bounds().ifPresent(viewport::fit);
+    }
+
+    /** Shows the whole graph if it stays readable, and else pans to the selection. */
+    public void revealSelection() {
+        Map<String, Box> boxes = open.document.layout().boxes();
+        boxes.keySet().retainAll(open.document.selection().items());
+        boxes.values().stream()
+                .reduce(Box::union)
+                .filter(box -> !viewport.shows(box))
+                .ifPresent(box -> {
+                    Box all = open.document.layout().bounds().orElse(box);
+                    if (all.width() * READABLE < surface.getWidth()
+                            && all.height() * READABLE < surface.getHeight() - 60) {
+                        fit();
+                    } else {
+                        viewport.reveal(box);
+                    }
+                });
+    }
+
+    /** Draws the graph now, and gives what writes it, as SVG or else PNG, off the UI thread. */
+    public Callable<Path> picture(Path file) {
+        Paint background = getBackground().getFills().get(0).getFill();
+        diagram.showSelection(Set.of());
+        diagram.applyCss();
+        Callable<Path> writing = file.toString().toLowerCase(Locale.ROOT).endsWith(".svg")
+                ? SvgPicture.of(diagram, background, file)
+                : PngPicture.of(diagram, background, file);
+        diagram.redraw();
+        return writing;
+    }
+
+    /** Says something briefly at the foot of the canvas. */
+    public void hint(String text) {
+        hint.setText(text);
+        hint.setVisible(true);
+        hinting.playFromStart();
+    }
+
+    Document document() {
+        return open.document;
+    }
+
+    Diagram diagram() {
+        return diagram;
+    }
+
+    Host host() {
+        return host;
+    }
+
+    void showPort(Side side, PortRef port) {
+        Graph graph = open.document.graph();
+        Optional<GraphEdge> edge = side == Side.INPUT ? graph.edgeInto(port) : graph.edgeOutOf(port);
+        open.document.select(edge.map(found -> Selection.ofEdge(found.id())).orElse(Selection.of(port.node())));
+        if (side == Side.OUTPUT) {
+            open.previewer.show(port);
+        }
+    }
+
+    private void describe() {
+        Document document = open.document;
+        if (!document.layout().shapes().isEmpty() || !document.layout().notes().isEmpty()) {
+            invitation.getChildren().clear();
+        } else if (invitation.getChildren().isEmpty()) {
+            invitation.getChildren().add(host.welcome());
+        }
+        invitation.setVisible(!invitation.getChildren().isEmpty());
+        setAccessibleText("Canvas"
+                + document.selectedNode()
+                        .map(node -> ", " + node.label() + " selected")
+                        .orElse(""));
+    }
+
+    @FXML
+    void zoomIn() {
+        viewport.zoomIn();
+    }
+
+    @FXML
+    void zoomOut() {
+        viewport.zoomOut();
+    }
+
+    @FXML
+    void actualSize() {
+        viewport.actualSize();
+    }
+
+    @FXML
+    void dragOver(DragEvent event) {
+        if (event.getDragboard().hasFiles()) {
+            event.acceptTransferModes(TransferMode.COPY);
+            event.consume();
+        }
+    }
+
+    @FXML
+    void dropped(DragEvent event) {
+        Point2D point = viewport.fromScene(event.getSceneX(), event.getSceneY());
+        adding.addFiles(
+                event.getDragboard().getFiles().stream().map(File::toPath).toList(), point.subtract(84, 28));
+        event.setDropCompleted(true);
+        event.consume();
+    }
+}

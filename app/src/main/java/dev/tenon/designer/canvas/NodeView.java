@@ -1,0 +1,147 @@
+package dev.tenon.designer.canvas;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.component.Declaration;
+import dev.tenon.designer.edit.NodeShape;
+import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.language.Side;
+import dev.tenon.plan.Problem;
+import dev.tenon.runtime.Run;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Circle;
+import org.jspecify.annotations.Nullable;
+
+/** One node: icon, name, summary, status, problem badge and ports. */
+final class NodeView extends Pane {
+    private static final double PORT_RADIUS = 5;
+
+    private record End(Side side, int port) {}
+
+    private final Label name = Widgets.label("", "node-name");
+    private final Label summary = Widgets.label("", "node-summary");
+    private final Label badge = Widgets.label("", "node-badge");
+    private final Label phase = Widgets.label("", "node-phase");
+    private final Circle status = Widgets.styled(new Circle(3.5), "node-status");
+    private final Map<End, Circle> ports = new HashMap<>();
+    private final String type;
+    private NodeShape shape;
+
+    NodeView(GraphNode node, NodeShape shape) {
+        this.type = node.type();
+        this.shape = shape;
+        setId("node-" + node.id());
+        setManaged(false);
+        setPickOnBounds(true);
+        setAccessibleRole(AccessibleRole.LIST_ITEM);
+        build();
+        moveTo(shape);
+    }
+
+    /** Whether this view can show the node as it is now, or a new one is needed. */
+    boolean suits(GraphNode node, NodeShape other) {
+        return type.equals(node.type())
+                && shape.inputs().equals(other.inputs())
+                && shape.outputs().equals(other.outputs());
+    }
+
+    NodeShape shape() {
+        return shape;
+    }
+
+    void moveTo(NodeShape moved) {
+        shape = moved;
+        setTranslateX(moved.box().x());
+        setTranslateY(moved.box().y());
+    }
+
+    void show(GraphNode node) {
+        name.setText(node.label());
+        phase.setText(node.phase() == 0 ? "" : "phase " + node.phase());
+        Widgets.state(this, "off", Nodes.isDisabled(node));
+    }
+
+    void show(String line, List<Problem> problems) {
+        summary.setText(line);
+        badge.setText(String.valueOf(problems.size()));
+        badge.setVisible(!problems.isEmpty());
+        Widgets.state(badge, "warning", problems.stream().noneMatch(Problem::stopsRun));
+        String messages = problems.stream().map(Problem::message).collect(Collectors.joining("\n"));
+        if (!messages.equals(requireNonNullElse(getAccessibleHelp(), ""))) {
+            badge.setTooltip(Widgets.tooltip(messages));
+            setAccessibleHelp(messages);
+        }
+        setAccessibleText(name.getText() + ", " + line);
+    }
+
+    void show(Run.@Nullable NodeState state) {
+        status.setVisible(state != null);
+        Widgets.state(status, "running", state == Run.NodeState.RUNNING);
+        Widgets.state(status, "done", state == Run.NodeState.DONE);
+        Widgets.state(this, "failed", state == Run.NodeState.FAILED);
+    }
+
+    /** Lights up the ports on one side that pass the test, and no others. */
+    void light(Side side, IntPredicate valid) {
+        ports.forEach((end, circle) -> Widgets.state(circle, "target", end.side() == side && valid.test(end.port())));
+    }
+
+    private void build() {
+        Declaration declaration = Nodes.declaration(type).orElse(null);
+        double width = shape.box().width();
+        resize(width, shape.box().height());
+        getStyleClass().addAll("node", Icons.styleOf(declaration));
+        place(Icons.tile(declaration, 30), 12, 13, 30, 30);
+        place(name, 51, 10, width - 62, 19);
+        place(summary, 51, 29, width - 58, 16);
+        place(phase, 6, -17, 80, 16);
+        place(badge, width - 12, -8, 19, 19);
+        badge.setVisible(false);
+        status.relocate(width - 16, 9);
+        status.setVisible(false);
+        getChildren().add(status);
+        if (shape.isLabelled()) {
+            place(Widgets.styled(new Region(), "node-rule"), 2, NodeShape.HEADER - 2, width - 4, 1);
+        }
+        for (Side side : Side.values()) {
+            shape.slots(side).forEach(slot -> addPort(side, slot));
+        }
+    }
+
+    private void addPort(Side side, NodeShape.Slot slot) {
+        double width = shape.box().width();
+        double y = shape.portY(side, slot.number()) - shape.box().y();
+        Circle circle = Widgets.styled(new Circle(side == Side.INPUT ? 0 : width, y, PORT_RADIUS), "port");
+        circle.setId(getId() + (side == Side.INPUT ? "-in-" : "-out-") + slot.number());
+        circle.setAccessibleText(slot.label());
+        circle.setManaged(false);
+        Widgets.state(circle, "spare", slot.spare());
+        Widgets.state(circle, "connected", slot.connected());
+        ports.put(new End(side, slot.number()), circle);
+        getChildren().add(circle);
+        if (shape.isLabelled()) {
+            Label label = Widgets.label(slot.label(), "port-label");
+            label.setAlignment(side == Side.INPUT ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
+            Widgets.state(label, "spare", slot.spare());
+            place(label, side == Side.INPUT ? 12 : width / 2 - 8, y - 9, width / 2 - 4, 18);
+        }
+    }
+
+    private void place(Region part, double x, double y, double width, double height) {
+        part.setManaged(false);
+        part.resizeRelocate(x, y, width, height);
+        getChildren().add(part);
+    }
+}

@@ -1,0 +1,5 @@
+/** The code editor. */
+@NullMarked
+package dev.tenon.designer.code;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,196 @@
+package dev.tenon.designer.edit;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.KeyText;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import dev.tenon.plan.CodeUnit;
+import dev.tenon.plan.Link;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Renames a field where it is made, and in every key, mapping, code and metadata that sees it downstream. */
+public final class FieldRename {
+    private final Plan plan;
+    private final String from;
+    private final String to;
+    private final Set<PortRef> outputs = new LinkedHashSet<>();
+    private final Set<PortRef> inputs = new LinkedHashSet<>();
+
+    private FieldRename(Plan plan, String from, String to) {
+        this.plan = plan;
+        this.from = from;
+        this.to = to;
+    }
+
+    /**
+     * Compiles code, so call it off the UI thread. A field that only passes through the output is renamed from where it
+     * starts.
+     *
+     * @throws TenonException if the new name is empty or taken
+     */
+    public static Graph apply(Plan plan, PortRef output, String from, String to) {
+        FieldRename rename = new FieldRename(plan, from, to);
+        PortRef origin = rename.origin(output);
+        rename.follow(origin);
+        if (to.isBlank()) {
+            throw new TenonException("A field needs a name.");
+        }
+        for (PortRef port : rename.outputs) {
+            if (plan.output(port).filter(schema -> schema.names().contains(to)).isPresent()) {
+                throw new TenonException(
+                        Nodes.label(plan.graph(), port.node()) + " already has a field " + Values.quoted(to) + ".");
+            }
+        }
+        return rename.renamed(origin);
+    }
+
+    private PortRef origin(PortRef output) {
+        return plan.node(output.node()).stream()
+                .flatMap(node -> node.inputs().stream())
+                .filter(link -> passes(link.to(), output.port()))
+                .findFirst()
+                .map(link -> origin(link.from()))
+                .orElse(output);
+    }
+
+    private void follow(PortRef output) {
+        if (!outputs.add(output)) {
+            return;
+        }
+        for (Link link : plan.node(output.node()).map(PlannedNode::outputs).orElse(List.of())) {
+            if (link.from().equals(output)) {
+                inputs.add(link.to());
+                plan.node(link.to().node())
+                        .ifPresent(node -> node.outputSchemas().keySet().stream()
+                                .filter(port -> passes(link.to(), port))
+                                .forEach(port -> follow(new PortRef(node.id(), port))));
+            }
+        }
+    }
+
+    /** Whether the field on this output is the input's own, and not one that the node names itself. */
+    private boolean passes(PortRef input, int output) {
+        PlannedNode node = plan.node(input.node()).orElseThrow();
+        if (!has(plan.input(input)) || !has(plan.output(new PortRef(node.id(), output)))) {
+            return false;
+        }
+        if (Nodes.isIn(Declaration.Group.JOIN, node.node()) && output > 0) {
+            return input.port() == output - 1;
+        }
+        boolean assigned = node.code().values().stream()
+                .flatMap(unit -> unit.program().fieldReferences().stream())
+                .anyMatch(found -> found.side() == Side.OUTPUT
+                        && found.port() == output
+                        && found.name().equals(from));
+        boolean mapped =
+                attributes(node.node()).stream().anyMatch(attribute -> attribute.kind() == Attribute.Kind.MAPPING);
+        boolean first =
+                IntStream.range(0, input.port()).noneMatch(port -> has(plan.input(new PortRef(node.id(), port))));
+        return first && !assigned && !mapped;
+    }
+
+    private boolean has(Optional<Schema> schema) {
+        return schema.filter(known -> known.names().contains(from)).isPresent();
+    }
+
+    private Graph renamed(PortRef origin) {
+        Graph graph = plan.graph().mapNodes(this::renamed);
+        boolean read = plan.node(origin.node()).orElseThrow().inputs().isEmpty();
+        for (PortRef output : outputs) {
+            boolean source = read && output.equals(origin);
+            if (source || SavedFields.of(graph, output).isPresent()) {
+                graph = SavedFields.edit(
+                        graph,
+                        output,
+                        plan.output(output).orElseThrow(),
+                        record -> record.mapChildren(field -> {
+                            if (!field.name().equals("Field")
+                                    || !field.setting("name").equals(from)) {
+                                return field;
+                            }
+                            // A reader still has to find the column under the name that the file gives it.
+                            String label = field.setting("label").isEmpty() ? from : field.setting("label");
+                            return source
+                                    ? field.with("name", to).with("label", label.equals(to) ? null : label)
+                                    : field.with("name", to);
+                        }));
+            }
+        }
+        return graph;
+    }
+
+    private GraphNode renamed(GraphNode node) {
+        GraphNode result = node;
+        Map<String, CodeUnit> code = plan.node(node.id()).map(PlannedNode::code).orElse(Map.of());
+        for (Map.Entry<String, CodeUnit> unit : code.entrySet()) {
+            String text = node.setting(unit.getKey());
+            if (!text.isBlank() && !unit.getKey().endsWith("URL")) {
+                result = result.with(
+                        unit.getKey(),
+                        TransformText.of(text, unit.getValue().environment())
+                                .renamed(found -> found.name().equals(from)
+                                                && (found.side() == Side.INPUT ? inputs : outputs)
+                                                        .contains(new PortRef(node.id(), found.port()))
+                                        ? to
+                                        : null));
+            }
+        }
+        for (Attribute attribute : attributes(node)) {
+            if (!node.setting(attribute.name()).isEmpty()) {
+                result = result.with(attribute.name(), renamed(node.id(), attribute, result.setting(attribute.name())));
+            }
+        }
+        return result;
+    }
+
+    private String renamed(String node, Attribute attribute, String text) {
+        boolean read = inputs.contains(new PortRef(node, 0));
+        String reference = Pattern.quote(KeyText.reference(from)) + "(?![\\p{L}\\d_])";
+        String renamed = Matcher.quoteReplacement(KeyText.reference(to));
+        return switch (attribute.kind()) {
+            case HASH_KEY, MERGE_KEY -> renamedKey(node, attribute, text);
+            case FIELDS, SORT_KEY ->
+                read
+                        ? text.replaceAll(
+                                "(?<![^;|:\\s])(?:" + reference + "|" + Pattern.quote(from) + "(?![^;|:(\\s]))",
+                                renamed)
+                        : text;
+            case SQL -> read ? text.replaceAll(reference, renamed) : text;
+            case MAPPING -> {
+                String values = read ? text.replaceAll(reference + "(?!\\s*:=)", renamed) : text;
+                yield outputs.contains(new PortRef(node, 0))
+                        ? values.replaceAll(reference + "(?=\\s*:=)", renamed)
+                        : values;
+            }
+            default -> text;
+        };
+    }
+
+    private String renamedKey(String node, Attribute attribute, String text) {
+        KeyPairs before = KeyPairs.parse(text, attribute).orElse(new KeyPairs(List.of()));
+        KeyPairs after = before;
+        for (PortRef input : inputs) {
+            after = input.node().equals(node) ? after.renamed(input.port(), from, to) : after;
+        }
+        return after.equals(before) ? text : after.text(attribute);
+    }
+
+    private static List<Attribute> attributes(GraphNode node) {
+        return Nodes.declaration(node).map(Declaration::attributes).orElse(List.of());
+    }
+}

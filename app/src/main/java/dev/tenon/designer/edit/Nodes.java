@@ -1,0 +1,139 @@
+package dev.tenon.designer.edit;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Adds, changes and removes nodes. */
+public final class Nodes {
+    private static final Set<String> DISABLED = Set.of("disabled", "never", "false", "passthrough", "discard");
+    private static final Map<String, String> READERS = Map.of(
+            "csv", "CSV_READER",
+            "tsv", "CSV_READER",
+            "txt", "CSV_READER",
+            "xlsx", "SPREADSHEET_READER",
+            "json", "JSON_READER",
+            "jsonl", "JSON_READER",
+            "ndjson", "JSON_READER");
+
+    private Nodes() {}
+
+    public static Optional<Declaration> declaration(GraphNode node) {
+        return declaration(node.type());
+    }
+
+    public static Optional<Declaration> declaration(String type) {
+        return Catalog.installed().find(type).map(Component::declaration);
+    }
+
+    public static boolean isIn(Declaration.Group group, GraphNode node) {
+        return declaration(node).filter(known -> known.group() == group).isPresent();
+    }
+
+    /** The name of a node, or the id itself if there is no such node. */
+    public static String label(Graph graph, String id) {
+        return graph.node(id).map(GraphNode::label).orElse(id);
+    }
+
+    /** A node that is not yet in the graph. What decides its rows is written out, even at the default. */
+    public static GraphNode create(Graph graph, Declaration declaration, String name) {
+        Set<String> names = graph.nodes().stream().map(GraphNode::label).collect(Collectors.toSet());
+        String label = name;
+        for (int number = 2; names.contains(label); number++) {
+            label = name + " " + number;
+        }
+        String id = name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]+", "_").replaceAll("^_|_$", "");
+        GraphNode node = GraphNode.of(graph.freshId(id.isEmpty() ? declaration.type() : id), declaration.type())
+                .with("guiName", label)
+                .with("guiX", "0")
+                .with("guiY", "0");
+        for (Attribute attribute : declaration.attributes()) {
+            if (attribute.is(Attribute.Trait.DECIDES_ROWS)
+                    && !attribute.defaultValue().isEmpty()) {
+                node = node.with(attribute.name(), attribute.defaultValue());
+            }
+        }
+        return node;
+    }
+
+    /** The reader for this kind of file, if there is one. */
+    public static Optional<GraphNode> reader(Graph graph, Path file, Path projectFolder) {
+        String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "");
+        int dot = name.lastIndexOf('.');
+        String stem = name.substring(0, Math.max(0, dot)).replace('_', ' ');
+        return Optional.ofNullable(READERS.get(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
+                .flatMap(Nodes::declaration)
+                .map(declaration -> create(
+                                graph,
+                                declaration,
+                                stem.isEmpty()
+                                        ? declaration.title()
+                                        : Character.toUpperCase(stem.charAt(0)) + stem.substring(1))
+                        .with("fileURL", FilePaths.written(file, projectFolder)));
+    }
+
+    /** Adds the node with its corner at this point, or as little below it as leaves other nodes uncovered. */
+    public static Graph add(Graph graph, GraphNode node, double x, double y) {
+        Box box = new Layout(graph).free(NodeShape.of(graph, node, x, y).box());
+        return put(graph, node, box.x(), box.y());
+    }
+
+    /** Adds the node with its corner at exactly this point. */
+    public static Graph put(Graph graph, GraphNode node, double x, double y) {
+        return new Layout(graph.withNode(node)).placed(Map.of(node.id(), new Box(x, y, 0, 0)));
+    }
+
+    /** Adds the node to the right of an output, in its phase, and connects the two. */
+    public static Graph addAfter(Graph graph, GraphNode node, PortRef output) {
+        NodeShape source = new Layout(graph).shape(output.node());
+        double y = source.portY(Side.OUTPUT, output.port())
+                - NodeShape.of(graph, node, 0, 0).portY(Side.INPUT, 0);
+        int phase = graph.node(output.node()).orElseThrow().phase();
+        Graph added = add(graph, node.inPhase(phase), source.box().right() + Layout.GAP, y);
+        return Links.connect(added, output, new PortRef(node.id(), 0));
+    }
+
+    /** Removes nodes, edges and notes, and the inferred fields that only they used. */
+    public static Graph remove(Graph graph, Collection<String> ids, Collection<String> edges) {
+        return SavedFields.withoutUnused(graph.withoutEdges(edges)
+                .withoutNodes(ids)
+                .mapGlobals(global -> Notes.isNote(global) && ids.contains(global.setting("id")) ? null : global));
+    }
+
+    /** An emptied setting is removed, unless it decides rows: then its default is written. */
+    public static Graph set(Graph graph, String id, Attribute attribute, String value) {
+        String text = value.isEmpty() && attribute.is(Attribute.Trait.DECIDES_ROWS) ? attribute.defaultValue() : value;
+        return graph.withSetting(id, attribute.name(), text.isEmpty() ? null : text);
+    }
+
+    public static boolean isDisabled(GraphNode node) {
+        return DISABLED.contains(node.setting("enabled").toLowerCase(Locale.ROOT));
+    }
+
+    /** Disables the nodes, or enables them if all are disabled. */
+    public static Graph toggleEnabled(Graph graph, Collection<String> ids) {
+        boolean enable =
+                graph.nodes().stream().filter(node -> ids.contains(node.id())).allMatch(Nodes::isDisabled);
+        return graph.mapNodes(
+                node -> ids.contains(node.id()) ? node.with("enabled", enable ? null : "disabled") : node);
+    }
+
+    /** Whether a setting holds code that names this output, in any spelling. */
+    static boolean mentionsOutput(GraphNode node, int port) {
+        return node.settings().values().stream()
+                .anyMatch(text ->
+                        text.contains("$out[" + port) || text.contains("$out." + port) || text.contains("out_" + port));
+    }
+}

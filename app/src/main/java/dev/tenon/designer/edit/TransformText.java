@@ -1,0 +1,161 @@
+package dev.tenon.designer.edit;
+
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.language.Compiler;
+import dev.tenon.language.Environment;
+import dev.tenon.language.FieldAssignment;
+import dev.tenon.language.FieldReference;
+import dev.tenon.language.Program;
+import dev.tenon.language.Side;
+import dev.tenon.language.Span;
+import dev.tenon.language.Spelling;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes and changes the field assignments of a transform, and leaves the rest of its text as it is. */
+public record TransformText(String code, Program program) {
+    public static final String EMPTY = "function transform() {\n  return ALL;\n}\n";
+
+    private static final Pattern RETURN = Pattern.compile("(?s)\\btransform\\s*\\(.*?(?=[ \\t]*\\breturn\\b)");
+
+    /** An output field and the input fields in its value. */
+    public record Mapped(String output, List<FieldReference> inputs, boolean computed) {}
+
+    public static TransformText of(String code, Environment environment) {
+        String text = code.isBlank() ? EMPTY : code;
+        return new TransformText(text, Compiler.compile(text, environment));
+    }
+
+    /**
+     * Code that passes on every field, but a key only once. A name that two inputs have gets the second one's name
+     * before it.
+     *
+     * @param bothSides whether a row may have no master, so that a key must come from whichever side has it
+     */
+    public static String passingOn(List<Schema> inputs, KeyPairs key, boolean bothSides) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int port = 0; port < inputs.size(); port++) {
+            for (String field : inputs.get(port).names()) {
+                String value = Spelling.DEFAULT.fieldReference(Side.INPUT, port, field);
+                String twin = (port == 0 ? List.<KeyPairs.Pair>of() : key.of(port))
+                        .stream()
+                                .filter(pair -> pair.lookup().equals(field) && values.containsKey(pair.master()))
+                                .map(KeyPairs.Pair::master)
+                                .findFirst()
+                                .orElse(null);
+                if (twin == null) {
+                    values.put(freeName(field, inputs.get(port).name(), values.keySet()), value);
+                } else if (bothSides) {
+                    values.merge(twin, value, (first, second) -> first + " ?? " + second);
+                }
+            }
+        }
+        StringBuilder lines = new StringBuilder();
+        values.forEach((name, value) ->
+                lines.append("  " + Spelling.DEFAULT.fieldReference(Side.OUTPUT, 0, name) + " = " + value + ";\n"));
+        return EMPTY.replace("  return", lines + "  return");
+    }
+
+    public static String freeName(String field, String record, Collection<String> taken) {
+        Predicate<String> clashes = name -> taken.stream().anyMatch(name::equalsIgnoreCase);
+        String stem = clashes.test(field) && !record.isEmpty() ? record.replaceAll("\\W+", "_") + "_" + field : field;
+        String name = stem;
+        for (int number = 2; clashes.test(name); number++) {
+            name = stem + "_" + number;
+        }
+        return name;
+    }
+
+    /** The assignments to output 0. */
+    public List<Mapped> mappings() {
+        return assignments(any -> true)
+                .map(assignment -> {
+                    Span value = assignment.value();
+                    List<FieldReference> inputs = program.fieldReferences().stream()
+                            .filter(used -> used.side() == Side.INPUT
+                                    && used.span().start() >= value.start()
+                                    && used.span().end() <= value.end())
+                            .toList();
+                    return new Mapped(
+                            assignment.target().name(),
+                            inputs,
+                            inputs.size() != 1 || !inputs.get(0).span().equals(value));
+                })
+                .toList();
+    }
+
+    /** The code with this input field as the output field's value. */
+    public String assigned(String output, int port, String field) {
+        String value = program.spelling().fieldReference(Side.INPUT, port, field);
+        Optional<FieldAssignment> existing = assignments(output::equals).reduce((first, last) -> last);
+        if (existing.isPresent()) {
+            return replaced(code, existing.get().value(), value);
+        }
+        String statement = program.spelling().fieldReference(Side.OUTPUT, 0, output) + " = " + value + ";";
+        Span last = assignments(any -> true)
+                .reduce((first, second) -> second)
+                .map(FieldAssignment::statement)
+                .orElse(null);
+        if (last != null) {
+            String line = code.substring(code.lastIndexOf('\n', last.start()) + 1, last.start());
+            Matcher comment = Pattern.compile("[ \\t]*//.*").matcher(code).region(last.end(), code.length());
+            int end = comment.lookingAt() ? comment.end() : last.end();
+            return replaced(code, new Span(end, end), (line.isBlank() ? "\n" + line : " ") + statement);
+        }
+        Matcher beforeReturn = RETURN.matcher(code);
+        if (!beforeReturn.find()) {
+            throw new TenonException("the code has no transform function with a return, so the field has no place");
+        }
+        return replaced(code, new Span(beforeReturn.end(), beforeReturn.end()), "  " + statement + "\n");
+    }
+
+    /** The code without the assignments to an output field. */
+    public String without(String output) {
+        String result = code;
+        List<FieldAssignment> unwanted = assignments(output::equals).toList();
+        for (int i = unwanted.size() - 1; i >= 0; i--) {
+            Span statement = unwanted.get(i).statement();
+            int lineStart = result.lastIndexOf('\n', statement.start());
+            boolean alone = lineStart >= 0
+                    && result.substring(lineStart, statement.start()).isBlank()
+                    && result.startsWith("\n", statement.end());
+            result = replaced(result, alone ? new Span(lineStart, statement.end()) : statement, "");
+        }
+        return result;
+    }
+
+    /** The code with every mention of a field renamed. The function gives a mention's new name, or null to keep it. */
+    public String renamed(Function<FieldReference, @Nullable String> names) {
+        String result = code;
+        List<FieldReference> references = program.fieldReferences();
+        for (int i = references.size() - 1; i >= 0; i--) {
+            FieldReference found = references.get(i);
+            String name = names.apply(found);
+            if (name != null) {
+                result = replaced(
+                        result, found.span(), program.spelling().fieldReference(found.side(), found.port(), name));
+            }
+        }
+        return result;
+    }
+
+    private Stream<FieldAssignment> assignments(Predicate<String> output) {
+        return program.assignments().stream()
+                .filter(found ->
+                        found.target().port() == 0 && output.test(found.target().name()));
+    }
+
+    private static String replaced(String text, Span span, String replacement) {
+        return text.substring(0, span.start()) + replacement + text.substring(span.end());
+    }
+}

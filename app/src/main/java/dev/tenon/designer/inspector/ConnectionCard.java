@@ -1,0 +1,99 @@
+package dev.tenon.designer.inspector;
+
+import dev.tenon.data.TenonException;
+import dev.tenon.designer.edit.Connections;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Passwords;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+
+/** One connection's address, user, password and driver, and a button that tries them. */
+final class ConnectionCard implements Editor {
+    private final Document document;
+    private final String id;
+    private final VBox card = Widgets.styled(Widgets.column(), "card");
+    private final List<Editor> fields = new ArrayList<>();
+    private final Label passwordNote = Widgets.paragraph("", "muted", "small");
+
+    ConnectionCard(OpenGraph open, String id) {
+        this.document = open.document;
+        this.id = id;
+        PasswordField password = new PasswordField();
+        password.setPromptText("password");
+        password.setId("connection-password");
+        fields.add(Controls.text(
+                document,
+                password,
+                "Password",
+                () -> document.passwords().getOrDefault(parameter(), ""),
+                this::typePassword));
+        Button remove =
+                Widgets.link("Remove", () -> document.edit(graph -> graph.withoutGlobal(Connections.ELEMENT, id)));
+        card.getChildren()
+                .addAll(
+                        Widgets.label(id, "form-label"),
+                        field("dbURL", "Address", "postgres://host:5432/db or jdbc:sqlite:shop.db"),
+                        Widgets.row(Widgets.growing(field("user", "User", "user")), Widgets.growing(password)),
+                        passwordNote,
+                        field("driverLibrary", "Driver jar", "driver jar, for other databases"),
+                        new ServerRequest<>("Test", this::test, product -> "Connected to " + product + ".", remove));
+    }
+
+    @Override
+    public Node view() {
+        return card;
+    }
+
+    @Override
+    public void refresh() {
+        fields.forEach(Editor::refresh);
+        String written = Connections.setting(document.graph(), id, "password");
+        Widgets.say(
+                passwordNote,
+                written.isEmpty()
+                        ? ""
+                        : Passwords.isReference(written)
+                                ? "Saved as " + written + ". Type it again next time, or set that environment variable."
+                                : "The file holds this password as plain text. Type it here to take it out.");
+    }
+
+    private TextField field(String setting, String name, String prompt) {
+        TextField field = new TextField();
+        field.setPromptText(prompt);
+        field.setId("connection-" + setting);
+        fields.add(Controls.text(
+                document,
+                field,
+                name,
+                () -> Connections.setting(document.graph(), id, setting),
+                text -> document.type(field, graph -> Connections.with(graph, id, setting, text))));
+        return field;
+    }
+
+    private void typePassword(String password) {
+        String parameter = parameter();
+        document.rememberPassword(parameter, password);
+        document.type(
+                this,
+                graph -> Connections.with(graph, id, "password", password.isEmpty() ? "" : "${" + parameter + "}"));
+    }
+
+    private String parameter() {
+        return Connections.passwordParameter(document.graph(), id);
+    }
+
+    private Callable<String> test() {
+        return () -> {
+            throw new TenonException("no database driver is installed");
+        };
+    }
+}

@@ -1,0 +1,195 @@
+package dev.tenon.designer.inspector;
+
+import dev.tenon.component.Declaration;
+import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.ui.Dialogs;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import java.util.List;
+import java.util.Set;
+import javafx.fxml.FXML;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The settings of the selected node, edge or note, or of the graph while nothing is selected. */
+public final class Inspector extends VBox {
+    @FXML
+    private StackPane icon;
+
+    @FXML
+    private TextField name;
+
+    @FXML
+    private Label kind;
+
+    @FXML
+    private ScrollPane scroll;
+
+    private final OpenGraph open;
+    private final Document document;
+    private final Dialogs dialogs;
+    private final Runnable widen;
+    private final Editor naming;
+    private List<Object> subject = List.of();
+    private Editor form = new Form();
+
+    public Inspector(OpenGraph open, Dialogs dialogs, Runnable widen) {
+        this.open = open;
+        this.document = open.document;
+        this.dialogs = dialogs;
+        this.widen = widen;
+        Fxml.load(this);
+        naming = Controls.text(
+                document,
+                name,
+                "Name",
+                this::title,
+                text -> document.selectedNode()
+                        .ifPresent(
+                                node -> document.type(name, graph -> graph.withSetting(node.id(), "guiName", text))));
+        name.setOnAction(event -> getScene().lookup("#canvas").requestFocus());
+        document.changed.listen(this::refresh);
+        document.selected.listen(this::refresh);
+        open.checker.checked.listen(this::refresh);
+        refresh();
+    }
+
+    @Override
+    public void requestFocus() {
+        goTo("", 0);
+    }
+
+    public void rename() {
+        if (name.isEditable()) {
+            name.requestFocus();
+            name.selectAll();
+        }
+    }
+
+    /** Moves the focus to a setting, and to a line of its code. */
+    public void goTo(String attribute, int line) {
+        applyCss();
+        layout();
+        if (form instanceof NodeForm node) {
+            node.goTo(attribute, line);
+        } else {
+            form.goTo(line);
+        }
+    }
+
+    @FXML
+    void widen() {
+        widen.run();
+    }
+
+    private void refresh() {
+        GraphNode node = document.selectedNode().orElse(null);
+        List<Object> now = List.of(
+                document.selection(),
+                node == null
+                        ? ""
+                        : node.type() + document.graph().edgesInto(node.id()).size(),
+                document.selectedEdge().map(edge -> edge.from().toString()).orElse(""));
+        if (!now.equals(subject)) {
+            subject = now;
+            // The old form's fields may commit as they lose the focus, so the new one is in place first.
+            form = build(node);
+            Region view = Widgets.styled((Region) form.view(), "form");
+            view.setMinHeight(USE_PREF_SIZE);
+            name.setEditable(node != null);
+            name.setMouseTransparent(node == null);
+            name.setFocusTraversable(node != null);
+            scroll.setContent(view);
+            scroll.setVvalue(0);
+        }
+        naming.refresh();
+        form.refresh();
+    }
+
+    private String title() {
+        Graph graph = document.graph();
+        Set<String> items = document.selection().items();
+        return document.selectedNode()
+                .map(node -> node.settings().getOrDefault("guiName", node.id()))
+                .or(() -> document.selectedEdge()
+                        .map(edge -> Nodes.label(graph, edge.from().node()) + " → "
+                                + Nodes.label(graph, edge.to().node())))
+                .orElse(items.isEmpty() ? document.name() : items.size() == 1 ? "Note" : items.size() + " selected");
+    }
+
+    private Editor build(@Nullable GraphNode node) {
+        if (node != null) {
+            Declaration declaration = Nodes.declaration(node).orElse(null);
+            icon.getChildren().setAll(Icons.tile(declaration, 32));
+            kind.setText(declaration == null ? node.type() : declaration.title());
+            kind.setTooltip(declaration == null ? null : Widgets.tooltip(declaration.help()));
+            return new NodeForm(open, node, dialogs);
+        }
+        kind.setTooltip(null);
+        Selection selection = document.selection();
+        GraphEdge edge = document.selectedEdge().orElse(null);
+        if (edge != null) {
+            head(Feather.ARROW_RIGHT, "Edge " + edge.id());
+            return new Form().add(new SchemaEditor(open, edge.from()));
+        }
+        if (selection.items().isEmpty()) {
+            head(Feather.SHARE_2, "Graph");
+            return new Form().add(new ParametersEditor(open)).add(new ConnectionsEditor(open));
+        }
+        head(selection.single().isPresent() ? Feather.EDIT_3 : Feather.LAYERS, "On the canvas");
+        return selection
+                .single()
+                .map(this::noteForm)
+                .orElseGet(() -> new Form()
+                        .add(Widgets.row(
+                                Widgets.button(
+                                        "Align in a column",
+                                        () -> document.edit(
+                                                graph -> document.layout().alignedLeft(selection.items()))),
+                                Widgets.button(
+                                        "Align in a row",
+                                        () -> document.edit(
+                                                graph -> document.layout().alignedTop(selection.items())))))
+                        .add(Widgets.paragraph(
+                                "Click a join in the palette to connect it to these nodes. The top one becomes its master.",
+                                "muted")));
+    }
+
+    private Form noteForm(String id) {
+        TextArea text = new TextArea();
+        text.setWrapText(true);
+        return new Form()
+                .add(Controls.text(
+                        document,
+                        text,
+                        "The note's text",
+                        () -> Notes.find(document.graph(), id)
+                                .map(note -> note.setting("text"))
+                                .orElse(""),
+                        typed -> document.type(text, graph -> Notes.withText(graph, id, typed))));
+    }
+
+    private void head(Feather glyph, String subtitle) {
+        StackPane tile = Widgets.styled(new StackPane(new FontIcon(glyph)), "icon-tile", Icons.styleOf(null));
+        tile.setMinSize(32, 32);
+        tile.setMaxSize(32, 32);
+        icon.getChildren().setAll(tile);
+        kind.setText(subtitle);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.tenon.designer.inspector;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Declaration;
+import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.ui.Dialogs;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Problem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** A node's settings: the join type and key first, code last, and the seldom needed ones folded away. */
+final class NodeForm implements Editor {
+    private final OpenGraph open;
+    private final String id;
+    private final Dialogs dialogs;
+    private final Form form = new Form();
+    private final Map<String, Editor> editors = new HashMap<>();
+    private final Set<String> inView = new HashSet<>();
+    private final Editor more;
+
+    NodeForm(OpenGraph open, GraphNode node, Dialogs dialogs) {
+        this.open = open;
+        this.id = node.id();
+        this.dialogs = dialogs;
+        Declaration declaration = Nodes.declaration(node).orElse(null);
+        List<Attribute> attributes = declaration == null ? asWritten(node) : spelledOut(declaration, node);
+        Map<Boolean, List<Attribute>> folded = attributes.stream()
+                .sorted(Comparator.comparingInt(NodeForm::rank))
+                .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
+        folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
+        form.add(problems(() -> open.checker.problems(id).stream()
+                .filter(problem -> !inView.contains(problem.attribute()))
+                .toList()));
+        folded.getOrDefault(false, List.of()).forEach(attribute -> add(form, attribute));
+        if (declaration != null
+                && declaration.attribute("sqlQuery").isPresent()
+                && declaration.group() != Declaration.Group.WRITE) {
+            form.add(new ResultFields(open, id));
+        }
+        more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
+        form.add(more);
+        if (declaration != null && declaration.inputs().isEmpty()) {
+            form.add(new SchemaEditor(open, new PortRef(id, 0)));
+        }
+    }
+
+    @Override
+    public Node view() {
+        return form.view();
+    }
+
+    @Override
+    public void refresh() {
+        form.refresh();
+    }
+
+    void goTo(String attribute, int line) {
+        if (!attribute.isEmpty() && !inView.contains(attribute)) {
+            more.goTo(0);
+        }
+        editors.getOrDefault(attribute, form).goTo(line);
+    }
+
+    /** What the file says of a component that Tenon does not know stays open to editing. */
+    private static List<Attribute> asWritten(GraphNode node) {
+        return node.settings().entrySet().stream()
+                .filter(setting -> !setting.getKey().matches("id|type|gui.*"))
+                .map(setting -> Attribute.of(
+                        setting.getKey(),
+                        setting.getKey(),
+                        setting.getValue().contains("\n") ? Attribute.Kind.CODE : Attribute.Kind.TEXT,
+                        ""))
+                .toList();
+    }
+
+    private List<Attribute> spelledOut(Declaration declaration, GraphNode node) {
+        int lookups = open.document.graph().edgesInto(id).size() - 1;
+        List<Attribute> attributes = new ArrayList<>();
+        for (Attribute one : declaration.attributes()) {
+            boolean numbered = one.is(Attribute.Trait.PER_LOOKUP) && lookups > 1;
+            if (!numbered || !node.setting(one.name()).isEmpty()) {
+                attributes.add(one);
+            }
+            for (int lookup = 1; numbered && lookup <= lookups; lookup++) {
+                attributes.add(new Attribute(
+                        one.name() + lookup,
+                        one.label() + ", lookup " + lookup,
+                        one.kind(),
+                        one.help(),
+                        one.defaultValue(),
+                        one.choices(),
+                        one.traits()));
+            }
+        }
+        attributes.add(Catalog.PARALLELISM);
+        return attributes;
+    }
+
+    private static int rank(Attribute attribute) {
+        return switch (attribute.kind()) {
+            case JOIN_TYPE -> 0;
+            case HASH_KEY, MERGE_KEY -> 1;
+            case CODE -> 3;
+            default -> 2;
+        };
+    }
+
+    /** A join's optional condition is folded too, to leave its transform room on a small screen. */
+    private static boolean isFolded(Attribute attribute, GraphNode node) {
+        String written = node.setting(attribute.name());
+        return (attribute.is(Attribute.Trait.ADVANCED) || attribute.is(Attribute.Trait.PER_LOOKUP))
+                && (written.isEmpty() || written.equals(attribute.defaultValue()));
+    }
+
+    private Editor moreForm(List<Attribute> attributes) {
+        Form folded = new Form();
+        attributes.forEach(attribute -> add(folded, attribute));
+        Document document = open.document;
+        return folded.beside(
+                "Phase",
+                Controls.choice(
+                        "Phase",
+                        () -> IntStream.rangeClosed(
+                                        0,
+                                        1
+                                                + document.graph().nodes().stream()
+                                                        .mapToInt(GraphNode::phase)
+                                                        .max()
+                                                        .orElse(0))
+                                .limit(200)
+                                .mapToObj(phase -> new Attribute.Choice(String.valueOf(phase), String.valueOf(phase)))
+                                .toList(),
+                        () -> String.valueOf(
+                                document.graph().node(id).map(GraphNode::phase).orElse(0)),
+                        phase -> document.edit(graph -> graph.node(id)
+                                .map(node -> graph.withNode(node.inPhase(Integer.parseInt(phase))))
+                                .orElse(graph))));
+    }
+
+    private void add(Form target, Attribute attribute) {
+        Setting setting = new Setting(open, id, attribute);
+        Editor editor = Editors.of(setting, dialogs);
+        Editor faults = problems(setting::problems);
+        VBox row = Widgets.column(editor.view(), faults.view());
+        if (attribute.kind() == Attribute.Kind.CODE) {
+            VBox.setVgrow(row, Priority.ALWAYS);
+            VBox.setVgrow(editor.view(), Priority.ALWAYS);
+        }
+        if (!attribute.help().isEmpty()) {
+            editor.view().setAccessibleHelp(attribute.help());
+            if (editor.view().lookup(".form-label") instanceof Label label) {
+                label.setTooltip(Widgets.tooltip(attribute.help()));
+            }
+        }
+        editors.put(attribute.name(), editor);
+        target.add(row, editor, faults);
+    }
+
+    private static Editor problems(Supplier<List<Problem>> problems) {
+        return Controls.rebuilt(
+                problems,
+                found -> found.stream()
+                        .limit(3)
+                        .<Node>map(problem -> {
+                            String text = problem.message()
+                                    .replaceFirst("^" + Pattern.quote(problem.attribute()) + "[:,] ", "");
+                            return Widgets.paragraph(text, "problem", problem.stopsRun() ? "error" : "warning");
+                        })
+                        .toList());
+    }
+}

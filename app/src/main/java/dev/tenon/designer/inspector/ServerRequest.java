@@ -1,0 +1,59 @@
+package dev.tenon.designer.inspector;
+
+import dev.tenon.designer.model.Background;
+import dev.tenon.designer.ui.Widgets;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.animation.PauseTransition;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A button that asks a server something in the background, with a time limit and a Cancel. */
+final class ServerRequest<T> extends VBox {
+    private static final int TIME_LIMIT_SECONDS = 20;
+
+    private final Button start;
+    private final Button cancel = Widgets.button("Cancel", () -> end("Cancelled.", false));
+    private final Label outcome = Widgets.paragraph("", "small");
+    private final PauseTransition limit = Widgets.delayed(
+            TIME_LIMIT_SECONDS * 1000, () -> end("No answer within " + TIME_LIMIT_SECONDS + " seconds.", true));
+    private Background.@Nullable Task task;
+
+    /**
+     * @param work gives, on the UI thread, what is to be done off it
+     * @param done takes the answer, and gives what to tell the user
+     */
+    ServerRequest(String action, Supplier<Callable<T>> work, Function<T, String> done, Node... beside) {
+        getStyleClass().add("stack");
+        start = Widgets.button(action, () -> begin(work.get(), done));
+        HBox buttons = Widgets.row(start, cancel, Widgets.spacer());
+        buttons.getChildren().addAll(beside);
+        outcome.getStyleClass().add("outcome");
+        getChildren().addAll(buttons, outcome);
+        end("", false);
+    }
+
+    private void begin(Callable<T> work, Function<T, String> done) {
+        end("Asking the server…", false);
+        start.setDisable(true);
+        Widgets.show(cancel, true);
+        limit.playFromStart();
+        task = Background.run(work, answer -> end(done.apply(answer), false), message -> end(message, true));
+    }
+
+    private void end(String message, boolean failed) {
+        if (task != null) {
+            task.cancel();
+        }
+        limit.stop();
+        start.setDisable(false);
+        Widgets.show(cancel, false);
+        Widgets.say(outcome, message);
+        Widgets.state(outcome, "failed", failed);
+    }
+}

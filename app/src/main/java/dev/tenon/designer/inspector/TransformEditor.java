@@ -1,0 +1,68 @@
+package dev.tenon.designer.inspector;
+
+import dev.tenon.designer.ui.Widgets;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Code, and for a transform the mapping that it makes. Where there is room, the two stand side by side. */
+final class TransformEditor implements Editor {
+    private static final double ROOM_FOR_BOTH = 640;
+
+    private final TextEditor code;
+    private final MappingView mapping;
+    private final HBox both;
+    private final VBox view;
+    private final Button showCode = Widgets.button("Code", () -> show(false), "chip");
+    private final Button showMapping = Widgets.button("Mapping", () -> show(true), "chip");
+    private boolean mapped;
+
+    TransformEditor(Setting setting) {
+        code = new TextEditor(setting);
+        mapping = new MappingView(setting, code::environment);
+        both = new HBox(10, Widgets.growing((Region) code.view()), Widgets.growing(mapping));
+        VBox.setVgrow(both, Priority.ALWAYS);
+        boolean transform = setting.attribute().name().equals("transform");
+        view = Controls.titled(
+                setting.attribute().label(), both, transform ? new Node[] {showCode, showMapping} : new Node[0]);
+        showMapping.setId("show-mapping");
+        showCode.setId("show-code");
+        both.widthProperty().addListener((property, before, width) -> Platform.runLater(() -> show(mapped)));
+        show(false);
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        code.refresh();
+        if (mapping.isVisible()) {
+            mapping.refresh();
+        }
+    }
+
+    @Override
+    public void goTo(int line) {
+        show(false);
+        code.goTo(line);
+    }
+
+    private void show(boolean wantsMapping) {
+        mapped = wantsMapping;
+        boolean beside = mapped && both.getWidth() >= ROOM_FOR_BOTH;
+        Widgets.show(code.view(), !mapped || beside);
+        Widgets.show(mapping, mapped);
+        Widgets.state(showCode, "selected", !mapped);
+        Widgets.state(showMapping, "selected", mapped);
+        if (mapped) {
+            mapping.refresh();
+        }
+    }
+}

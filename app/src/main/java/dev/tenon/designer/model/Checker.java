@@ -1,0 +1,125 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Element;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.GraphWriter;
+import dev.tenon.graph.PortRef;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.CodeUnit;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javafx.animation.PauseTransition;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a plan of the document, made in the background shortly after each edit that matters. */
+public final class Checker {
+    /** There is a new plan. */
+    public final Signal checked = new Signal();
+
+    /** Everything that a plan depends on, apart from the files that it reads. */
+    private record Meaning(
+            Map<String, Long> nodes,
+            Set<String> edges,
+            List<Element> globals,
+            Path folder,
+            Map<String, String> passwords) {}
+
+    private final Document document;
+    private final PauseTransition pause = Widgets.delayed(120, this::check);
+    private @Nullable Plan plan;
+    private @Nullable Meaning planned;
+    private List<Problem> problems = List.of();
+    private boolean busy;
+
+    Checker(Document document) {
+        this.document = document;
+        document.changed.listen(() -> {
+            if (!isCurrent()) {
+                pause.playFromStart();
+            }
+        });
+        check();
+    }
+
+    /** The latest plan, which may be of a slightly earlier graph. */
+    public Optional<Plan> plan() {
+        return Optional.ofNullable(plan);
+    }
+
+    public boolean isCurrent() {
+        return meaning().equals(planned);
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    public List<Problem> problems(String node) {
+        return problems.stream().filter(problem -> problem.node().equals(node)).toList();
+    }
+
+    public Optional<Schema> input(String node, int port) {
+        return plan().flatMap(known -> known.input(new PortRef(node, port)));
+    }
+
+    public Optional<Schema> output(PortRef port) {
+        return plan().flatMap(known -> known.output(port));
+    }
+
+    public Optional<CodeUnit> code(String node, String attribute) {
+        return plan().flatMap(known -> known.node(node))
+                .map(planned -> planned.code().get(attribute));
+    }
+
+    /** Checks again although nothing was edited, since files may have changed. */
+    public void check() {
+        if (busy) {
+            return;
+        }
+        busy = true;
+        Meaning meaning = meaning();
+        Graph graph = document.graph();
+        Function<Graph, Project> projects = document.projects();
+        Background.run(
+                () -> {
+                    // Read back from its text, the graph knows the lines that the XML tab shows.
+                    Graph numbered = GraphReader.read(GraphWriter.write(graph));
+                    return Plan.of(numbered, projects.apply(numbered));
+                },
+                made -> finish(meaning, made, made.problems()),
+                message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
+    }
+
+    private void finish(Meaning meaning, @Nullable Plan made, List<Problem> found) {
+        busy = false;
+        planned = meaning;
+        plan = made;
+        problems = found;
+        if (!isCurrent()) {
+            pause.playFromStart();
+        }
+        checked.fire();
+    }
+
+    private Meaning meaning() {
+        Graph graph = document.graph();
+        return new Meaning(
+                document.signatures(),
+                graph.edges().stream().map(GraphEdge::id).collect(Collectors.toSet()),
+                graph.globals().stream().filter(global -> !Notes.isNote(global)).toList(),
+                document.folder(),
+                document.passwords());
+    }
+}

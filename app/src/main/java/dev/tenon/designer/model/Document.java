@@ -1,0 +1,221 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.designer.edit.FilePaths;
+import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.Signatures;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.Project;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One graph under edit. Every change goes through {@link #edit}, {@link #type} or {@link #amend}. */
+public final class Document {
+    /** The graph or its file has changed. */
+    public final Signal changed = new Signal();
+
+    /** The selection has changed. */
+    public final Signal selected = new Signal();
+
+    private final History history = new History();
+    private final List<BiConsumer<Graph, Graph>> editListeners = new ArrayList<>();
+    private final Map<String, String> passwords = new HashMap<>();
+    private Layout layout;
+    private Map<String, Long> signatures;
+    private @Nullable Graph saved;
+    private @Nullable Path file;
+    private Path folder;
+    private Selection selection = Selection.NONE;
+
+    /**
+     * @param saved what the file holds; null if that is not known
+     * @param folder where relative paths start
+     */
+    public Document(Graph graph, @Nullable Graph saved, @Nullable Path file, Path folder) {
+        this.layout = new Layout(graph);
+        this.signatures = Signatures.of(graph);
+        this.saved = saved;
+        this.file = file;
+        this.folder = folder;
+    }
+
+    public Graph graph() {
+        return layout.graph();
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** See {@link Signatures}. */
+    public Map<String, Long> signatures() {
+        return signatures;
+    }
+
+    public Optional<Path> file() {
+        return Optional.ofNullable(file);
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public String name() {
+        return file == null ? "Untitled.grf" : String.valueOf(file.getFileName());
+    }
+
+    public boolean isModified() {
+        return !graph().equals(saved);
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    public Optional<GraphNode> selectedNode() {
+        return selection.single().flatMap(graph()::node);
+    }
+
+    public Optional<GraphEdge> selectedEdge() {
+        return Optional.ofNullable(selection.edge()).flatMap(graph()::edge);
+    }
+
+    public void select(Selection wanted) {
+        Selection valid = wanted.within(layout);
+        if (!valid.equals(selection)) {
+            selection = valid;
+            history.endTyping();
+            selected.fire();
+        }
+    }
+
+    /** One undo step. */
+    public void edit(UnaryOperator<Graph> change) {
+        type(null, change);
+    }
+
+    /** Joins the step before it if that was typed into the same field. */
+    public void type(@Nullable Object field, UnaryOperator<Graph> change) {
+        Graph before = graph();
+        Graph after = change.apply(before);
+        if (!after.equals(before)) {
+            history.record(version(), field);
+            show(after);
+            editListeners.forEach(listener -> listener.accept(before, after));
+        }
+    }
+
+    public void endTyping() {
+        history.endTyping();
+    }
+
+    /** A consequence of the last edit, which is undone with it. */
+    public void amend(UnaryOperator<Graph> change) {
+        Graph after = change.apply(graph());
+        if (!after.equals(graph())) {
+            show(after);
+        }
+    }
+
+    /** The listener gets the graph before and after each of the user's edits, but not after undo or redo. */
+    public void onEdit(BiConsumer<Graph, Graph> listener) {
+        editListeners.add(listener);
+    }
+
+    public boolean canUndo() {
+        return history.canUndo();
+    }
+
+    public boolean canRedo() {
+        return history.canRedo();
+    }
+
+    public void undo() {
+        history.undo(version()).ifPresent(this::restore);
+    }
+
+    public void redo() {
+        history.redo(version()).ifPresent(this::restore);
+    }
+
+    /** Values of parameters that are kept in memory and never saved. */
+    public Map<String, String> passwords() {
+        return Map.copyOf(passwords);
+    }
+
+    public void rememberPassword(String parameter, String password) {
+        if (password.isEmpty()) {
+            passwords.remove(parameter);
+        } else {
+            passwords.put(parameter, password);
+        }
+        changed.fire();
+    }
+
+    /** What reads the graph's surroundings. Call the result off the UI thread. */
+    public Function<Graph, Project> projects() {
+        Path currentFile = file;
+        Path currentFolder = folder;
+        Map<String, String> overrides = passwords();
+        return graph -> Project.of(graph, currentFile, currentFolder, overrides);
+    }
+
+    /** Makes relative paths start elsewhere, in every version, so that each still means the same file. */
+    public void moveTo(Path newFolder) {
+        Path old = folder;
+        if (!old.equals(newFolder)) {
+            folder = newFolder;
+            history.rewrite(graph -> FilePaths.rebased(graph, old, newFolder));
+            show(FilePaths.rebased(graph(), old, newFolder));
+        }
+    }
+
+    void savedAs(Path newFile, Graph written) {
+        file = newFile;
+        saved = written;
+        history.endTyping();
+        changed.fire();
+    }
+
+    /** Takes what another program has written. Undo brings the earlier version back. */
+    void reload(Graph onDisk) {
+        history.record(version(), null);
+        saved = onDisk;
+        show(onDisk);
+    }
+
+    /** Keeps this version although the file now holds another. */
+    void diverge(@Nullable Graph onDisk) {
+        saved = onDisk;
+        changed.fire();
+    }
+
+    boolean wasSavedAs(Graph graph) {
+        return graph.equals(saved);
+    }
+
+    private History.Version version() {
+        return new History.Version(graph(), selection);
+    }
+
+    private void restore(History.Version version) {
+        show(version.graph());
+        select(version.selection());
+    }
+
+    private void show(Graph graph) {
+        layout = new Layout(graph);
+        signatures = Signatures.of(graph);
+        select(selection);
+        changed.fire();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.designer.ui.Figures;
+
+/**
+ * The figure on an edge.
+ *
+ * @param rate rows per second while the rows are moving, else 0
+ */
+public record EdgeCount(long rows, double rate, Kind kind) {
+    public enum Kind {
+        LIVE("so far"),
+        EXACT("in the last run"),
+        PREVIEWED("exactly, by a preview that read all input"),
+        SAMPLED("in a preview of a sample"),
+        PARTIAL("before the run ended early"),
+        STALE("before an edit upstream");
+
+        private final String meaning;
+
+        Kind(String meaning) {
+            this.meaning = meaning;
+        }
+    }
+
+    public boolean isExact() {
+        return kind == Kind.EXACT || kind == Kind.PREVIEWED;
+    }
+
+    public String text() {
+        return Figures.count(rows) + (kind == Kind.SAMPLED ? "+" : "");
+    }
+
+    public String description() {
+        return Figures.count(rows, "row") + " " + kind.meaning;
+    }
+}

@@ -1,0 +1,247 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.component.Binding;
+import dev.tenon.component.Level;
+import dev.tenon.designer.ui.Figures;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
+import dev.tenon.plan.Problem;
+import dev.tenon.runtime.Engine;
+import dev.tenon.runtime.Run;
+import dev.tenon.runtime.RunOptions;
+import dev.tenon.runtime.RunResult;
+import dev.tenon.runtime.Sample;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a document in the background, and keeps what the last run found. */
+public final class Runner {
+    /** The rows of each edge that are kept for the data panel. */
+    public static final int KEPT_ROWS = 1000;
+
+    private static final int POLL_MILLIS = 100;
+
+    /** A run has started or ended. */
+    public final Signal changed = new Signal();
+
+    /** Counts or node states have moved. */
+    public final Signal progressed = new Signal();
+
+    /** @param cluster {@code HOST:PORT}, or empty for a member inside this process */
+    public record Target(String engine, String cluster) {
+        public static final Target EMBEDDED = new Target("embedded", "");
+    }
+
+    private final Document document;
+    private final Log log;
+    private final Timeline polling =
+            new Timeline(new KeyFrame(javafx.util.Duration.millis(POLL_MILLIS), event -> poll()));
+    private final Map<String, Double> rates = new HashMap<>();
+    private Map<String, Long> counts = Map.of();
+    private Map<String, Long> signatures = Map.of();
+    private Map<String, PortRef> sources = Map.of();
+    private Background.@Nullable Task starting;
+    private @Nullable Run run;
+    private @Nullable RunResult result;
+    private boolean running;
+    private boolean endless;
+    private long startedAt;
+    private long polledAt;
+
+    Runner(Document document, Log log) {
+        this.document = document;
+        this.log = log;
+        polling.setCycleCount(Animation.INDEFINITE);
+    }
+
+    /** @param consent asked before a graph that starts programs runs */
+    public void start(Target target, Predicate<Plan> consent) {
+        if (running) {
+            return;
+        }
+        running = true;
+        run = null;
+        result = null;
+        endless = false;
+        counts = Map.of();
+        rates.clear();
+        signatures = document.signatures();
+        Graph graph = document.graph();
+        sources = graph.edges().stream().collect(Collectors.toMap(GraphEdge::id, GraphEdge::from));
+        startedAt = System.nanoTime();
+        polledAt = startedAt;
+        Function<Graph, Project> projects = document.projects();
+        starting = Background.run(
+                () -> Plan.of(graph, projects.apply(graph)), plan -> launch(plan, target, consent), this::fail);
+        changed.fire();
+    }
+
+    /** Ends the run and discards what its current phase has written. */
+    public void cancel() {
+        if (run != null) {
+            run.cancel();
+        } else if (running && starting != null) {
+            starting.cancel();
+            finish(RunResult.refused(RunResult.Status.CANCELLED, "cancelled"));
+        }
+    }
+
+    /** Ends endless sources and keeps what was written; any other run is cancelled. */
+    public void stop() {
+        if (run != null && endless) {
+            run.stop();
+        } else {
+            cancel();
+        }
+    }
+
+    /** Calls the action once no run is in progress, so that a cancelled one has cleaned up. */
+    public void whenIdle(Runnable action) {
+        Run current = run;
+        if (running && current != null) {
+            Background.run(current::await, ended -> action.run(), message -> action.run());
+        } else {
+            action.run();
+        }
+    }
+
+    public boolean isRunning() {
+        return running;
+    }
+
+    public boolean isEndless() {
+        return endless;
+    }
+
+    public Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startedAt);
+    }
+
+    public Optional<RunResult> result() {
+        return Optional.ofNullable(result);
+    }
+
+    /** Whether nothing that decides any node's rows was edited since the run started. */
+    public boolean isFresh() {
+        return signatures.equals(document.signatures());
+    }
+
+    public Optional<Run.NodeState> state(String node) {
+        return run == null || !isFresh(node) ? Optional.empty() : Optional.of(run.state(node));
+    }
+
+    public Optional<EdgeCount> count(GraphEdge edge) {
+        Long rows = counts.get(edge.id());
+        if (rows == null) {
+            return Optional.empty();
+        }
+        EdgeCount.Kind kind = !isFresh(edge)
+                ? EdgeCount.Kind.STALE
+                : result == null ? EdgeCount.Kind.LIVE : result.isOk() ? EdgeCount.Kind.EXACT : EdgeCount.Kind.PARTIAL;
+        return Optional.of(new EdgeCount(rows, rates.getOrDefault(edge.id(), 0.0), kind));
+    }
+
+    /** The first rows of an edge, unless an edit has made them stale. */
+    Optional<Sample> sample(GraphEdge edge) {
+        return run != null && isFresh(edge) ? run.sample(edge.id()) : Optional.empty();
+    }
+
+    /** A node's report from a run that succeeded, unless an edit has made it stale. */
+    public Optional<Object> report(String node) {
+        return result().filter(ended -> ended.isOk() && isFresh(node))
+                .map(ended -> ended.nodes().get(node));
+    }
+
+    private boolean isFresh(GraphEdge edge) {
+        return isFresh(edge.from().node()) && edge.from().equals(sources.get(edge.id()));
+    }
+
+    private boolean isFresh(String node) {
+        return signatures.containsKey(node)
+                && signatures.get(node).equals(document.signatures().get(node));
+    }
+
+    private void launch(Plan plan, Target target, Predicate<Plan> consent) {
+        Optional<Problem> problem =
+                plan.problems().stream().filter(Problem::stopsRun).findFirst();
+        if (problem.isPresent()) {
+            finish(RunResult.refused(RunResult.Status.INVALID, problem.get().toString()));
+            return;
+        }
+        boolean programs = plan.reach() == Binding.Reach.PROGRAM;
+        if (programs && !consent.test(plan)) {
+            cancel();
+            return;
+        }
+        endless = plan.nodes().stream().anyMatch(PlannedNode::endless);
+        RunOptions options = new RunOptions()
+                .sampleRows(KEPT_ROWS)
+                .explains(true)
+                .allowsPrograms(programs)
+                .cluster(target.cluster())
+                .log(log);
+        Engine.named(target.engine())
+                .ifPresentOrElse(
+                        engine -> watch(engine.start(plan, options)),
+                        () -> fail("the " + target.engine() + " engine is not installed"));
+    }
+
+    private void watch(Run started) {
+        run = started;
+        log.log(Level.INFO, "", "Running " + document.name());
+        polling.play();
+        Background.run(started::await, this::finish, this::fail);
+        changed.fire();
+    }
+
+    private void poll() {
+        if (run == null) {
+            return;
+        }
+        long now = System.nanoTime();
+        double seconds = (now - polledAt) / 1e9;
+        Map<String, Long> before = counts;
+        counts = run.counts();
+        counts.forEach((edge, rows) -> rates.merge(
+                edge, (rows - before.getOrDefault(edge, 0L)) / seconds, (old, latest) -> 0.7 * old + 0.3 * latest));
+        sources.forEach((edge, source) -> {
+            if (state(source.node()).filter(Run.NodeState.RUNNING::equals).isEmpty()) {
+                rates.remove(edge);
+            }
+        });
+        polledAt = now;
+        progressed.fire();
+    }
+
+    private void fail(String message) {
+        finish(RunResult.refused(RunResult.Status.FAILED, message));
+    }
+
+    private void finish(RunResult ended) {
+        polling.stop();
+        running = false;
+        result = ended;
+        counts = ended.edges();
+        rates.clear();
+        switch (ended.status()) {
+            case OK -> log.log(Level.INFO, "", "Finished in " + Figures.time(ended.elapsed()));
+            case CANCELLED -> log.log(Level.WARNING, "", "Cancelled; earlier output is as it was");
+            case FAILED, INVALID -> log.log(Level.ERROR, "", ended.message());
+        }
+        progressed.fire();
+        changed.fire();
+    }
+}

@@ -1,0 +1,201 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.designer.edit.FilePaths;
+import dev.tenon.designer.ui.Dialogs;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphExport;
+import dev.tenon.graph.GraphFormatException;
+import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.GraphWriter;
+import dev.tenon.graph.Project;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+
+/** The open graphs, and their ways to and from disk. */
+public final class Workspace {
+    /** A file that is not well-formed, for the user to mend as text. */
+    public record Unreadable(Path file, String text, int line, String message) {}
+
+    /** What the window does when a file has been read, or could not be. */
+    public interface Listener {
+        void show(OpenGraph open);
+
+        void closed(OpenGraph open);
+
+        void mend(Unreadable file);
+
+        void report(String error);
+    }
+
+    private record Saved(Graph graph, Path folder) {}
+
+    private final Preferences preferences;
+    private final Dialogs dialogs;
+    private final Listener listener;
+    private final Recovery recovery;
+    private final Map<OpenGraph, DiskWatch> graphs = new LinkedHashMap<>();
+    private final Timeline watching = new Timeline(new KeyFrame(
+            javafx.util.Duration.seconds(1.5), event -> graphs.values().forEach(DiskWatch::poll)));
+
+    public Workspace(Preferences preferences, Dialogs dialogs, Listener listener) {
+        this.preferences = preferences;
+        this.dialogs = dialogs;
+        this.listener = listener;
+        this.recovery = new Recovery(preferences.folder());
+        watching.setCycleCount(Animation.INDEFINITE);
+        watching.play();
+    }
+
+    /** Reopens what a crash left unsaved, and then these files. */
+    public void start(List<Path> files) {
+        recovery.recover(
+                document -> add(document)
+                        .notice
+                        .set(Notice.info("Recovered: Tenon ended before these changes were saved.")),
+                listener::report);
+        Background.afterWrites(() -> files.forEach(this::open));
+    }
+
+    public OpenGraph create() {
+        Graph empty = Graph.empty("Untitled");
+        return add(new Document(empty, empty, null, Path.of("").toAbsolutePath()));
+    }
+
+    public void open(Path given) {
+        Path file = given.toAbsolutePath().normalize();
+        Background.inOrder(() -> read(file), Runnable::run, listener::report);
+    }
+
+    public void chooseAndOpen() {
+        Path folder = preferences.recentFiles().stream()
+                .findFirst()
+                .map(Path::getParent)
+                .orElse(Path.of(""));
+        dialogs.chooseFiles("Open a graph", folder, "*.grf", "*.xml").forEach(this::open);
+    }
+
+    /** Calls {@code then} only if the graph was saved. */
+    public void save(OpenGraph open, Runnable then) {
+        open.document.file().ifPresentOrElse(file -> write(open, file, then), () -> saveAs(open, then));
+    }
+
+    public void saveAs(OpenGraph open, Runnable then) {
+        Document document = open.document;
+        dialogs.chooseTarget(
+                        "Save the graph",
+                        document.file().orElse(document.folder().resolve(document.name())))
+                .map(file -> String.valueOf(file.getFileName()).contains(".") ? file : Path.of(file + ".grf"))
+                .ifPresent(file -> write(open, file.toAbsolutePath().normalize(), then));
+    }
+
+    public void export(OpenGraph open) {
+        Graph graph = open.document.graph();
+        Function<Graph, Project> projects = open.document.projects();
+        dialogs.chooseTarget("Export self-contained XML", beside(open.document, "-export.xml"))
+                .ifPresent(file -> Background.inOrder(
+                        () -> {
+                            GraphWriter.save(GraphExport.selfContained(graph, projects.apply(graph)), file);
+                            return file;
+                        },
+                        written -> open.notice.set(Notice.info("Exported " + written)),
+                        open::report));
+    }
+
+    /** A file in the document's folder, named after it. */
+    public static Path beside(Document document, String ending) {
+        return document.folder().resolve(document.name().replaceFirst("\\.\\w+$", "") + ending);
+    }
+
+    /** Asks about unsaved changes and a run in progress, and calls {@code then} only if the graph was closed. */
+    public void close(OpenGraph open, Runnable then) {
+        Runnable closing = () -> {
+            open.cancel();
+            graphs.remove(open);
+            recovery.forget(open.document);
+            listener.closed(open);
+            open.runner.whenIdle(then);
+        };
+        String name = open.document.name();
+        if (open.document.isModified()) {
+            listener.show(open);
+            dialogs.ask("Save the changes to " + name + "?", "They are lost if you do not.", "Save", "Discard")
+                    .ifPresent(answer -> {
+                        if (answer.equals("Save")) {
+                            save(open, closing);
+                        } else {
+                            closing.run();
+                        }
+                    });
+        } else if (!open.runner.isRunning()
+                || dialogs.ask(name + " is still running.", "Earlier output stays as it was.", "Cancel the run")
+                        .isPresent()) {
+            closing.run();
+        }
+    }
+
+    public void closeAll(Runnable then) {
+        graphs.keySet().stream().findFirst().ifPresentOrElse(open -> close(open, () -> closeAll(then)), () -> {
+            watching.stop();
+            Background.afterWrites(then);
+        });
+    }
+
+    /** Reads off the UI thread, and gives what is then to be done on it. */
+    private Runnable read(Path file) {
+        try {
+            Graph graph = GraphReader.read(file);
+            Path folder = Project.folderOf(file);
+            return () -> {
+                preferences.addRecent(file);
+                graphs.keySet().stream()
+                        .filter(open -> open.document.file().equals(Optional.of(file)))
+                        .findFirst()
+                        .ifPresentOrElse(listener::show, () -> add(new Document(graph, graph, file, folder)));
+            };
+        } catch (GraphFormatException e) {
+            Unreadable unreadable = new Unreadable(file, GraphReader.text(file), e.line(), e.getMessage());
+            return () -> listener.mend(unreadable);
+        }
+    }
+
+    public OpenGraph add(Document document) {
+        OpenGraph open = new OpenGraph(document);
+        DiskWatch watch = new DiskWatch(open);
+        graphs.put(open, watch);
+        watch.poll();
+        recovery.watch(open);
+        listener.show(open);
+        return open;
+    }
+
+    private void write(OpenGraph open, Path file, Runnable then) {
+        Document document = open.document;
+        if (document.file().isEmpty()) {
+            String name = String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
+            document.amend(graph -> graph.withRoot(graph.root().with("name", name)));
+        }
+        Graph graph = document.graph();
+        Path oldFolder = document.folder();
+        Background.inOrder(
+                () -> {
+                    Path folder = Project.folderOf(file);
+                    Saved saved = new Saved(FilePaths.rebased(graph, oldFolder, folder), folder);
+                    GraphWriter.save(saved.graph(), file);
+                    return saved;
+                },
+                saved -> {
+                    document.moveTo(saved.folder());
+                    document.savedAs(file, saved.graph());
+                    preferences.addRecent(file);
+                    then.run();
+                },
+                message -> open.report("Not saved: " + message));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tenon.designer.panels;
+
+import dev.tenon.data.Field;
+import dev.tenon.data.Values;
+import dev.tenon.designer.ui.Figures;
+import dev.tenon.designer.ui.Widgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TablePosition;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Rows in typed columns that sort, filter and copy. */
+final class RowTable extends TableView<Table.Row> {
+    private static final double CHARACTER = 7.4;
+
+    final BooleanProperty profiled = new SimpleBooleanProperty();
+
+    private final ObservableList<Table.Row> all = FXCollections.observableArrayList();
+    private final javafx.collections.transformation.FilteredList<Table.Row> matching = all.filtered(row -> true);
+    private final List<Label> profiles = new ArrayList<>();
+    private List<Field> fields = List.of();
+
+    RowTable() {
+        javafx.collections.transformation.SortedList<Table.Row> sorted = matching.sorted();
+        sorted.comparatorProperty().bind(comparatorProperty());
+        setItems(sorted);
+        setId("rows");
+        setAccessibleText("Rows");
+        setFixedCellSize(24);
+        setPlaceholder(Widgets.label("No rows", "muted"));
+        getSelectionModel().setCellSelectionEnabled(true);
+        getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        MenuItem copy = new MenuItem("Copy");
+        copy.setOnAction(event -> copySelection());
+        MenuItem copyAll = new MenuItem("Copy all with the header");
+        copyAll.setOnAction(event -> copyAll());
+        setContextMenu(new ContextMenu(copy, copyAll));
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
+                copySelection();
+                event.consume();
+            }
+        });
+    }
+
+    /** The columns keep their widths and order while the fields stay the same. */
+    void show(Table table) {
+        if (!table.schema().fields().equals(fields)) {
+            all.clear();
+            fields = table.schema().fields();
+            profiles.clear();
+            getColumns().setAll(List.of(numberColumn()));
+            for (int field = 0; field < fields.size(); field++) {
+                getColumns().add(column(field, table.profiles().get(field).width()));
+            }
+        }
+        for (int field = 0; field < fields.size(); field++) {
+            Table.Profile profile = table.profiles().get(field);
+            String text = Figures.count(profile.nulls(), "null") + "\n" + Figures.count(profile.distinct())
+                    + " distinct\n" + profile.range();
+            profiles.get(field).setText(text);
+            profiles.get(field).setTooltip(Widgets.tooltip("In the rows shown:\n" + text));
+        }
+        all.setAll(table.rows());
+    }
+
+    void filter(String text) {
+        String wanted = text.toLowerCase(Locale.ROOT);
+        matching.setPredicate(row -> row.searchText().contains(wanted));
+    }
+
+    private TableColumn<Table.Row, Integer> numberColumn() {
+        TableColumn<Table.Row, Integer> column = new TableColumn<>("#");
+        column.setCellValueFactory(
+                cell -> new ReadOnlyObjectWrapper<>(cell.getValue().number()));
+        column.getStyleClass().add("row-number");
+        column.setPrefWidth(48);
+        column.setReorderable(false);
+        return column;
+    }
+
+    private TableColumn<Table.Row, Object> column(int index, int characters) {
+        Field field = fields.get(index);
+        Label profile = Widgets.label("", "column-type");
+        profile.visibleProperty().bind(profiled);
+        profile.managedProperty().bind(profiled);
+        profiles.add(profile);
+        TableColumn<Table.Row, Object> column = new TableColumn<>();
+        column.setGraphic(Widgets.styled(
+                new VBox(
+                        Widgets.label(field.name(), "column-name"),
+                        Widgets.label(field.typeName(), "column-type"),
+                        profile),
+                "column-title"));
+        column.setCellValueFactory(
+                cell -> new ReadOnlyObjectWrapper<>(cell.getValue().values().get(index)));
+        column.setCellFactory(any -> new ValueCell());
+        column.setComparator(Table::compare);
+        column.setPrefWidth(26
+                + CHARACTER
+                        * Math.max(
+                                Math.max(8, characters),
+                                Math.max(field.name().length(), field.typeName().length() - 2)));
+        if (field.type().isNumeric()) {
+            column.getStyleClass().add("numeric");
+        }
+        return column;
+    }
+
+    private void copySelection() {
+        Map<Integer, Map<Integer, String>> cells = new TreeMap<>();
+        for (TablePosition<?, ?> cell : getSelectionModel().getSelectedCells()) {
+            cells.computeIfAbsent(cell.getRow(), row -> new TreeMap<>())
+                    .put(cell.getColumn(), copied(cell.getTableColumn().getCellData(cell.getRow())));
+        }
+        Widgets.copy(cells.values().stream()
+                .map(row -> String.join("\t", row.values()))
+                .collect(Collectors.joining("\n")));
+    }
+
+    private void copyAll() {
+        Widgets.copy(Stream.concat(
+                        Stream.of(fields.stream().map(Field::name).toList()),
+                        getItems().stream().map(Table.Row::values))
+                .map(row -> row.stream().map(RowTable::copied).collect(Collectors.joining("\t")))
+                .collect(Collectors.joining("\n")));
+    }
+
+    /** Quoted as spreadsheets expect. */
+    private static String copied(@Nullable Object value) {
+        String text = value == null ? "" : Values.text(value);
+        return text.chars().anyMatch(c -> c == '\t' || c == '\n' || c == '"')
+                ? '"' + text.replace("\"", "\"\"") + '"'
+                : text;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.data.Failures;
+import dev.tenon.designer.model.Preferences;
+import dev.tenon.designer.ui.Dialogs;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+
+/** Puts the designer on a stage, at the size it had last time. */
+public final class DesignerWindow {
+    private static final double TITLE_BAR = 28;
+
+    private DesignerWindow() {}
+
+    public static Shell show(Stage stage, Preferences preferences, Dialogs dialogs, List<Path> graphs) {
+        Theme.apply(Theme.isDark(preferences));
+        Shell shell = new Shell(stage, preferences, dialogs);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        double width = Math.max(900, preferences.number("width", 1440));
+        double height = Math.max(560, preferences.number("height", 900));
+        stage.setScene(Theme.scene(
+                shell, Math.min(screen.getWidth(), width), Math.min(screen.getHeight() - TITLE_BAR, height)));
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            shell.quit();
+        });
+        shell.start(graphs);
+        stage.show();
+        // A fault in one handler must not go unseen, nor take unsaved work with it.
+        Thread.UncaughtExceptionHandler fallback = Thread.currentThread().getThreadGroup();
+        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
+            fallback.uncaughtException(thread, fault);
+            shell.report(Failures.message(fault));
+        });
+        return shell;
+    }
+}

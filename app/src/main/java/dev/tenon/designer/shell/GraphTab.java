@@ -1,0 +1,111 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.inspector.Inspector;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Previewer;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.model.Signal;
+import dev.tenon.designer.panels.BottomPanel;
+import dev.tenon.designer.ui.Finder;
+import dev.tenon.plan.Problem;
+import dev.tenon.runtime.RunResult;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Tab;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+
+/** One open graph's canvas, inspector and panels. */
+final class GraphTab extends Tab implements GraphCanvas.Host {
+    final OpenGraph open;
+    final GraphCanvas canvas;
+    final Inspector inspector;
+    final BottomPanel panels;
+
+    private final Shell shell;
+    private final ContextMenu menu = new ContextMenu();
+
+    GraphTab(Shell shell, OpenGraph open) {
+        this.shell = shell;
+        this.open = open;
+        canvas = new GraphCanvas(open, this);
+        inspector = new Inspector(open, shell.dialogs, shell::toggleWideInspector);
+        panels = new BottomPanel(open, shell.runBar::preview, this::goTo);
+        setContent(new BorderPane(canvas, new NoticeBar(open.notice), null, null, null));
+        setOnCloseRequest(event -> {
+            event.consume();
+            shell.close(open);
+        });
+        canvas.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
+        open.document.changed.listen(this::showName);
+        open.runner.changed.listen(this::showOutcome);
+        for (Signal signal : List.of(
+                open.document.changed,
+                open.checker.checked,
+                open.runner.changed,
+                open.runner.progressed,
+                open.previewer.changed)) {
+            signal.listen(shell::refresh);
+        }
+        showName();
+    }
+
+    /** Whether this is a new graph in which nothing has been done. */
+    boolean isUntouched() {
+        return open.document.file().isEmpty() && !open.document.isModified() && !open.document.canRedo();
+    }
+
+    @Override
+    public Finder finder() {
+        return shell.finder;
+    }
+
+    @Override
+    public void showMenu(double screenX, double screenY) {
+        menu.getItems().setAll(shell.menus.contextItems());
+        menu.show(canvas, screenX, screenY);
+    }
+
+    @Override
+    public void editSelection() {
+        inspector.requestFocus();
+    }
+
+    @Override
+    public void open(Path graph) {
+        shell.workspace.open(graph);
+    }
+
+    @Override
+    public Node welcome() {
+        return new Welcome(shell);
+    }
+
+    private void showName() {
+        setText(open.document.name() + (open.document.isModified() ? " •" : ""));
+    }
+
+    private void showOutcome() {
+        RunResult result = open.runner.result().orElse(null);
+        if (result == null) {
+            open.notice.set(null);
+        } else if (result.status() == RunResult.Status.INVALID) {
+            panels.show(BottomPanel.Page.PROBLEMS);
+        } else if (result.status() == RunResult.Status.FAILED) {
+            open.report("The run failed. " + Previewer.labelled(result.message(), open.document.graph()));
+        }
+    }
+
+    private void goTo(Problem problem) {
+        if (open.document.graph().node(problem.node()).isEmpty()) {
+            panels.showXmlLine(problem.line());
+            return;
+        }
+        open.document.select(Selection.of(problem.node()));
+        canvas.revealSelection();
+        inspector.goTo(problem.attribute(), problem.codeLine());
+    }
+}

@@ -1,0 +1,122 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.designer.canvas.Adding;
+import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.canvas.PlaceGesture;
+import dev.tenon.designer.ui.Finder;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.Widgets;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The components by group. Drag one to the canvas, or add it after the selection with a click or Enter. */
+public final class Palette extends VBox {
+    @FXML
+    private TextField search;
+
+    @FXML
+    private VBox groups;
+
+    private final Supplier<GraphCanvas> canvas;
+    private final Map<Declaration, Button> buttons = new LinkedHashMap<>();
+    private final Map<Declaration.Group, Label> headings = new EnumMap<>(Declaration.Group.class);
+    private @Nullable PlaceGesture placing;
+    private boolean dragged;
+
+    Palette(Supplier<GraphCanvas> canvas) {
+        this.canvas = canvas;
+        Fxml.load(this);
+        Catalog.installed().components().stream()
+                .map(Component::declaration)
+                .sorted(Comparator.comparing(Declaration::group))
+                .forEach(this::list);
+        search.textProperty().addListener(text -> narrow());
+        search.setOnAction(event ->
+                buttons.values().stream().filter(Node::isVisible).findFirst().ifPresent(Button::fire));
+    }
+
+    @Override
+    public void requestFocus() {
+        search.requestFocus();
+    }
+
+    private void list(Declaration declaration) {
+        headings.computeIfAbsent(declaration.group(), group -> {
+            Label heading = Widgets.label(group.name(), "section");
+            groups.getChildren().add(heading);
+            return heading;
+        });
+        Button button = Widgets.button(declaration.title(), () -> add(declaration), "palette-item");
+        button.setId("palette-" + declaration.type());
+        button.setGraphic(Icons.tile(declaration, 22));
+        button.setMinWidth(0);
+        button.setAccessibleHelp(declaration.help());
+        button.setOnMouseEntered(event -> button.setTooltip(Widgets.tooltip(declaration.help())));
+        button.setOnMouseDragged(event -> drag(declaration, event));
+        button.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> release(button, event));
+        button.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE && placing != null) {
+                placing.clear();
+                placing = null;
+            }
+        });
+        buttons.put(declaration, button);
+        groups.getChildren().add(button);
+    }
+
+    private void add(Declaration declaration) {
+        search.clear();
+        canvas.get().adding().add(declaration);
+    }
+
+    private void drag(Declaration declaration, MouseEvent event) {
+        if (!dragged && !event.isStillSincePress()) {
+            dragged = true;
+            placing = new PlaceGesture(canvas.get(), declaration);
+        }
+        if (placing != null) {
+            placing.drag(event.getSceneX(), event.getSceneY());
+        }
+    }
+
+    /** The second click of a double click adds nothing more. */
+    private void release(Button button, MouseEvent event) {
+        if (event.getClickCount() > 1) {
+            button.disarm();
+        }
+        if (placing != null) {
+            placing.finish(event.getSceneX(), event.getSceneY());
+        }
+        placing = null;
+        dragged = false;
+    }
+
+    private void narrow() {
+        Predicate<Declaration> byName =
+                declaration -> Finder.matches(search.getText(), declaration.title() + " " + declaration.type());
+        Predicate<Declaration> wanted = buttons.keySet().stream().anyMatch(byName)
+                ? byName
+                : declaration -> Finder.matches(search.getText(), Adding.keywords(declaration));
+        buttons.forEach((declaration, button) -> Widgets.show(button, wanted.test(declaration)));
+        headings.forEach((group, heading) -> Widgets.show(
+                heading, buttons.keySet().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.component.Binding;
+import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Runner;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.plan.Plan;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.HBox;
+
+/** Preview, Run and Stop, and the choice of where to run. */
+public final class RunBar extends HBox {
+    @FXML
+    private MenuButton engine;
+
+    @FXML
+    private Button run;
+
+    @FXML
+    private Button stop;
+
+    private final Shell shell;
+    private Runner.Target target = Runner.Target.EMBEDDED;
+
+    RunBar(Shell shell) {
+        this.shell = shell;
+        Fxml.load(this);
+    }
+
+    void refresh() {
+        Runner runner = shell.current().runner;
+        Widgets.show(run, !runner.isRunning());
+        Widgets.show(stop, runner.isRunning());
+        stop.setText(runner.isEndless() ? "Stop" : "Cancel");
+        engine.setDisable(runner.isRunning());
+    }
+
+    void chooseEngine() {
+        engine.requestFocus();
+        engine.show();
+    }
+
+    @FXML
+    void run() {
+        shell.current().runner.start(target, this::consent);
+        shell.canvas().requestFocus();
+    }
+
+    @FXML
+    void stop() {
+        shell.current().runner.stop();
+        shell.canvas().requestFocus();
+    }
+
+    /** With nothing selected, the rows that reach the last node are previewed. */
+    @FXML
+    void preview() {
+        OpenGraph open = shell.current();
+        List<GraphNode> nodes = Links.sourcesFirst(open.document.graph());
+        if (open.previewer.output().isEmpty() && !nodes.isEmpty()) {
+            open.document.select(Selection.of(nodes.get(nodes.size() - 1).id()));
+        }
+        shell.front().panels.showRows();
+        open.previewer.request(this::consent);
+    }
+
+    @FXML
+    void useEmbedded() {
+        use(Runner.Target.EMBEDDED, "Embedded");
+    }
+
+    @FXML
+    void useLocalMember() {
+        use(new Runner.Target("jet", ""), "Jet member");
+    }
+
+    @FXML
+    void useCluster() {
+        shell.dialogs
+                .askText(
+                        "Run on a Jet cluster",
+                        "A member's HOST:PORT",
+                        shell.preferences.text("cluster", "127.0.0.1:5701"))
+                .map(String::strip)
+                .filter(address -> !address.isEmpty())
+                .ifPresent(address -> {
+                    shell.preferences.put("cluster", address);
+                    use(new Runner.Target("jet", address), address);
+                });
+    }
+
+    private void use(Runner.Target chosen, String name) {
+        target = chosen;
+        engine.setText(name);
+    }
+
+    private boolean consent(Plan plan) {
+        String programs = plan.nodes().stream()
+                .filter(node -> Plan.reachOf(List.of(node)) == Binding.Reach.PROGRAM)
+                .map(node -> node.node().label() + ": "
+                        + plan.secrets().mask(plan.project().expand(node.node().setting("command"))))
+                .collect(Collectors.joining("\n"));
+        return shell.dialogs
+                .ask(
+                        "Let this graph start programs?",
+                        programs + "\n\nA program can do anything that you can. Allow it only if you trust the graph.",
+                        "Allow once")
+                .isPresent();
+    }
+}

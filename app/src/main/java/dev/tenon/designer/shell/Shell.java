@@ -1,0 +1,224 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.designer.canvas.Adding;
+import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Preferences;
+import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.model.Workspace;
+import dev.tenon.designer.ui.Dialogs;
+import dev.tenon.designer.ui.Finder;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Icons;
+import dev.tenon.graph.GraphNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.geometry.Point2D;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+
+/** The one window: palette, a tab per graph, and the inspector and panels of the graph in front. */
+public final class Shell extends StackPane implements Workspace.Listener {
+    @FXML
+    private HBox top;
+
+    @FXML
+    private BorderPane frame;
+
+    @FXML
+    private SplitPane columns;
+
+    @FXML
+    private SplitPane middle;
+
+    @FXML
+    private StackPane left;
+
+    @FXML
+    private TabPane tabs;
+
+    @FXML
+    private StackPane below;
+
+    @FXML
+    private StackPane right;
+
+    @FXML
+    private Pane above;
+
+    @FXML
+    private Label findKey;
+
+    final Stage stage;
+    final Preferences preferences;
+    final Dialogs dialogs;
+    final Workspace workspace;
+    final Finder finder = new Finder();
+    final Menus menus;
+    final RunBar runBar;
+    final Palette palette;
+
+    private final StatusBar statusBar = new StatusBar();
+    private final PanelSizes sizes;
+    private boolean quitting;
+
+    Shell(Stage stage, Preferences preferences, Dialogs dialogs) {
+        this.stage = stage;
+        this.preferences = preferences;
+        this.dialogs = dialogs;
+        Fxml.load(this);
+        workspace = new Workspace(preferences, dialogs, this);
+        menus = new Menus(this);
+        runBar = new RunBar(this);
+        palette = new Palette(() -> front().canvas);
+        sizes = new PanelSizes(preferences, columns, middle);
+        top.getChildren().add(0, menus);
+        top.getChildren().add(runBar);
+        left.getChildren().add(palette);
+        frame.setBottom(statusBar);
+        above.getChildren().add(finder);
+        tabs.getSelectionModel().selectedItemProperty().addListener((property, before, tab) -> {
+            if (tab instanceof GraphTab shown) {
+                right.getChildren().setAll(shown.inspector);
+                below.getChildren().setAll(shown.panels);
+                refresh();
+            }
+        });
+        findKey.setText(KeyCombination.valueOf("Shortcut+K").getDisplayText());
+        new Shortcuts(this);
+        stage.focusedProperty().addListener((property, before, focused) -> {
+            if (focused && !tabs.getTabs().isEmpty()) {
+                current().previewer.refresh();
+            }
+        });
+    }
+
+    /** The graph in front. */
+    public OpenGraph current() {
+        return front().open;
+    }
+
+    public GraphCanvas canvas() {
+        return front().canvas;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    @Override
+    public void show(OpenGraph open) {
+        Optional<GraphTab> known = tabOf(open);
+        List<GraphTab> unused = graphTabs().filter(GraphTab::isUntouched).toList();
+        GraphTab tab = known.orElseGet(() -> new GraphTab(this, open));
+        if (known.isEmpty()) {
+            tabs.getTabs().add(tab);
+        }
+        tabs.getSelectionModel().select(tab);
+        if (known.isEmpty() && !tab.isUntouched()) {
+            unused.forEach(empty -> workspace.close(empty.open, () -> {}));
+        }
+        Platform.runLater(tab.canvas::requestFocus);
+    }
+
+    @Override
+    public void closed(OpenGraph open) {
+        if (tabs.getTabs().size() > 1) {
+            tabOf(open).ifPresent(tabs.getTabs()::remove);
+        } else if (!quitting) {
+            workspace.create();
+            tabOf(open).ifPresent(tabs.getTabs()::remove);
+        }
+    }
+
+    @Override
+    public void mend(Workspace.Unreadable file) {
+        new RepairPane(file, workspace).showOver(stage);
+    }
+
+    @Override
+    public void report(String error) {
+        current().report(error);
+    }
+
+    void start(List<Path> graphs) {
+        workspace.create();
+        workspace.start(graphs);
+    }
+
+    GraphTab front() {
+        return (GraphTab) tabs.getSelectionModel().getSelectedItem();
+    }
+
+    void close(OpenGraph open) {
+        quitting = false;
+        workspace.close(open, () -> {});
+    }
+
+    void quit() {
+        quitting = true;
+        preferences.put("width", getWidth());
+        preferences.put("height", getHeight());
+        workspace.closeAll(stage::hide);
+    }
+
+    void nextTab() {
+        tabs.getSelectionModel()
+                .select((tabs.getSelectionModel().getSelectedIndex() + 1)
+                        % tabs.getTabs().size());
+        canvas().requestFocus();
+    }
+
+    void toggleWideInspector() {
+        sizes.toggleWideInspector();
+    }
+
+    /** Brings the title, buttons and status in line with the graph in front. */
+    void refresh() {
+        if (!tabs.getTabs().isEmpty()) {
+            stage.setTitle(current().document.name() + " — Tenon");
+            runBar.refresh();
+            statusBar.show(current());
+        }
+    }
+
+    @FXML
+    void findCommand() {
+        List<Finder.Entry> entries = new ArrayList<>(menus.entries());
+        entries.addAll(Adding.components(any -> true, canvas().adding()::add));
+        for (GraphNode node : current().document.graph().nodes()) {
+            entries.add(new Finder.Entry(
+                    node.label(),
+                    "go to node",
+                    node.id(),
+                    () -> Icons.tile(Nodes.declaration(node).orElse(null), 22),
+                    () -> {
+                        current().document.select(Selection.of(node.id()));
+                        canvas().revealSelection();
+                        canvas().requestFocus();
+                    }));
+        }
+        finder.open("Find a command, component or node", entries, new Point2D(getWidth() / 2, 4));
+    }
+
+    private Stream<GraphTab> graphTabs() {
+        return tabs.getTabs().stream().map(GraphTab.class::cast);
+    }
+
+    private Optional<GraphTab> tabOf(OpenGraph open) {
+        return graphTabs().filter(tab -> tab.open.equals(open)).findFirst();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.designer.ui.Widgets;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.CodeArea;
+
+/** Makes the menus' shortcuts respect the focus. */
+final class Shortcuts {
+    private static final Set<KeyCode> CANVAS_ONLY = EnumSet.of(KeyCode.A, KeyCode.C, KeyCode.D, KeyCode.V, KeyCode.X);
+
+    private final Shell shell;
+
+    Shortcuts(Shell shell) {
+        this.shell = shell;
+        shell.addEventFilter(KeyEvent.KEY_PRESSED, this::beforeControls);
+        shell.addEventHandler(KeyEvent.KEY_PRESSED, this::afterControls);
+    }
+
+    /** The inspector's fields write straight to the graph, so undo in them is the graph's. */
+    private void beforeControls(KeyEvent event) {
+        boolean history = event.isShortcutDown() && (event.getCode() == KeyCode.Z || event.getCode() == KeyCode.Y);
+        if (history
+                && (Widgets.isInside(event.getTarget(), shell.front().inspector)
+                        || !(event.getTarget() instanceof TextInputControl))) {
+            if (event.isShiftDown() || event.getCode() == KeyCode.Y) {
+                shell.current().document.redo();
+            } else {
+                shell.current().document.undo();
+            }
+            event.consume();
+        } else if (event.getCode() == KeyCode.F6) {
+            nextPart(event);
+        } else if (event.getCode() == KeyCode.ESCAPE
+                && !shell.finder.isVisible()
+                && shell.current().runner.isRunning()) {
+            shell.current().runner.stop();
+            event.consume();
+        }
+    }
+
+    /** A key that no control wanted reaches the menus next, and must not edit a canvas that is out of focus. */
+    private void afterControls(KeyEvent event) {
+        boolean editsCanvas = event.getCode() == KeyCode.DELETE
+                || (event.isShortcutDown() && !event.isShiftDown() && CANVAS_ONLY.contains(event.getCode()));
+        if (editsCanvas
+                && !Widgets.isInside(event.getTarget(), shell.canvas())
+                && !(event.getTarget() instanceof TabPane)) {
+            event.consume();
+        } else if (event.getCode() == KeyCode.ESCAPE) {
+            shell.current().previewer.cancel();
+            if (!(event.getTarget() instanceof CodeArea)) {
+                shell.canvas().requestFocus();
+            }
+        }
+    }
+
+    private void nextPart(KeyEvent event) {
+        GraphTab tab = shell.front();
+        List<Node> parts = List.of(shell.palette, tab.canvas, tab.inspector, tab.panels);
+        int current = IntStream.range(0, parts.size())
+                .filter(i -> Widgets.isInside(event.getTarget(), parts.get(i)))
+                .findFirst()
+                .orElse(0);
+        parts.get(Math.floorMod(current + (event.isShiftDown() ? -1 : 1), parts.size()))
+                .requestFocus();
+        event.consume();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tenon.designer.shell;
+
+import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Previewer;
+import dev.tenon.designer.model.Runner;
+import dev.tenon.designer.ui.Figures;
+import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
+import dev.tenon.plan.Problem;
+import dev.tenon.runtime.RunResult;
+import java.util.List;
+import javafx.fxml.FXML;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+
+/** One line on the graph in front: what is running, or how the last run ended. */
+public final class StatusBar extends HBox {
+    @FXML
+    private Label status;
+
+    @FXML
+    private Label size;
+
+    StatusBar() {
+        Fxml.load(this);
+    }
+
+    void show(OpenGraph open) {
+        Runner runner = open.runner;
+        RunResult result = runner.result().filter(any -> runner.isFresh()).orElse(null);
+        long errors = open.checker.problems().stream().filter(Problem::stopsRun).count();
+        if (runner.isRunning()) {
+            say(
+                    "running",
+                    "Running · " + Figures.time(runner.elapsed())
+                            + (runner.isEndless() ? " · Esc stops and keeps the output" : " · Esc cancels"));
+        } else if (result != null && result.status() != RunResult.Status.INVALID) {
+            switch (result.status()) {
+                case OK -> say("done", "Finished in " + Figures.time(result.elapsed()) + " · counts are exact");
+                case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
+                default -> say("failed", "Failed · " + Previewer.labelled(result.message(), open.document.graph()));
+            }
+        } else if (errors > 0) {
+            say(result == null ? "idle" : "failed", Figures.count(errors, "problem") + " to mend before a run");
+        } else {
+            say("idle", runner.result().filter(RunResult::isOk).isPresent() ? "Edited since the last run" : "Ready");
+        }
+        Graph graph = open.document.graph();
+        size.setText(Figures.count(graph.nodes().size(), "node") + " · "
+                + Figures.count(graph.edges().size(), "edge"));
+    }
+
+    private void say(String state, String text) {
+        status.setText(text.lines().findFirst().orElse(""));
+        for (String known : List.of("running", "done", "failed")) {
+            Widgets.state(status.getGraphic(), known, known.equals(state));
+        }
+    }
+}
