@@ -8,6 +8,7 @@ import dev.tenon.language.Program;
 import java.io.IOException;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Runs a program on batches in order: on all cores if it is stateless, else on one instance. */
@@ -26,17 +27,23 @@ public final class CodeRunner {
 
     /** Transforms the combinations; the delivery gets a batch per output port. */
     public void transform(Combinations input, OperatorContext.Delivery<Batch[]> delivery) throws IOException {
-        long first = claim(input);
+        run(input.size(), (instance, first) -> instance.transform(input, first), delivery);
+    }
+
+    /** Does any work on the next records. It gets an instance and the number of its first record. */
+    public <T> void run(int size, BiFunction<Instance, Long, T> work, OperatorContext.Delivery<T> delivery)
+            throws IOException {
+        long first = claim(size);
         if (program.isStateless()) {
-            context.fork(() -> with(instance -> instance.transform(input, first)), delivery);
+            context.fork(() -> with(instance -> work.apply(instance, first)), delivery);
         } else {
-            delivery.accept(with(instance -> instance.transform(input, first)));
+            delivery.accept(with(instance -> work.apply(instance, first)));
         }
     }
 
     /** The combinations that meet a condition, worked out at once. */
     public int[] select(Combinations input) {
-        long first = claim(input);
+        long first = claim(input.size());
         return with(instance -> instance.select(input, first));
     }
 
@@ -47,9 +54,9 @@ public final class CodeRunner {
         }
     }
 
-    private long claim(Combinations input) {
-        records += input.size();
-        return records - input.size() + 1;
+    private long claim(int size) {
+        records += size;
+        return records - size + 1;
     }
 
     private <T> T with(Function<Instance, T> call) {

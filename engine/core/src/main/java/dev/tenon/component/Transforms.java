@@ -1,9 +1,13 @@
 package dev.tenon.component;
 
+import dev.tenon.component.resources.GraphResources;
+import dev.tenon.component.resources.MemoryTable;
+import dev.tenon.component.resources.RunSequence;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Host;
 import dev.tenon.language.Program;
+import dev.tenon.language.Resources;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -67,6 +71,16 @@ public final class Transforms {
             }
 
             @Override
+            public Host.Sequence sequence(Resources.Counter counter) {
+                return RunSequence.of(counter, context);
+            }
+
+            @Override
+            public Host.LookupTable lookupTable(Resources.Table table) {
+                return MemoryTable.of(table, context);
+            }
+
+            @Override
             public void log(Host.Level level, String message) {
                 context.log(
                         switch (level) {
@@ -80,6 +94,9 @@ public final class Transforms {
     }
 
     private static Environment within(Binder binder, Environment environment) {
-        return environment.withErrorActions(binder.settings().text(ERROR_ACTIONS));
+        return environment
+                .withErrorActions(binder.settings().text(ERROR_ACTIONS))
+                .withResources(new GraphResources(
+                        binder.graph(), binder.project(), binder.settings().charset(CHARSET)));
     }
 }

@@ -40,6 +40,8 @@ public record Contract(Kind kind, List<Entry> entries) {
         VOID,
         BOOLEAN,
         INTEGER,
+        /** An integer if the function returns one, else null. */
+        CODE,
         /** {@code ALL}, {@code SKIP}, {@code STOP}, a port or a list of ports, for {@link Instance#route}. */
         PORTS,
         /** The record that {@link Instance#newAccumulator} makes. */

@@ -17,14 +17,13 @@ public interface Host {
         log(Level.WARN, "record " + recordNumber + " gave code " + code + (message.isEmpty() ? "" : ": " + message));
     }
 
-    /** The sequence with an id that {@link Resources#sequence} gave. */
-    default Sequence sequence(String id) {
-        throw new TenonException("sequence " + id + " is not available here");
+    /** Asked once per instance and sequence. */
+    default Sequence sequence(Resources.Counter counter) {
+        throw new TenonException("sequence " + counter.id() + " is not available here");
     }
 
-    /** The table with an id that {@link Resources#lookupTable} gave. */
-    default LookupTable lookupTable(String id) {
-        throw new TenonException("lookup table " + id + " is not available here");
+    default LookupTable lookupTable(Resources.Table table) {
+        throw new TenonException("lookup table " + table.id() + " is not available here");
     }
 
     enum Level {

@@ -1,10 +1,13 @@
 package dev.tenon.language;
 
+import dev.tenon.data.Batch;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the graph declares and code may name. The compiler asks only for what the code mentions. */
 public interface Resources {
@@ -15,8 +18,8 @@ public interface Resources {
         return Optional.empty();
     }
 
-    /** The id of the sequence with this name or id. */
-    default Optional<String> sequence(String name) {
+    /** The sequence with this name or id. */
+    default Optional<Counter> sequence(String name) {
         return Optional.empty();
     }
 
@@ -40,6 +43,14 @@ public interface Resources {
         throw new TenonException("nothing can be imported here");
     }
 
-    /** A lookup table as code sees it; {@code key} holds positions in the schema. */
-    record Table(String id, Schema schema, List<Integer> key) {}
+    /** @param file where it keeps its place between runs, if it does */
+    record Counter(
+            String id, long start, long step, @Nullable Path file) {}
+
+    /**
+     * @param key positions in the schema
+     * @param duplicates whether a key may have several records
+     * @param contents reads the records that it starts with
+     */
+    record Table(String id, Schema schema, List<Integer> key, boolean duplicates, Supplier<List<Batch>> contents) {}
 }

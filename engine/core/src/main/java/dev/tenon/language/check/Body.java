@@ -22,6 +22,7 @@ record Body(
     enum Returns {
         DECLARED,
         INFERRED,
+        INTEGER,
         /** A port or a list of ports. */
         PORTS,
         /** Whatever may stand as a condition. */

@@ -63,7 +63,15 @@ final class Entries {
         if (context.functions.named(name).isEmpty()) {
             return Node.NOTHING;
         }
-        Node call = context.recovering(() -> call(name, List.of(), Returns.IGNORED), Node.NOTHING);
+        Node call = context.recovering(
+                () -> call(
+                        name,
+                        name.equals("init")
+                                ? List.of(Node.integer(
+                                        context.environment.outputs().size()))
+                                : List.of(),
+                        Returns.IGNORED),
+                Node.NOTHING);
         return call.operation() instanceof Operation.Run run
                         && isEmpty(run.routine().body())
                 ? Node.NOTHING
@@ -101,13 +109,14 @@ final class Entries {
         }
         Returns returns =
                 switch (entry.result()) {
-                    case PORTS, INTEGER -> Returns.PORTS;
+                    case PORTS -> Returns.PORTS;
+                    case INTEGER, CODE -> Returns.INTEGER;
                     case BOOLEAN -> Returns.TRUTH;
                     default -> Returns.IGNORED;
                 };
         Node call = call(name, arguments, returns);
         Definition definition = context.functions.named(name).get(0);
-        if (returns == Returns.PORTS
+        if ((returns == Returns.PORTS || entry.result() == Contract.Value.INTEGER)
                 && !context.ctl2
                 && context.faults.isEmpty()
                 && !gives(((Operation.Run) call.operation()).routine())) {

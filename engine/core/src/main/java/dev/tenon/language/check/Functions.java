@@ -275,7 +275,12 @@ final class Functions {
         try {
             if (returns != Returns.INFERRED) {
                 return check.apply(
-                        returns == Returns.PORTS ? Type.LONG : returns == Returns.TRUTH ? Type.BOOLEAN : Type.VOID);
+                        switch (returns) {
+                            case PORTS -> Type.LONG;
+                            case INTEGER -> Type.INTEGER;
+                            case TRUTH -> Type.BOOLEAN;
+                            default -> Type.VOID;
+                        });
             }
             Type assumed = requireNonNullElse(context.guesses.get(key), Type.NULL);
             Node node = check.apply(assumed);

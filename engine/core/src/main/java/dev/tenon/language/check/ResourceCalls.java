@@ -35,13 +35,13 @@ final class ResourceCalls {
 
     private Node sequence(Call resource, Call method) {
         Expression name = resource.arguments().get(0);
-        String id = context.environment
+        Resources.Counter counter = context.environment
                 .resources()
                 .sequence(word(name))
                 .orElseThrow(() -> new Fault(name.span(), "there is no sequence \"" + word(name) + "\""));
         requireOneOf(method, List.of("next", "current", "reset"));
         Node value = Node.invoke(
-                Type.LONG, Machine.class, "sequence", Node.MACHINE, Node.text(id), Node.text(method.name()));
+                Type.LONG, Machine.class, "sequence", Node.MACHINE, Node.object(counter), Node.text(method.name()));
         return switch (resource.arguments().size() > 1
                 ? word(resource.arguments().get(1))
                 : "integer") {

@@ -49,6 +49,7 @@ public abstract class Machine {
     Object result;
 
     private final Map<String, Iterator<@Nullable Object[]>> lookups = new HashMap<>();
+    private final Map<String, Host.Sequence> sequences = new HashMap<>();
     private @Nullable Formats formats;
     private @Nullable Random random;
     private int steps;
@@ -168,8 +169,8 @@ public abstract class Machine {
         return new PolledText(this, text);
     }
 
-    public final long sequence(String id, String action) {
-        Host.Sequence sequence = host.sequence(id);
+    public final long sequence(Resources.Counter counter, String action) {
+        Host.Sequence sequence = sequences.computeIfAbsent(counter.id(), id -> host.sequence(counter));
         if (action.equals("reset")) {
             sequence.reset();
         }
@@ -177,11 +178,11 @@ public abstract class Machine {
     }
 
     public final int lookupCount(Resources.Table table, List<?> key) {
-        return host.lookupTable(table.id()).find(key.toArray()).size();
+        return host.lookupTable(table).find(key.toArray()).size();
     }
 
     public final @Nullable Row lookupFirst(Resources.Table table, List<?> key) {
-        lookups.put(table.id(), host.lookupTable(table.id()).find(key.toArray()).iterator());
+        lookups.put(table.id(), host.lookupTable(table).find(key.toArray()).iterator());
         return lookupNext(table);
     }
 
@@ -191,7 +192,7 @@ public abstract class Machine {
     }
 
     public final boolean lookupPut(Resources.Table table, @Nullable Row record) {
-        return host.lookupTable(table.id()).put(Containers.present(record).values());
+        return host.lookupTable(table).put(Containers.present(record).values());
     }
 
     private record PolledText(Machine machine, String text) implements CharSequence {

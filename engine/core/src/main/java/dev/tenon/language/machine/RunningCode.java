@@ -135,7 +135,10 @@ public final class RunningCode implements Instance {
             return kind == Contract.Value.VOID ? null : result == 1;
         }
         if (result == NULL) {
-            throw explained(new TenonException(entry + "() gave null"));
+            if (kind == Contract.Value.CODE) {
+                return null;
+            }
+            throw explained(new TenonException(entry + "() ended without a result"));
         }
         return result == Machine.PORT_LIST ? machine.ports : (Object) (int) result;
     }
@@ -229,7 +232,7 @@ public final class RunningCode implements Instance {
                 }
             }
         } else if (port == NULL) {
-            throw new TenonException("the result is null where it must be ALL, SKIP or a port");
+            throw new TenonException("the function ended without returning ALL, SKIP or a port");
         } else {
             int index = join && (port == ALL || machine.ctl2) ? 0 : (int) port;
             if (index >= ports.length || !ports[index].isOpen()) {

@@ -1,0 +1,5 @@
+/** The sequences and lookup tables that a graph declares and its nodes share. */
+@NullMarked
+package dev.tenon.component.resources;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,141 @@
+package dev.tenon.components.flat;
+
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.component.flat.FlatLayout;
+import dev.tenon.component.flat.FlatParser;
+import dev.tenon.component.flat.FlatSplitter;
+import dev.tenon.components.files.BadRows;
+import dev.tenon.components.files.FileInput;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Globs;
+import dev.tenon.data.TenonException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts files into records in its steps, and converts their values on all cores. */
+final class FlatReadOperator implements Operator {
+    record Counts(long skip, long skipPerFile, long most, long mostPerFile, long mostErrors) {}
+
+    record Spec(
+            List<Path> paths,
+            Charset charset,
+            FlatLayout layout,
+            FlatParser parser,
+            boolean mergesDelimiters,
+            String policy,
+            Counts counts) {}
+
+    private final OperatorContext context;
+    private final Spec spec;
+    private final BadRows badRows;
+    private final Map<Path, Long> rowsByFile = new HashMap<>();
+    private @Nullable Deque<Path> files;
+    private @Nullable InputStream in;
+    private @Nullable FlatSplitter splitter;
+    private long toSkip;
+    private long left;
+    private long leftInFile;
+    private long rows;
+
+    FlatReadOperator(OperatorContext context, Spec spec) {
+        this.context = context;
+        this.spec = spec;
+        this.badRows = new BadRows(spec.policy, context);
+        this.toSkip = spec.counts.skip;
+        this.left = spec.counts.most;
+    }
+
+    @Override
+    public Step step() {
+        if (files == null) {
+            files = spec.paths.stream()
+                    .flatMap(path -> Globs.existingFiles(path).stream())
+                    .collect(Collectors.toCollection(ArrayDeque::new));
+        }
+        Path file = files.peek();
+        if (file == null) {
+            if (context.hasForks()) {
+                return Step.AFTER_FORKS;
+            }
+            badRows.summarize();
+            return Step.DONE;
+        }
+        try {
+            if (!readBlock(file)) {
+                close();
+                files.poll();
+            }
+            return Step.AGAIN;
+        } catch (CharacterCodingException e) {
+            throw new TenonException(file + ": " + FileInput.notInCharset(spec.charset), e);
+        } catch (IOException e) {
+            throw Failures.reading(file, e);
+        } catch (TenonException e) {
+            throw new TenonException(file + ", " + e.getMessage(), e);
+        }
+    }
+
+    private boolean readBlock(Path file) throws IOException {
+        if (splitter == null) {
+            in = FileInput.open(file, spec.charset);
+            splitter = new FlatSplitter(spec.layout, in, spec.mergesDelimiters);
+            splitter.skip(spec.counts.skipPerFile);
+            toSkip -= splitter.skip(toSkip);
+            leftInFile = spec.counts.mostPerFile;
+        }
+        FlatSplitter.Block block = splitter.next((int) Math.min(context.batchRows(), Math.min(left, leftInFile)));
+        left -= block.size();
+        leftInFile -= block.size();
+        if (block.size() > 0) {
+            context.fork(() -> spec.parser.parse(block), parsed -> deliver(file, parsed));
+        }
+        return block.size() > 0;
+    }
+
+    private void deliver(Path file, FlatParser.Parsed parsed) {
+        List<BadRows.Fault> faults = parsed.problems().stream()
+                .map(each -> new BadRows.Fault(each.line(), each.field(), each.message(), each.record()))
+                .toList();
+        long allowed = spec.counts.mostErrors - badRows.count();
+        if (spec.policy.equals("controlled") && faults.size() > allowed) {
+            throw new TenonException("there are more than " + spec.counts.mostErrors + " bad rows; the next is "
+                    + faults.get((int) allowed).describe(file));
+        }
+        badRows.handle(file, faults);
+        int size = parsed.batch().size();
+        context.emit(
+                0,
+                AutoFilling.fill(
+                        spec.layout.schema(),
+                        parsed.batch(),
+                        file,
+                        rows,
+                        rowsByFile.merge(file, (long) size, Long::sum) - size));
+        rows += size;
+    }
+
+    @Override
+    public Object report() {
+        return new BadRows.Report(rows, badRows.count(), 0);
+    }
+
+    @Override
+    public void close() throws IOException {
+        splitter = null;
+        if (in != null) {
+            in.close();
+        }
+    }
+}
