@@ -23,13 +23,17 @@ public final class FlatSplitter {
     /** The longest record, in bytes. */
     public static final int LONGEST_RECORD = 16 << 20;
 
+    private static final String TOO_FEW = "the record has too few fields; it ends with ";
     private static final int FIRST_BUFFER = 1 << 16;
     private static final int BLOCK_BYTES = 1 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final FlatLayout layout;
     private final InputStream in;
-    private final boolean mergesDelimiters;
+    private final Options options;
+    /** Whether the record has a delimiter of its own, rather than just a last field with one. */
+    private final boolean endsAnywhere;
+
     private final byte[][][] ends;
     private final byte[][] recordEnds;
     private final byte[][] fieldEnds;
@@ -43,6 +47,10 @@ public final class FlatSplitter {
     private boolean exhausted;
     /** Whether no delimiter followed the last field read. */
     private boolean lacksEnd;
+    /** Where in the record the first delimiter stands that was taken as data, or -1; and the slot that it is in. */
+    private int joinedAt;
+
+    private int joinedSlot;
 
     private long line = 1;
 
@@ -55,10 +63,21 @@ public final class FlatSplitter {
      */
     public record Block(BytesColumn cells, long[] lines, int size, Map<Integer, String> faults) {}
 
-    public FlatSplitter(FlatLayout layout, InputStream in, boolean mergesDelimiters) throws IOException {
+    /**
+     * @param transcoded whether the text was stored in another charset, so that a byte of a byte field is a character
+     * @param joinsLines whether a record delimiter is part of a value, if the record has the right number of fields with it
+     */
+    public record Options(boolean transcoded, boolean mergesDelimiters, boolean joinsLines) {}
+
+    public FlatSplitter(FlatLayout layout, InputStream in, Options options) throws IOException {
         this.layout = layout;
         this.in = in;
-        this.mergesDelimiters = mergesDelimiters;
+        this.options = options;
+        this.endsAnywhere = !layout.schema()
+                        .properties()
+                        .getOrDefault("recordDelimiter", "")
+                        .isEmpty()
+                || !layout.schema().properties().containsKey("type");
         if (lookingAt(new byte[][] {BYTE_ORDER_MARK}) > 0) {
             at += BYTE_ORDER_MARK.length;
         }
@@ -122,16 +141,22 @@ public final class FlatSplitter {
     }
 
     private @Nullable String readRecord(BytesColumnBuilder cells) throws IOException {
+        joinedAt = -1;
         for (int index = 0; index < ends.length; index++) {
             FlatLayout.Slot slot = layout.slots().get(index);
-            boolean last = index == ends.length - 1;
-            String fault = slot.width() > 0 ? fixed(slot, ends[index], cells) : delimited(ends[index], last, cells);
-            if (fault == null && !last && !has(1) && lacksEnd) {
-                return slot.endsAtEof() ? null : "the file ends within " + name(slot);
+            String fault = slot.width() > 0 ? fixed(slot, ends[index], cells) : delimited(index, cells);
+            if (fault == null && index < ends.length - 1 && lacksEnd && !has(1)) {
+                if (slot.endsAtEof() && joinedAt < 0) {
+                    return null;
+                }
+                fault = "the file ends within ";
             }
             if (fault != null) {
+                at = joinedAt < 0 ? at : recordStart + joinedAt;
                 skipToRecordEnd();
-                return fault + name(slot);
+                return joinedAt < 0
+                        ? fault + name(slot)
+                        : TOO_FEW + name(layout.slots().get(joinedSlot));
             }
         }
         return null;
@@ -150,7 +175,7 @@ public final class FlatSplitter {
             }
             do {
                 at++;
-            } while (!bytes && has(1) && (buffer[at] & 0xC0) == 0x80);
+            } while ((!bytes || options.transcoded) && has(1) && (buffer[at] & 0xC0) == 0x80);
         }
         cells.add(buffer, recordStart + start, at);
         int length = lookingAt(own);
@@ -159,7 +184,9 @@ public final class FlatSplitter {
         return length == 0 && own.length > 0 && has(1) ? "the record is too long; it goes on after " : null;
     }
 
-    private @Nullable String delimited(byte[][] own, boolean last, BytesColumnBuilder cells) throws IOException {
+    private @Nullable String delimited(int index, BytesColumnBuilder cells) throws IOException {
+        byte[][] own = ends[index];
+        boolean last = index == ends.length - 1;
         int start = at - recordStart;
         byte[] unquoted = has(1) && layout.quotes().indexOf(buffer[at]) >= 0 ? quoted() : null;
         int closed = at - recordStart;
@@ -170,10 +197,15 @@ public final class FlatSplitter {
                 if (length > 0) {
                     break;
                 }
-                if (lookingAt(last ? fieldEnds : recordEnds) > 0) {
-                    return last
-                            ? "the record has too many fields; it goes on after "
-                            : "the record has too few fields; it ends with ";
+                if (last && lookingAt(fieldEnds) > 0) {
+                    return "the record has too many fields; it goes on after ";
+                }
+                if (!last && endsAnywhere && joinedAt < 0 && lookingAt(recordEnds) > 0) {
+                    if (!options.joinsLines || index == 0) {
+                        return TOO_FEW;
+                    }
+                    joinedAt = at - recordStart;
+                    joinedSlot = index;
                 }
             }
         }
@@ -185,7 +217,7 @@ public final class FlatSplitter {
             return "text follows the closing quote of ";
         }
         lacksEnd = length == 0;
-        for (; length > 0; length = mergesDelimiters ? lookingAt(own) : 0) {
+        for (; length > 0; length = options.mergesDelimiters ? lookingAt(own) : 0) {
             at += length;
         }
         return null;

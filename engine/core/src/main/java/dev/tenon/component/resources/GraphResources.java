@@ -167,7 +167,8 @@ public final class GraphResources implements Resources {
             FlatLayout layout =
                     FlatLayout.of(schema, FlatLayout.storedFields(schema), FlatLayout.quotes(schema, "", ""), "");
             byte[] text = (url.isEmpty() ? data : Files.readString(project.resolve(url), stored)).getBytes(UTF_8);
-            FlatSplitter splitter = new FlatSplitter(layout, new ByteArrayInputStream(text), false);
+            FlatSplitter splitter = new FlatSplitter(
+                    layout, new ByteArrayInputStream(text), new FlatSplitter.Options(true, false, false));
             splitter.skip(url.isEmpty() ? 0 : layout.headerRows());
             FlatParser parser = new FlatParser(layout, stored, FlatParser.Trimming.BY_FIELD);
             List<Batch> batches = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.tenon.components.flat;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
@@ -10,6 +12,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
 import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.component.flat.FlatParser;
+import dev.tenon.component.flat.FlatSplitter;
 import dev.tenon.components.files.BadRows;
 import dev.tenon.components.files.FileAttributes;
 import dev.tenon.data.Globs;
@@ -20,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -56,14 +60,22 @@ public final class FlatFileReader implements Component {
                     false,
                     "Whether a run of delimiters counts as one.")
             .advanced();
+    private static final Attribute JOIN = Attribute.flag(
+                    "joinLines",
+                    "Join lines",
+                    false,
+                    "Whether a line break is part of an unquoted value if that completes the record.")
+            .advanced();
+    private static final Map<String, String> CLOVER_DEFAULTS =
+            Map.of(FlatSettings.DATE_FORMAT.name(), FlatSettings.CLOVER_DATES, JOIN.name(), "true");
     private static final Declaration DECLARATION = Declaration.of(
                     "FLAT_FILE_READER",
                     "Flat file reader",
                     Declaration.Group.READ,
                     "Reads delimited or fixed-width records, strictly as the metadata on its edge describes them.")
-            .alias("DATA_READER", FlatSettings.CLOVER_DEFAULTS)
-            .alias("DELIMITED_DATA_READER", FlatSettings.CLOVER_DEFAULTS)
-            .alias("FIXLEN_DATA_READER", FlatSettings.CLOVER_DEFAULTS)
+            .alias("DATA_READER", CLOVER_DEFAULTS)
+            .alias("DELIMITED_DATA_READER", CLOVER_DEFAULTS)
+            .alias("FIXLEN_DATA_READER", CLOVER_DEFAULTS)
             .outputs(Port.required("rows"), Port.optional("bad rows"))
             .attributes(
                     FileAttributes.INPUT,
@@ -81,7 +93,8 @@ public final class FlatFileReader implements Component {
                     TRIM,
                     LEADING,
                     TRAILING,
-                    MERGE)
+                    MERGE,
+                    JOIN)
             .build();
 
     @Override
@@ -116,7 +129,7 @@ public final class FlatFileReader implements Component {
                 layout,
                 new FlatParser(
                         layout, charset, new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING))),
-                settings.flag(MERGE),
+                new FlatSplitter.Options(!charset.equals(UTF_8), settings.flag(MERGE), settings.flag(JOIN)),
                 BadRows.policy(binder),
                 new FlatReadOperator.Counts(
                         settings.number(SKIP, 0, 0),

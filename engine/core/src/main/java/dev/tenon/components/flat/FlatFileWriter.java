@@ -18,6 +18,7 @@ import dev.tenon.components.files.FileOutput;
 import dev.tenon.data.Schema;
 import dev.tenon.data.key.KeyPart;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Writes delimited, fixed-width and mixed records. */
@@ -56,14 +57,16 @@ public final class FlatFileWriter implements Component {
                     false,
                     "Whether the last record goes without its delimiter.")
             .advanced();
+    private static final Map<String, String> CLOVER_DEFAULTS =
+            Map.of(FlatSettings.DATE_FORMAT.name(), FlatSettings.CLOVER_DATES);
     private static final Declaration DECLARATION = Declaration.of(
                     "FLAT_FILE_WRITER",
                     "Flat file writer",
                     Declaration.Group.WRITE,
                     "Writes delimited or fixed-width records, strictly as the metadata on its edge describes them.")
-            .alias("DATA_WRITER", FlatSettings.CLOVER_DEFAULTS)
-            .alias("DELIMITED_DATA_WRITER", FlatSettings.CLOVER_DEFAULTS)
-            .alias("FIXLEN_DATA_WRITER", FlatSettings.CLOVER_DEFAULTS)
+            .alias("DATA_WRITER", CLOVER_DEFAULTS)
+            .alias("DELIMITED_DATA_WRITER", CLOVER_DEFAULTS)
+            .alias("FIXLEN_DATA_WRITER", CLOVER_DEFAULTS)
             .inputs(Port.required("rows"))
             .attributes(
                     FileAttributes.OUTPUT,

@@ -33,7 +33,7 @@ final class FlatReadOperator implements Operator {
             Charset charset,
             FlatLayout layout,
             FlatParser parser,
-            boolean mergesDelimiters,
+            FlatSplitter.Options options,
             String policy,
             Counts counts) {}
 
@@ -90,7 +90,7 @@ final class FlatReadOperator implements Operator {
     private boolean readBlock(Path file) throws IOException {
         if (splitter == null) {
             in = FileInput.open(file, spec.charset);
-            splitter = new FlatSplitter(spec.layout, in, spec.mergesDelimiters);
+            splitter = new FlatSplitter(spec.layout, in, spec.options);
             splitter.skip(spec.counts.skipPerFile);
             toSkip -= splitter.skip(toSkip);
             leftInFile = spec.counts.mostPerFile;

@@ -10,7 +10,6 @@ import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.time.DateTimeException;
 import java.util.List;
-import java.util.Map;
 
 /** What the flat reader and writer share. */
 final class FlatSettings {
@@ -32,7 +31,7 @@ final class FlatSettings {
                     "For date fields without a format. Without it, they are ISO days or timestamps.")
             .advanced();
     /** CloverETL's dates are days unless they have a format. */
-    static final Map<String, String> CLOVER_DEFAULTS = Map.of(DATE_FORMAT.name(), "yyyy-MM-dd");
+    static final String CLOVER_DATES = "yyyy-MM-dd";
 
     private FlatSettings() {}
 

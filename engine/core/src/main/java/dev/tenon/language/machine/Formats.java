@@ -86,6 +86,10 @@ public final class Formats {
             String text, String pattern, @Nullable String locale, @Nullable String zoneName, boolean strict) {
         SimpleDateFormat format = date(pattern, locale, zoneName);
         Date date = format.parse(text, new ParsePosition(0));
+        if (date == null && pattern.contains("MMM")) {
+            // Czech, Polish and others name a month differently within a date and on its own; both are met in files.
+            return tryDate(text, pattern.replaceAll("M{3,}", "LLLL"), locale, zoneName, strict);
+        }
         return date == null || (strict && !format.format(date).equals(text))
                 ? null
                 : LocalDateTime.ofInstant(date.toInstant(), zone);
