@@ -24,7 +24,7 @@ final class CanvasKeys {
     }
 
     private void pressed(KeyEvent event) {
-        if (!canvas.isFocused()) {
+        if (!canvas.equals(event.getTarget())) {
             return;
         }
         switch (event.getCode()) {

@@ -24,7 +24,7 @@ final class EdgeView {
         wire.setId("edge-" + id);
         count.setId("count-" + id);
         count.setVisible(false);
-        count.layoutBoundsProperty().addListener(bounds -> centerCount());
+        count.layoutBoundsProperty().addListener((property, before, bounds) -> centerCount());
     }
 
     void stretch(GraphEdge edge, NodeShape from, NodeShape to) {
@@ -64,7 +64,7 @@ final class EdgeView {
 
     private void centerCount() {
         Point2D middle = wire.at(0.5);
-        count.setTranslateX(Math.rint(middle.getX() - count.getWidth() / 2));
+        count.setTranslateX(Math.rint(middle.getX() - count.getLayoutBounds().getWidth() / 2));
         count.setTranslateY(Math.rint(middle.getY() - count.getHeight() / 2));
     }
 }

@@ -47,6 +47,8 @@ final class Pointer {
 
     private void pressed(MouseEvent event) {
         abandon();
+        // The tab pane would take the focus from a press that reached it.
+        event.consume();
         canvas.requestFocus();
         pressedAt = new Point2D(event.getSceneX(), event.getSceneY());
         Point2D point = point(event);
@@ -102,6 +104,8 @@ final class Pointer {
                 document.select(Selection.of(item.id()));
             } else if (hit instanceof Hit.OnEdge on) {
                 document.select(Selection.ofEdge(on.edge().id()));
+            } else if (hit instanceof Hit.OnNothing) {
+                document.select(Selection.NONE);
             }
             canvas.host().showMenu(event.getScreenX(), event.getScreenY());
         } else if (hit instanceof Hit.OnPort on) {

@@ -24,7 +24,7 @@ public final class Viewport {
     Viewport(Region window, Node content) {
         this.window = window;
         content.getTransforms().setAll(shift, scale);
-        window.layoutBoundsProperty().addListener(bounds -> changed.fire());
+        window.layoutBoundsProperty().addListener((property, before, bounds) -> changed.fire());
     }
 
     public double zoom() {

@@ -13,12 +13,15 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
+import javafx.stage.Window;
 import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /** The list of what could be typed at the caret. */
 public final class Completions {
     private static final double ROW = 24;
+    private static final double TALLEST = 240;
 
     /** Works off the UI thread. */
     @FunctionalInterface
@@ -40,6 +43,7 @@ public final class Completions {
         content.setPrefWidth(330);
         popup.getContent().add(content);
         popup.setAutoHide(true);
+        popup.setOnHiding(event -> list.getItems().clear());
         list.setFixedCellSize(ROW);
         list.setFocusTraversable(false);
         list.setAccessibleText("Completions");
@@ -101,12 +105,16 @@ public final class Completions {
             popup.hide();
             return;
         }
+        Window window = area.getScene().getWindow();
+        boolean above = caret.getMaxY() + TALLEST > window.getY() + window.getHeight();
+        popup.setAnchorLocation(
+                above ? PopupWindow.AnchorLocation.CONTENT_BOTTOM_LEFT : PopupWindow.AnchorLocation.CONTENT_TOP_LEFT);
+        popup.show(area, caret.getMinX() - 16, above ? caret.getMinY() - 2 : caret.getMaxY() + 2);
         list.getItems().setAll(found);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
         list.setPrefHeight(Math.min(7, found.size()) * ROW + 4);
         offeredFor = text;
-        popup.show(area, caret.getMinX() - 24, caret.getMaxY() - 4);
     }
 
     private void pressed(KeyEvent event) {

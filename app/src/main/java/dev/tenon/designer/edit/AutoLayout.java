@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
-import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.CoreOptions;
@@ -22,7 +21,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 /** Arranges nodes in layers from left to right, with few crossing edges. */
 public final class AutoLayout {
     static {
-        LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
+        // The first call registers the options of every algorithm on the class path.
+        LayoutMetaDataService.getInstance();
     }
 
     private AutoLayout() {}

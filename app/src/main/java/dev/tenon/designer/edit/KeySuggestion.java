@@ -68,7 +68,11 @@ public final class KeySuggestion {
             // Each table has an id and a name of its own.
             return left.name.equals("id") || left.name.equals("name") ? 0.7 : 1.6;
         }
-        return left.name.contains(right.name) || right.name.contains(left.name) ? 0.6 : 0;
+        return extendsName(left.name, right.name) || extendsName(right.name, left.name) ? 0.6 : 0;
+    }
+
+    private static boolean extendsName(String longer, String shorter) {
+        return longer.startsWith(shorter) || longer.endsWith(shorter);
     }
 
     /** As {@code customer_id} refers to the {@code id} of {@code customers}. */

@@ -104,7 +104,10 @@ public final class Inspector extends VBox {
                 document.selection(),
                 node == null
                         ? ""
-                        : node.type() + document.graph().edgesInto(node.id()).size(),
+                        : node.type()
+                                + document.graph().edgesInto(node.id()).stream()
+                                        .map(edge -> edge.to() + edge.from().node())
+                                        .toList(),
                 document.selectedEdge().map(edge -> edge.from().toString()).orElse(""));
         if (!now.equals(subject)) {
             subject = now;

@@ -1,6 +1,7 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.designer.model.Background;
@@ -115,6 +116,13 @@ final class MappingView extends StackPane {
                 .map(Schema::fields)
                 .orElse(List.of())
                 .forEach(field -> right.getChildren().add(outputRow(field)));
+        // A field whose value has an error has no type yet, but it is still there to be mended.
+        mappings.stream()
+                .map(TransformText.Mapped::output)
+                .distinct()
+                .filter(name -> !outputs.containsKey(name))
+                .toList()
+                .forEach(name -> right.getChildren().add(outputRow(Field.of(name, FieldType.STRING))));
         Button add = Widgets.button(
                 "+ New field",
                 () -> Optional.ofNullable(chosen).ifPresent(source -> assign(source, "")),

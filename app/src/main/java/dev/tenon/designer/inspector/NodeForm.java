@@ -4,6 +4,7 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Dialogs;
@@ -48,7 +49,7 @@ final class NodeForm implements Editor {
                 .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
         form.add(problems(() -> open.checker.problems(id).stream()
-                .filter(problem -> !inView.contains(problem.attribute()))
+                .filter(problem -> !inView.contains(problem.attribute()) && !Checker.isLooseEnd(problem))
                 .toList()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(form, attribute));
         if (declaration != null

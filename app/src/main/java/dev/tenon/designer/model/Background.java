@@ -40,7 +40,7 @@ public final class Background {
                 try {
                     T result = work.call();
                     deliver(() -> done.accept(result));
-                } catch (Exception | VirtualMachineError | LinkageError e) {
+                } catch (Throwable e) {
                     deliver(() -> failed.accept(Failures.message(e)));
                 }
             });

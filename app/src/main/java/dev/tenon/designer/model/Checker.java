@@ -70,6 +70,11 @@ public final class Checker {
         return problems.stream().filter(problem -> problem.node().equals(node)).toList();
     }
 
+    /** Whether the problem is only that a port is still to be connected, as is usual while a graph is drawn. */
+    public static boolean isLooseEnd(Problem problem) {
+        return problem.attribute().isEmpty() && problem.message().endsWith(" connected");
+    }
+
     public Optional<Schema> input(String node, int port) {
         return plan().flatMap(known -> known.input(new PortRef(node, port)));
     }

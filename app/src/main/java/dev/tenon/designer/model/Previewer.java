@@ -27,19 +27,21 @@ public final class Previewer {
     public final Signal changed = new Signal();
 
     private static final int KEPT_PREVIEWS = 12;
+    private static final String NOT_YET = "No rows yet. ";
 
     /** A node's report, and whether it covers all input. */
     public record Report(Object content, boolean exact) {}
 
     private record Key(PortRef output, long signature) {}
 
-    private record Outcome(Preview.Result result, Map<String, Long> signatures, Graph graph) {}
+    private record Outcome(PortRef output, Preview.Result result, Map<String, Long> signatures, Graph graph) {}
 
     private final Document document;
     private final Checker checker;
     private final Runner runner;
     private final Map<Key, Outcome> outcomes = new LinkedHashMap<>();
     private @Nullable PortRef output;
+    private @Nullable PortRef published;
     private @Nullable Key pending;
     private @Nullable Key declined;
     private @Nullable Preview preview;
@@ -216,17 +218,22 @@ public final class Previewer {
         Preview.Result result = outcome.result();
         Sample sample = result.sample().orElse(null);
         if (!result.run().isOk() || sample == null) {
-            String message = labelled(result.run().message(), outcome.graph());
+            boolean invalid = result.run().status() == RunResult.Status.INVALID;
+            String cause = invalid
+                    ? result.run().message().lines().findFirst().orElse("")
+                    : result.run().message();
+            String message = (invalid ? NOT_YET : "") + labelled(cause, outcome.graph());
             return sample == null || sample.rows().size() == 0
-                    ? Rows.without(
-                            result.run().status() == RunResult.Status.INVALID ? Rows.State.NONE : Rows.State.FAILED,
-                            message)
+                    ? Rows.without(invalid ? Rows.State.NONE : Rows.State.FAILED, message)
                     : new Rows(Rows.State.FAILED, sample, "Preview · the rows before a failure", message);
         }
         int size = sample.rows().size();
-        String extent = result.complete() && size < Runner.KEPT_ROWS
-                ? extent(sample, size)
-                : "First " + Figures.count(size, "row");
+        Optional<Long> total = outcome.graph()
+                .edgeOutOf(outcome.output())
+                .map(edge -> result.run().edges().get(edge.id()))
+                .or(() -> Optional.of((long) size).filter(all -> all < Runner.KEPT_ROWS))
+                .filter(all -> result.complete());
+        String extent = total.map(all -> extent(sample, all)).orElse("First " + Figures.count(size, "row"));
         return new Rows(Rows.State.READY, sample, extent + " · preview", result.caveat());
     }
 
@@ -263,7 +270,7 @@ public final class Previewer {
                 () -> started.result().join(),
                 result -> {
                     if (started.equals(preview)) {
-                        keep(key, new Outcome(result, signatures, graph));
+                        keep(key, new Outcome(key.output(), result, signatures, graph));
                     }
                 },
                 message -> {
@@ -292,7 +299,14 @@ public final class Previewer {
     }
 
     private void publish(Rows shown) {
-        rows = shown;
+        boolean keepsRows =
+                shown.state() == Rows.State.NONE && rows.sample() != null && output != null && output.equals(published);
+        rows = keepsRows
+                ? new Rows(Rows.State.OUTDATED, rows.sample(), shown.note().replace(NOT_YET, ""), "")
+                : shown;
+        if (shown.state() != Rows.State.LOADING) {
+            published = output;
+        }
         changed.fire();
     }
 }

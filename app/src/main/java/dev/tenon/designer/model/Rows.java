@@ -16,6 +16,8 @@ public record Rows(State state, @Nullable Sample sample, String note, String cav
         /** Making the rows would reach a server or start a program, or was cancelled. */
         ON_REQUEST,
         FAILED,
+        /** The graph has a problem just now, and these are the rows from before it. */
+        OUTDATED,
         READY
     }
 

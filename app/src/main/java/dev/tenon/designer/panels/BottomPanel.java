@@ -2,11 +2,14 @@ package dev.tenon.designer.panels;
 
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Fxml;
+import dev.tenon.designer.ui.Widgets;
 import dev.tenon.plan.Problem;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The tabs below the canvas. Each is built when it is first shown. */
 public final class BottomPanel extends TabPane {
@@ -34,6 +37,14 @@ public final class BottomPanel extends TabPane {
         open.checker.checked.listen(() -> {
             int count = open.checker.problems().size();
             tab(Page.PROBLEMS).setText(count == 0 ? "Problems" : "Problems (" + count + ")");
+        });
+        open.previewer.changed.listen(() -> {
+            boolean fixable = InsightPanel.join(open)
+                    .flatMap(join -> open.previewer.report(join.id()))
+                    .filter(InsightPanel::offersFix)
+                    .isPresent();
+            tab(Page.INSIGHT).setGraphic(fixable ? Widgets.styled(new FontIcon(Feather.ZAP), "warning") : null);
+            tab(Page.INSIGHT).setTooltip(fixable ? Widgets.tooltip("More rows would match with a key cleanup") : null);
         });
         build(Page.DATA);
     }

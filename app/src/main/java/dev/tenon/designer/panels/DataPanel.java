@@ -85,7 +85,8 @@ public final class DataPanel extends VBox {
         placeholder.setVisible(sample == null);
         message.setText(rows.note());
         Widgets.state(message, "failed", rows.state() == Rows.State.FAILED);
-        Widgets.state(body, "loading", rows.state() == Rows.State.LOADING);
+        Widgets.state(body, "loading", rows.state() == Rows.State.LOADING || rows.state() == Rows.State.OUTDATED);
+        Widgets.state(note, "failed", rows.state() == Rows.State.OUTDATED);
         filter.setVisible(sample != null);
         profile.setVisible(sample != null);
         if (sample == null && table != null) {

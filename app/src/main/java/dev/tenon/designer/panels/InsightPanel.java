@@ -53,7 +53,7 @@ public final class InsightPanel extends StackPane {
     }
 
     /** The join whose rows are in view, or the nearest one up the master side. */
-    private Optional<GraphNode> join() {
+    static Optional<GraphNode> join(OpenGraph open) {
         Graph graph = open.document.graph();
         Set<String> seen = new HashSet<>();
         Optional<GraphNode> node = open.previewer.output().flatMap(output -> graph.node(output.node()));
@@ -64,8 +64,15 @@ public final class InsightPanel extends StackPane {
         return node.filter(found -> Nodes.isIn(Declaration.Group.JOIN, found));
     }
 
+    static boolean offersFix(Previewer.Report report) {
+        return report.content() instanceof JoinReport joined
+                && joined.lookups().stream()
+                        .flatMap(lookup -> lookup.misses().stream())
+                        .anyMatch(miss -> !miss.keyCleanup().isEmpty());
+    }
+
     private void refresh() {
-        GraphNode join = join().orElse(null);
+        GraphNode join = join(open).orElse(null);
         Previewer.Report report =
                 join == null ? null : open.previewer.report(join.id()).orElse(null);
         Rows rows = open.previewer.rows();

@@ -43,6 +43,7 @@ final class RowTable extends TableView<Table.Row> {
         javafx.collections.transformation.SortedList<Table.Row> sorted = matching.sorted();
         sorted.comparatorProperty().bind(comparatorProperty());
         setItems(sorted);
+        profiled.addListener((property, before, now) -> Widgets.state(this, "profiled", now));
         setId("rows");
         setAccessibleText("Rows");
         setFixedCellSize(24);

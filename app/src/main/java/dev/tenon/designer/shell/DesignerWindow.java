@@ -5,13 +5,18 @@ import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Dialogs;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
 /** Puts the designer on a stage, at the size it had last time. */
 public final class DesignerWindow {
     private static final double TITLE_BAR = 28;
+
+    /** Under some window managers, GTK drops the size that a new window asks for and gives it this one. */
+    private static final double GTK_DEFAULT_SIZE = 200;
 
     private DesignerWindow() {}
 
@@ -28,6 +33,13 @@ public final class DesignerWindow {
             shell.quit();
         });
         shell.start(graphs);
+        Scene scene = stage.getScene();
+        Rectangle2D wanted = new Rectangle2D(0, 0, scene.getWidth(), scene.getHeight());
+        scene.widthProperty().addListener((property, before, now) -> {
+            if (now.doubleValue() <= GTK_DEFAULT_SIZE) {
+                Platform.runLater(() -> restore(stage, wanted));
+            }
+        });
         stage.show();
         // A fault in one handler must not go unseen, nor take unsaved work with it.
         Thread.UncaughtExceptionHandler fallback = Thread.currentThread().getThreadGroup();
@@ -36,5 +48,11 @@ public final class DesignerWindow {
             shell.report(Failures.message(fault));
         });
         return shell;
+    }
+
+    private static void restore(Stage stage, Rectangle2D size) {
+        stage.setWidth(size.getWidth());
+        stage.setHeight(size.getHeight() + TITLE_BAR);
+        stage.centerOnScreen();
     }
 }

@@ -98,6 +98,11 @@ public final class Shell extends StackPane implements Workspace.Listener {
             }
         });
         findKey.setText(KeyCombination.valueOf("Shortcut+K").getDisplayText());
+        tabs.focusedProperty().addListener((property, before, focused) -> {
+            if (focused) {
+                Platform.runLater(() -> canvas().requestFocus());
+            }
+        });
         new Shortcuts(this);
         stage.focusedProperty().addListener((property, before, focused) -> {
             if (focused && !tabs.getTabs().isEmpty()) {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
-import javafx.scene.control.TabPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -50,9 +49,7 @@ final class Shortcuts {
     private void afterControls(KeyEvent event) {
         boolean editsCanvas = event.getCode() == KeyCode.DELETE
                 || (event.isShortcutDown() && !event.isShiftDown() && CANVAS_ONLY.contains(event.getCode()));
-        if (editsCanvas
-                && !Widgets.isInside(event.getTarget(), shell.canvas())
-                && !(event.getTarget() instanceof TabPane)) {
+        if (editsCanvas && !Widgets.isInside(event.getTarget(), shell.canvas())) {
             event.consume();
         } else if (event.getCode() == KeyCode.ESCAPE) {
             shell.current().previewer.cancel();

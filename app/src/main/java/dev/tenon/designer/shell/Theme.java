@@ -5,16 +5,22 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.tenon.designer.model.Preferences;
-import dev.tenon.designer.ui.Widgets;
+import java.util.ArrayList;
 import java.util.List;
 import javafx.application.Application;
+import javafx.application.ConditionalFeature;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.text.Font;
-import javafx.stage.Window;
 
 /** Light or dark, for every window. */
 public final class Theme {
+    private static final ObservableList<String> SHEETS = FXCollections.observableArrayList();
+
     private Theme() {}
 
     /** Any thread may call it, once, before the first window is made. */
@@ -32,21 +38,27 @@ public final class Theme {
     static void choose(Preferences preferences, boolean dark) {
         preferences.put("theme", dark ? "dark" : "light");
         apply(dark);
-        Window.getWindows().forEach(window -> Widgets.state(window.getScene().getRoot(), "dark", dark));
     }
 
     static void apply(boolean dark) {
         Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
+        List<String> names = new ArrayList<>(List.of("base", "canvas", "panels"));
+        if (dark) {
+            names.add("dark");
+        }
+        if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {
+            names.add("opaque");
+        }
+        SHEETS.setAll(names.stream()
+                .map(name -> requireNonNull(Theme.class.getResource("/dev/tenon/designer/" + name + ".css"))
+                        .toExternalForm())
+                .toList());
     }
 
+    /** A scene that follows the theme. */
     static Scene scene(Parent root, double width, double height) {
         Scene scene = new Scene(root, width, height);
-        for (String sheet : List.of("base", "canvas", "panels")) {
-            scene.getStylesheets()
-                    .add(requireNonNull(Theme.class.getResource("/dev/tenon/designer/" + sheet + ".css"))
-                            .toExternalForm());
-        }
-        Widgets.state(root, "dark", Application.getUserAgentStylesheet().contains("dark"));
+        Bindings.bindContent(scene.getStylesheets(), SHEETS);
         return scene;
     }
 }

@@ -1,0 +1,134 @@
+package dev.tenon.designer.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.data.Batch;
+import dev.tenon.data.Column;
+import dev.tenon.data.ColumnBuilder;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.LongColumnBuilder;
+import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.PortRef;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.Plan;
+import dev.tenon.runtime.Sample;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EditsTest {
+    private static final Graph CHAIN = GraphReader.read("""
+            <Graph><Global/><Phase>
+              <Node id="A" type="CSV_READER" fileURL="data/a.csv"/>
+              <Node id="B" type="EXT_SORT" sortKey="id(d);idle(a)"/>
+              <Node id="C" type="CSV_WRITER" fileURL="${OUT}/c.csv"/>
+              <Node id="D" type="TRASH"/>
+              <Edge id="ab" fromNode="A:0" toNode="B:0"/>
+              <Edge id="bc" fromNode="B:0" toNode="C:0"/>
+            </Phase></Graph>
+            """);
+
+    @Test
+    void autoLayoutPutsEachNodeRightOfItsSourceAndCoversNone() {
+        Map<String, Box> boxes = AutoLayout.of(new Layout(CHAIN));
+        assertThat(boxes.get("A").right()).isLessThan(boxes.get("B").x());
+        assertThat(boxes.get("B").right()).isLessThan(boxes.get("C").x());
+        assertThat(boxes.values()).filteredOn(boxes.get("D")::overlaps).hasSize(1);
+    }
+
+    @Test
+    void aSecondEdgeFromOneOutputGoesThroughACopy() {
+        Graph graph = Links.connect(CHAIN, new PortRef("B", 0), new PortRef("D", 0));
+        assertThat(graph.faults()).isEmpty();
+        assertThat(graph.edgesOutOf("COPY"))
+                .extracting(edge -> edge.to().node())
+                .containsExactly("C", "D");
+    }
+
+    @Test
+    void aLoopIsRefused() {
+        Graph open = CHAIN.withoutEdges(List.of("ab", "bc")).withNode(GraphNode.of("E", "EXT_SORT"));
+        Graph graph = Links.connect(open, new PortRef("B", 0), new PortRef("E", 0));
+        assertThat(Links.refusal(graph, new PortRef("E", 0), new PortRef("B", 0)))
+                .contains("That would make a loop: B already feeds E");
+    }
+
+    @Test
+    void pastedNodesGetNewIdsAndKeepTheirEdges() {
+        Fragments.Pasted pasted = Fragments.paste(CHAIN, Fragments.copy(CHAIN, Set.of("A", "B")));
+        assertThat(pasted.ids()).containsExactlyInAnyOrder("A_2", "B_2");
+        assertThat(pasted.graph().edgesInto("B_2")).extracting(GraphEdge::from).containsExactly(new PortRef("A_2", 0));
+        assertThat(pasted.graph().edgesOutOf("B_2")).isEmpty();
+    }
+
+    @Test
+    void savingElsewhereKeepsWhatEachPathMeans(@TempDir Path folder) {
+        Graph moved = FilePaths.rebased(CHAIN, folder, folder.resolve("jobs"));
+        assertThat(moved.node("A").orElseThrow().setting("fileURL")).isEqualTo("../data/a.csv");
+        assertThat(moved.node("C").orElseThrow().setting("fileURL")).isEqualTo("${OUT}/c.csv");
+    }
+
+    @Test
+    void aRenameStartsWhereTheFieldIsMadeAndSparesLongerNames(@TempDir Path folder) throws IOException {
+        Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("a.csv"), "id,idle\n1,2\n");
+        Plan plan = Plan.of(CHAIN, Project.of(CHAIN, null, folder, Map.of("OUT", "out")));
+        Graph renamed = FieldRename.apply(plan, new PortRef("B", 0), "id", "key");
+        assertThat(renamed.node("B").orElseThrow().setting("sortKey")).isEqualTo("$key(d);idle(a)");
+        assertThat(renamed.toString()).contains("<Field name=\"key\" type=\"integer\" label=\"id\"/>");
+        assertThatThrownBy(() -> FieldRename.apply(plan, new PortRef("B", 0), "id", "idle"))
+                .hasMessage("A already has a field \"idle\".");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            HASH_KEY  | kind;$a=b#$"x y"=z     | $kind=$kind;$a=$b#$"x y"=$z
+            MERGE_KEY | $n(a);$c(d)#$p;$t;     | $n(a);$c(d)#$p(a);$t(d)
+            MERGE_KEY | n=p#n=q                | $n(a)#$p(a)#$q(a)
+            """)
+    void keysSurviveThePickers(Attribute.Kind kind, String written, String shown) {
+        Attribute key = Attribute.of("joinKey", "", kind, "");
+        assertThat(KeyPairs.parse(written, key).orElseThrow().text(key)).isEqualTo(shown);
+    }
+
+    @Test
+    void aForeignKeyIsSuggestedRatherThanTwoOwnIds() {
+        Sample orders = wholeNumbers("orders", List.of("id", "customer_id"), row -> new int[] {row, row % 5 + 1});
+        Sample customers = wholeNumbers("customers", List.of("id", "age"), row -> new int[] {row, 30 + row});
+        assertThat(KeySuggestion.best(orders, customers, List.of()))
+                .contains(new KeyPairs.Pair("customer_id", "id", false));
+        assertThat(KeySuggestion.best(
+                        wholeNumbers("a", List.of("width"), row -> new int[] {row}), customers, List.of()))
+                .isEmpty();
+    }
+
+    private static Sample wholeNumbers(String name, List<String> fields, IntFunction<int[]> values) {
+        Schema schema = Schema.of(
+                name,
+                fields.stream().map(field -> Field.of(field, FieldType.INTEGER)).toList());
+        Column[] columns = new Column[fields.size()];
+        for (int field = 0; field < columns.length; field++) {
+            ColumnBuilder column = new LongColumnBuilder(20);
+            for (int row = 1; row <= 20; row++) {
+                Values.add(schema.field(field), column, values.apply(row)[field]);
+            }
+            columns[field] = column.build();
+        }
+        return new Sample(schema, new Batch(20, columns));
+    }
+}
