@@ -98,6 +98,19 @@ class CompilerTest {
     }
 
     @Test
+    void inCtl2CopyingAMissingSideClearsTheWholeRecord() {
+        Environment join = Environment.of(
+                Contract.JOIN,
+                List.of(Trial.ORDER, Trial.ORDER),
+                List.of(Trial.declared(Field.of("id", FieldType.INTEGER), Field.of("own", FieldType.INTEGER))));
+        Combinations pairs =
+                new Combinations(2, new Batch[] {Trial.orders(2), Trial.orders(2)}, new int[][] {null, {1, -1}});
+        Program program =
+                Compiler.compile("function integer transform() { $0.own = $0.id; $0.* = $1.*; return ALL; }", join);
+        assertThat(new Trial().run(program, pairs).get(0)).containsExactly("8|7", "null|null");
+    }
+
+    @Test
     void storesRoundHalfUpAndRefuseWhatDoesNotFit() {
         Environment narrow = Trial.map(Trial.declared(Field.decimal("d", 3, 1), Field.of("i", FieldType.INTEGER)));
         assertThat(Trial.rows(
@@ -276,6 +289,9 @@ class CompilerTest {
                             mixed.compareTo(a) > 0,
                             a.divide(b, 3, RoundingMode.HALF_UP),
                             mixed.setScale(2, RoundingMode.HALF_UP),
+                            a.divide(b, 0, RoundingMode.FLOOR)
+                                    .add(a.setScale(0, RoundingMode.CEILING))
+                                    .add(b.add(new BigDecimal("0.5")).setScale(0, RoundingMode.FLOOR)),
                             a.divide(b, new MathContext(34))
                                     .stripTrailingZeros()
                                     .toPlainString())
@@ -287,6 +303,7 @@ class CompilerTest {
                 function transform() {
                     const a = $in[0].a, b = $in[0].b, mixed = a * b - a + b
                     $out[0].mixed = mixed; $out[0].more = mixed > a; $out[0].ratio = a / b; $out[0].cents = round(mixed, 2)
+                    $out[0].whole = Math.floor(a / b) + Math.ceil(a) + Math.round(b)
                     $out[0].exact = String(a / b).replace(/(\\.\\d*?)0+$/, "$1").replace(/\\.$/, "")
                     return ALL
                 }""",
@@ -298,6 +315,7 @@ class CompilerTest {
                                 Field.of("more", FieldType.BOOLEAN),
                                 Field.decimal("ratio", 18, 3),
                                 Field.anyDecimal("cents"),
+                                Field.of("whole", FieldType.LONG),
                                 Field.of("exact", FieldType.STRING)))));
         assertThat(new Trial().run(program, Combinations.of(input.take())).get(0))
                 .isEqualTo(expected);

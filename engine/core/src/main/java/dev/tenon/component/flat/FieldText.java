@@ -9,7 +9,7 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
-import dev.tenon.language.machine.Formats;
+import dev.tenon.language.machine.FormatCache;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.ParsePosition;
@@ -34,7 +34,7 @@ public final class FieldText {
     private final @Nullable String zone;
     private final List<String> nullTexts;
     private final boolean required;
-    private final Formats formats;
+    private final FormatCache formats;
 
     /** @param dateFormat for dates without a format; if empty, they are ISO days or timestamps */
     public FieldText(Field field, Schema record, String dateFormat) {
@@ -48,7 +48,7 @@ public final class FieldText {
         boolean zoned = zone != null
                 || (field.type() == FieldType.DATE
                         && format.replaceAll("'[^']*'", "").matches("iso-8601:.*|.*[zZX].*"));
-        this.formats = new Formats(zoned ? ZoneId.systemDefault() : ZoneOffset.UTC);
+        this.formats = new FormatCache(zoned ? ZoneId.systemDefault() : ZoneOffset.UTC);
     }
 
     static @Nullable String inherited(Field field, Schema record, String property) {

@@ -8,6 +8,7 @@ import dev.tenon.language.machine.Arithmetic;
 import dev.tenon.language.machine.Comparisons;
 import dev.tenon.language.machine.DecimalMath;
 import dev.tenon.language.machine.Machine;
+import dev.tenon.language.machine.Rounding;
 import dev.tenon.language.machine.ScaledMath;
 import dev.tenon.language.machine.Texts;
 import dev.tenon.language.tree.Node;
@@ -17,7 +18,6 @@ import dev.tenon.language.tree.Routine;
 import dev.tenon.language.tree.Type;
 import dev.tenon.language.tree.Variable;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +61,11 @@ final class ScaledDecimals {
             fast = value == null
                     ? null
                     : either(value, node, kept -> Node.invoke(Type.BOOLEAN, Comparisons.class, "isNullLong", kept));
+        } else if (node.invokes(DecimalMath.class, "toLong")
+                && node.operand(0).type().scale() == 0
+                && isRepeatable(node)) {
+            Node value = scaled(node.operand(0));
+            fast = value == null ? null : either(value, node, kept -> kept);
         } else if (node.invokes(DecimalMath.class, "rounded") && isRepeatable(node)) {
             Node value = scaled(node);
             fast = value == null ? null : either(value, node, kept -> object(kept, node.type()));
@@ -93,7 +98,11 @@ final class ScaledDecimals {
     private @Nullable Node store(Node node) {
         Field field = (Field) requireNonNull(node.operand(1).value());
         Node value = isRepeatable(node)
-                ? rounded(node.operand(0), field.scale(), node.operand(2).value() == RoundingMode.HALF_UP)
+                ? rounded(
+                        node.operand(0),
+                        field.scale(),
+                        Node.object(
+                                Rounding.valueOf(String.valueOf(node.operand(2).value()))))
                 : null;
         return value == null ? null : either(math("within", value, power(field.length())), node, kept -> kept);
     }
@@ -122,20 +131,20 @@ final class ScaledDecimals {
     }
 
     /** The unscaled value at a scale that may be below its own. A quotient is rounded in one step. */
-    private @Nullable Node rounded(Node node, int scale, boolean halfUp) {
+    private @Nullable Node rounded(Node node, int scale, Node rounding) {
         if (node.invokes(DecimalMath.class, "divide")) {
             int divisorScale = Math.max(
                     node.operand(1).type().scale(), node.operand(0).type().scale() - scale);
             Node dividend = scaled(node.operand(0), scale + divisorScale);
             Node divisor = scaled(node.operand(1), divisorScale);
-            return dividend == null || divisor == null ? null : math("divide", dividend, divisor, Node.bool(halfUp));
+            return dividend == null || divisor == null ? null : math("divide", dividend, divisor, rounding);
         }
         int excess = node.type().scale() - scale;
         Node value = scaled(node, Math.max(scale, node.type().scale()));
         if (value == null || excess > Field.LONG_DIGITS) {
             return null;
         }
-        return excess <= 0 ? value : math("shortened", value, power(excess), Node.bool(halfUp));
+        return excess <= 0 ? value : math("divide", value, power(excess), rounding);
     }
 
     private @Nullable Node scaled(Node node, int scale) {
@@ -165,7 +174,7 @@ final class ScaledDecimals {
             return math("ofLong", rewrite(node.operand(0)));
         }
         if (node.invokes(DecimalMath.class, "rounded")) {
-            return rounded(node.operand(0), scale, true);
+            return rounded(node.operand(0), scale, node.operand(2));
         }
         if (node.invokes(DecimalMath.class, "padded")
                 || node.invokes(Arithmetic.class, "requiredObject")

@@ -7,6 +7,7 @@ import dev.tenon.data.Names;
 import dev.tenon.language.Span;
 import dev.tenon.language.library.Library;
 import dev.tenon.language.machine.DecimalMath;
+import dev.tenon.language.machine.Rounding;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Binary;
 import dev.tenon.language.syntax.Expression.Call;
@@ -19,6 +20,7 @@ import dev.tenon.language.tree.Type;
 import dev.tenon.language.tree.Type.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,16 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
     private static final Set<String> NAMESPACES =
             Set.of("Math", "Number", "String", "Object", "Array", "Date", "JSON", "console");
+
+    private static final Map<String, Rounding> TO_WHOLE = Map.of(
+            "Math.round",
+            Rounding.HALF_CEILING,
+            "Math.floor",
+            Rounding.FLOOR,
+            "Math.ceil",
+            Rounding.CEILING,
+            "Math.trunc",
+            Rounding.DOWN);
 
     private final Context context;
 
@@ -105,22 +117,29 @@ final class Calls {
 
     /** Rounding a decimal to a constant number of places gives a known scale, which keeps it in a long. */
     private @Nullable Node rounding(String name, List<Node> arguments) {
-        if (context.ctl2
-                || arguments.size() != 2
-                || !arguments.get(0).type().is(Kind.DECIMAL)
-                || !name.equals("round")
-                || !(arguments.get(1).value() instanceof Integer places)
-                || places < 0
-                || places > Field.LONG_DIGITS) {
+        if (context.ctl2 || arguments.isEmpty() || !arguments.get(0).type().is(Kind.DECIMAL)) {
             return null;
         }
-        int whole = arguments.get(0).type().whole();
+        Node value = arguments.get(0);
+        if (arguments.size() == 1 && TO_WHOLE.containsKey(name)) {
+            return context.conversions.force(rounded(value, 0, TO_WHOLE.get(name)), Type.LONG);
+        }
+        Object places =
+                arguments.size() == 2 && name.equals("round") ? arguments.get(1).value() : null;
+        return places instanceof Integer count && count >= 0 && count <= Field.LONG_DIGITS
+                ? rounded(value, count, Rounding.HALF_UP)
+                : null;
+    }
+
+    private static Node rounded(Node value, int places, Rounding rounding) {
+        int whole = value.type().whole();
         return Node.invoke(
                 Type.decimal(whole == Type.ANY ? whole : whole + 1, places),
                 DecimalMath.class,
                 "rounded",
-                arguments.get(0),
-                arguments.get(1));
+                value,
+                Node.integer(places),
+                Node.object(rounding));
     }
 
     private @Nullable Node special(String name, Span span, List<Expression> written) {

@@ -11,6 +11,7 @@ import dev.tenon.language.FieldReference;
 import dev.tenon.language.Output;
 import dev.tenon.language.Side;
 import dev.tenon.language.Span;
+import dev.tenon.language.Spelling;
 import dev.tenon.language.machine.DecimalMath;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Index;
@@ -145,7 +146,10 @@ final class Ports {
     }
 
     void mention(Reference reference, String name) {
-        if (!reference.byPosition && !context.sources.isImported(reference.span)) {
+        // A destructured name is also a variable, so it cannot be replaced as a reference can.
+        boolean destructured =
+                context.spelling == Spelling.DEFAULT && !context.sources.code().startsWith("$", reference.span.start());
+        if (!reference.byPosition && !destructured && !context.sources.isImported(reference.span)) {
             references.put(
                     reference.span.start(), new FieldReference(reference.side, reference.port, name, reference.span));
         }

@@ -5,10 +5,12 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.language.Contract;
 import dev.tenon.language.Side;
 import dev.tenon.language.Span;
 import dev.tenon.language.machine.DecimalMath;
 import dev.tenon.language.machine.FieldDefaults;
+import dev.tenon.language.machine.Machine;
 import dev.tenon.language.machine.Row;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Literal;
@@ -137,11 +139,7 @@ final class Records {
         }
         Fields to = fields(target, true, steps);
         if (source == null || (source instanceof Literal literal && literal.value() == null)) {
-            Fields cleared = of(Conversions.initial(Type.record(to.schema())).kept(steps));
-            for (int i = 0; i < to.schema().size(); i++) {
-                steps.add(to.write(i, cleared.read(i)));
-            }
-            return Node.sequence(steps).discarded();
+            return Node.after(steps, clear(to));
         }
         Fields from = fields(source, false, steps);
         Schema schema = from.schema();
@@ -159,7 +157,34 @@ final class Records {
                 steps.add(set(to, i, value, source.span()));
             }
         }
-        return Node.sequence(steps).discarded();
+        Node copied = Node.sequence(steps).discarded();
+        Ports.Reference input = context.ports.reference(source, false);
+        boolean mayBeMissing = context.environment.contract().kind() == Contract.Kind.JOIN
+                && input != null
+                && input.side() == Side.INPUT
+                && input.field() == null;
+        if (context.ctl2
+                && mayBeMissing
+                && port != null
+                && !context.ports.isInferred(port)
+                && Arrays.stream(partners).anyMatch(partner -> partner < 0)) {
+            // In CloverETL, copying the missing side of an outer join clears even the fields that it has no partner
+            // for.
+            return Node.choice(
+                    Node.invoke(Type.BOOLEAN, Machine.class, "isMissing", Node.MACHINE, Node.integer(input.port())),
+                    clear(to),
+                    copied);
+        }
+        return copied;
+    }
+
+    private static Node clear(Fields record) {
+        List<Node> steps = new ArrayList<>();
+        Fields cleared = of(Conversions.initial(Type.record(record.schema())).kept(steps));
+        for (int i = 0; i < record.schema().size(); i++) {
+            steps.add(record.write(i, cleared.read(i)));
+        }
+        return Node.after(steps, Node.NOTHING);
     }
 
     /** CTL2 cuts numbers to fit and passes over other mismatches; elsewhere the usual rules of assignment hold. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
-import dev.tenon.language.machine.Formats;
+import dev.tenon.language.machine.FormatCache;
 import dev.tenon.language.machine.Machine;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -21,7 +21,7 @@ import java.time.temporal.WeekFields;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The functions on dates. The machine's {@link Formats} say in which zone a date is a moment in time. */
+/** The functions on dates. The machine's {@link FormatCache} say in which zone a date is a moment in time. */
 public final class DateFunctions {
     private DateFunctions() {}
 
@@ -109,7 +109,7 @@ public final class DateFunctions {
                 switch (unit(unit)) {
                     case YEARS -> ChronoField.YEAR;
                     case MONTHS -> ChronoField.MONTH_OF_YEAR;
-                    case WEEKS -> WeekFields.of(Formats.locale(locale)).weekOfWeekBasedYear();
+                    case WEEKS -> WeekFields.of(FormatCache.locale(locale)).weekOfWeekBasedYear();
                     case DAYS -> ChronoField.DAY_OF_MONTH;
                     case HOURS -> ChronoField.HOUR_OF_DAY;
                     case MINUTES -> ChronoField.MINUTE_OF_HOUR;

@@ -1,7 +1,7 @@
 package dev.tenon.language.library;
 
 import dev.tenon.data.TenonException;
-import dev.tenon.language.machine.Formats;
+import dev.tenon.language.machine.FormatCache;
 import dev.tenon.language.machine.Machine;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,7 @@ public final class RandomFunctions {
 
     public static LocalDateTime randomDate(
             Machine machine, String from, String to, String pattern, @Nullable String locale, @Nullable String zone) {
-        Formats formats = machine.formats();
+        FormatCache formats = machine.formats();
         return randomDate(
                 machine,
                 formats.parseDate(from, pattern, locale, zone, false),

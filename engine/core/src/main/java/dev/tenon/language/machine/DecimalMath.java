@@ -48,8 +48,8 @@ public final class DecimalMath {
         return a == null || b == null ? null : a.remainder(divisor(b)).setScale(Math.max(a.scale(), b.scale()));
     }
 
-    public static @Nullable BigDecimal rounded(@Nullable BigDecimal value, int scale) {
-        return value == null ? null : value.setScale(scale, RoundingMode.HALF_UP);
+    public static @Nullable BigDecimal rounded(@Nullable BigDecimal value, int scale, Rounding rounding) {
+        return value == null ? null : value.setScale(scale, rounding.mode(value.signum()));
     }
 
     public static BigDecimal truncated(BigDecimal value) {

@@ -69,7 +69,7 @@ public final class FieldDefaults {
             case DECIMAL -> new BigDecimal(text.strip());
             case BOOLEAN -> Boolean.valueOf(text.strip());
             case DATE ->
-                new Formats(ZoneOffset.UTC)
+                new FormatCache(ZoneOffset.UTC)
                         .parseDate(
                                 text,
                                 requireNonNullElse(field.property("format"), "yyyy-MM-dd"),

@@ -4,6 +4,7 @@ import static dev.tenon.language.machine.Boxes.NULL;
 
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
+import dev.tenon.data.Combinations;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Host;
@@ -40,6 +41,10 @@ public abstract class Machine {
     Sources sources;
     Resources resources;
     boolean ctl2;
+
+    @Nullable
+    Combinations input;
+
     Column[] columns;
     int row = -1;
     Object[] arguments;
@@ -50,7 +55,7 @@ public abstract class Machine {
 
     private final Map<String, Iterator<@Nullable Object[]>> lookups = new HashMap<>();
     private final Map<String, Host.Sequence> sequences = new HashMap<>();
-    private @Nullable Formats formats;
+    private @Nullable FormatCache formats;
     private @Nullable Random random;
     private int steps;
 
@@ -97,6 +102,11 @@ public abstract class Machine {
         return column(slot).isNull(row);
     }
 
+    /** Whether this input has no row in the current combination. */
+    public final boolean isMissing(int port) {
+        return input != null && row >= 0 && input.row(port, row) < 0;
+    }
+
     private Column column(int slot) {
         if (row < 0) {
             throw new TenonException("there is no input record here");
@@ -120,7 +130,7 @@ public abstract class Machine {
 
     /** Every loop and call passes here, so that it can be cancelled. */
     public final void poll() {
-        if (++steps % POLL_INTERVAL == 0 && host.isCancelled()) {
+        if ((++steps & (POLL_INTERVAL - 1)) == 0 && host.isCancelled()) {
             throw new CancellationException();
         }
     }
@@ -150,9 +160,9 @@ public abstract class Machine {
     }
 
     /** CTL2 takes dates as the machine's local time; the other spellings know no zone, which is to say UTC. */
-    public final Formats formats() {
+    public final FormatCache formats() {
         if (formats == null) {
-            formats = new Formats(ctl2 ? ZoneId.systemDefault() : ZoneOffset.UTC);
+            formats = new FormatCache(ctl2 ? ZoneId.systemDefault() : ZoneOffset.UTC);
         }
         return formats;
     }

@@ -36,7 +36,7 @@ public final class RunningCode implements Instance {
     private final Machine machine;
     private final OutputPort[] ports;
     private final boolean join;
-    private @Nullable Combinations input;
+
     private long firstRecord = 1;
 
     private record Globals(long[] longs, @Nullable Object[] objects) {}
@@ -110,7 +110,7 @@ public final class RunningCode implements Instance {
 
     @Override
     public void bind(Combinations combinations, long first) {
-        input = combinations;
+        machine.input = combinations;
         firstRecord = first;
         machine.row = -1;
         for (Operation.ReadInput read : code.read()) {
@@ -165,7 +165,7 @@ public final class RunningCode implements Instance {
     public Batch[] take() {
         Batch[] batches = new Batch[ports.length];
         for (int i = 0; i < batches.length; i++) {
-            batches[i] = ports[i].take(input);
+            batches[i] = ports[i].take(machine.input);
         }
         return batches;
     }
@@ -285,6 +285,7 @@ public final class RunningCode implements Instance {
 
     /** The fields that take part in computing come first. */
     private String inputValues() {
+        Combinations input = machine.input;
         if (input == null || machine.row < 0) {
             return "";
         }

@@ -50,21 +50,15 @@ public final class ScaledMath {
         return Math.multiplyHigh(a, b) == product >> 63 ? limited(product) : TOO_LONG;
     }
 
-    /** Drops the digits that {@code power}, a power of ten, stands for. */
-    public static long shortened(long value, long power, boolean halfUp) {
-        if (!isShort(value)) {
-            return value;
-        }
-        return (halfUp ? value + Long.signum(value) * (power / 2) : value) / power;
-    }
-
     /** The quotient with no digits after the point. */
-    public static long divide(long a, long b, boolean halfUp) {
+    public static long divide(long a, long b, Rounding rounding) {
         if (!isShort(a) || !isShort(b) || b == 0) {
             return b == 0 ? TOO_LONG : absent(a, b);
         }
-        boolean away = halfUp && 2 * Math.abs(a % b) >= Math.abs(b);
-        return a / b + (away ? Long.signum(a) * Long.signum(b) : 0);
+        long quotient = a / b;
+        long remainder = Math.abs(a - quotient * b);
+        int sign = (a ^ b) < 0 ? -1 : 1;
+        return remainder != 0 && rounding.movesAway(sign, remainder, Math.abs(b)) ? quotient + sign : quotient;
     }
 
     /** The value if it is null or smaller than {@code limit}. */

@@ -118,7 +118,7 @@ public final class Lexer {
     }
 
     private void number() {
-        boolean position = previous != null && previous.is(".");
+        boolean position = previous != null && previous.is(".") && isDigit(peek(0));
         at = position ? NumberLiterals.digitsEnd(code, at) : NumberLiterals.end(code, at, spelling);
         String text = code.substring(start, at);
         try {

@@ -5,7 +5,9 @@ import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Index;
 import dev.tenon.language.syntax.Expression.Lambda;
 import dev.tenon.language.syntax.Expression.Literal;
+import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
+import dev.tenon.language.syntax.Expression.Port;
 import dev.tenon.language.syntax.Statement.Binding;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
@@ -98,7 +100,7 @@ final class ScriptParser extends Parser {
         Binding binding = binding();
         List<Statement> all = new ArrayList<>();
         do {
-            if (in.at("[")) {
+            if (in.at("[") || in.at("{")) {
                 destructure(binding, all);
                 continue;
             }
@@ -113,15 +115,26 @@ final class ScriptParser extends Parser {
     }
 
     private void destructure(Binding binding, List<Statement> into) {
-        Span span = in.next().span();
-        List<Token> names = in.listUntil("]", in::name);
+        Token opening = in.next();
+        Span span = opening.span();
+        List<Token> names = in.listUntil(opening.is("[") ? "]" : "}", () -> {
+            if (!in.peek(1).is(",") && !in.peek(1).is("]") && !in.peek(1).is("}")) {
+                throw Fault.unsupported(in.peek().span(), "destructuring into anything but plain names");
+            }
+            return in.name();
+        });
         in.expect("=");
-        Name whole = new Name(span, "[" + span.start() + "]");
-        into.add(new Declare(span, Binding.CONSTANT, null, whole.name(), expressions.expression()));
+        Expression whole = expressions.expression();
+        if (!(whole instanceof Port)) {
+            into.add(new Declare(span, Binding.CONSTANT, null, "[" + span.start() + "]", whole));
+            whole = new Name(span, "[" + span.start() + "]");
+        }
         for (int i = 0; i < names.size(); i++) {
             Token name = names.get(i);
-            into.add(new Declare(
-                    name.span(), binding, null, name.text(), new Index(name.span(), whole, new Literal(span, i))));
+            Expression part = opening.is("[")
+                    ? new Index(name.span(), whole, new Literal(span, i))
+                    : new Member(name.span(), whole, name.text(), name.span());
+            into.add(new Declare(name.span(), binding, null, name.text(), part));
         }
     }
 

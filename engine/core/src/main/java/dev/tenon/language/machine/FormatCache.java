@@ -16,22 +16,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The date and number patterns and regular expressions that one instance has used. */
 @SuppressWarnings("JavaUtilDate") // The patterns are SimpleDateFormat's, whose rules java.time does not share.
-public final class Formats {
+public final class FormatCache {
     private static final int MOST_KEPT = 256;
 
     private final ZoneId zone;
     private final Map<String, Pattern> patterns = new HashMap<>();
+    private final Map<String, Optional<DigitPattern>> digitPatterns = new HashMap<>();
     private final Map<List<@Nullable String>, SimpleDateFormat> dates = new HashMap<>();
     private final Map<List<@Nullable String>, DecimalFormat> numbers = new HashMap<>();
 
     /** The zone is the one whose clocks show the dates that code holds. */
-    public Formats(ZoneId zone) {
+    public FormatCache(ZoneId zone) {
         this.zone = zone;
     }
 
@@ -68,8 +70,12 @@ public final class Formats {
     }
 
     public String formatDate(LocalDateTime date, String pattern, @Nullable String locale, @Nullable String zoneName) {
-        return date(pattern, locale, zoneName)
-                .format(Date.from(date.atZone(zone).toInstant()));
+        DigitPattern digits = digits(pattern, zoneName);
+        String text = digits == null ? null : digits.format(date);
+        return text != null
+                ? text
+                : date(pattern, locale, zoneName)
+                        .format(Date.from(date.atZone(zone).toInstant()));
     }
 
     public LocalDateTime parseDate(
@@ -84,6 +90,11 @@ public final class Formats {
     /** Null if the text is not such a date. If {@code strict}, it must be exactly what the pattern would write. */
     public @Nullable LocalDateTime tryDate(
             String text, String pattern, @Nullable String locale, @Nullable String zoneName, boolean strict) {
+        DigitPattern digits = digits(pattern, zoneName);
+        LocalDateTime plain = digits == null ? null : digits.parse(text);
+        if (plain != null) {
+            return plain;
+        }
         SimpleDateFormat format = date(pattern, locale, zoneName);
         Date date = format.parse(text, new ParsePosition(0));
         if (date == null && pattern.contains("MMM")) {
@@ -93,6 +104,14 @@ public final class Formats {
         return date == null || (strict && !format.format(date).equals(text))
                 ? null
                 : LocalDateTime.ofInstant(date.toInstant(), zone);
+    }
+
+    private @Nullable DigitPattern digits(String pattern, @Nullable String zoneName) {
+        return zoneName != null
+                ? null
+                : limited(digitPatterns)
+                        .computeIfAbsent(pattern, DigitPattern::of)
+                        .orElse(null);
     }
 
     private SimpleDateFormat date(String pattern, @Nullable String locale, @Nullable String zoneName) {
