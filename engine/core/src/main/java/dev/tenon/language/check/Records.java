@@ -159,12 +159,11 @@ final class Records {
         }
         Node copied = Node.sequence(steps).discarded();
         Ports.Reference input = context.ports.reference(source, false);
-        boolean mayBeMissing = context.environment.contract().kind() == Contract.Kind.JOIN
-                && input != null
-                && input.side() == Side.INPUT
-                && input.field() == null;
+        boolean mayBeMissing = context.environment.contract().kind() == Contract.Kind.JOIN;
         if (context.ctl2
                 && mayBeMissing
+                && input != null
+                && input.side() == Side.INPUT
                 && port != null
                 && !context.ports.isInferred(port)
                 && Arrays.stream(partners).anyMatch(partner -> partner < 0)) {
