@@ -1,6 +1,7 @@
 package dev.tenon.component;
 
 import dev.tenon.data.TenonException;
+import java.util.function.Supplier;
 
 /** A setting's value cannot be used. The problem is reported at that setting's line. */
 public final class SettingException extends TenonException {
@@ -11,6 +12,17 @@ public final class SettingException extends TenonException {
     public SettingException(Attribute attribute, String message) {
         super(attribute.name() + ": " + message);
         this.attribute = attribute.name();
+    }
+
+    /** Does the work, and makes any fault in it this attribute's. */
+    public static <T> T about(Attribute attribute, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (SettingException e) {
+            throw e;
+        } catch (TenonException e) {
+            throw new SettingException(attribute, e.getMessage());
+        }
     }
 
     public String attribute() {

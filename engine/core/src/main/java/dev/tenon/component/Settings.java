@@ -13,10 +13,14 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A node's settings with parameters expanded and defaults applied. Each typed reader throws a {@link
@@ -89,6 +93,30 @@ public final class Settings {
         } catch (NumberFormatException e) {
             throw new SettingException(attribute, Values.quoted(value) + " is not a number");
         }
+    }
+
+    /** A length of time such as {@code 500ms}, {@code 30s}, {@code 15m}, {@code 2h} or {@code 7d}; a bare number is milliseconds. */
+    public Duration duration(Attribute attribute) {
+        String value = text(attribute);
+        Matcher parts = Pattern.compile("(\\d{1,12}) ?(ms|s|m|h|d|)").matcher(value);
+        Duration duration = !parts.matches()
+                ? null
+                : Duration.of(
+                        Long.parseLong(parts.group(1)),
+                        switch (parts.group(2)) {
+                            case "s" -> ChronoUnit.SECONDS;
+                            case "m" -> ChronoUnit.MINUTES;
+                            case "h" -> ChronoUnit.HOURS;
+                            case "d" -> ChronoUnit.DAYS;
+                            default -> ChronoUnit.MILLIS;
+                        });
+        if (duration == null || duration.compareTo(ChronoUnit.CENTURIES.getDuration()) > 0) {
+            throw new SettingException(
+                    attribute,
+                    Values.quoted(value)
+                            + " is not a length of time, such as 500ms, 30s, 15m, 2h or 7d, within a century");
+        }
+        return duration;
     }
 
     /** The chosen value as the declaration spells it; empty if there is none. */

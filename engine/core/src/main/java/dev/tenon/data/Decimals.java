@@ -35,28 +35,4 @@ public final class Decimals {
         }
         throw new TenonException(value + " does not fit field \"" + field.name() + "\", a " + field.typeName());
     }
-
-    /** The same records under a schema that differs in the sizes of decimals. Fails rather than lose a digit. */
-    public static Batch rescale(Batch batch, Schema from, Schema to) {
-        Column[] columns = new Column[to.size()];
-        for (int i = 0; i < columns.length; i++) {
-            columns[i] = to.field(i).holdsColumnOf(from.field(i))
-                    ? batch.column(i)
-                    : rescale(batch.column(i), from.field(i), to.field(i));
-        }
-        return new Batch(batch.size(), columns);
-    }
-
-    private static Column rescale(Column column, Field from, Field to) {
-        ColumnBuilder rescaled = ColumnBuilder.of(to, column.size());
-        for (int row = 0; row < column.size(); row++) {
-            BigDecimal value = (BigDecimal) Values.get(from, column, row);
-            if (value != null && fit(value, to, RoundingMode.DOWN).compareTo(value) != 0) {
-                throw new TenonException(
-                        value + " has more decimals than field \"" + to.name() + "\", a " + to.typeName());
-            }
-            Values.add(to, rescaled, value);
-        }
-        return rescaled.build();
-    }
 }

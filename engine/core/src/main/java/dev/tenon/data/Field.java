@@ -70,6 +70,19 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
                 && (scale == ANY_SCALE || (scale == source.scale && length >= source.length));
     }
 
+    /** This field, or one of its name that also holds the other's values. Their types must be equal or both numeric. */
+    public Field widenedFor(Field other) {
+        if (holdsColumnOf(other)) {
+            return this;
+        }
+        if (other.holdsColumnOf(this)) {
+            return other.withName(name);
+        }
+        return type == FieldType.NUMBER || other.type == FieldType.NUMBER
+                ? of(name, FieldType.NUMBER)
+                : anyDecimal(name);
+    }
+
     /** The type as users read it: {@code integer}, {@code decimal(12,2)}. */
     public String typeName() {
         return type == FieldType.DECIMAL && scale != ANY_SCALE

@@ -1,12 +1,13 @@
 package dev.tenon.plan;
 
 import dev.tenon.data.Batch;
-import dev.tenon.data.Decimals;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.Converter;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Fits the records that a node gives to the metadata on its edge. Fields pair by position; names may differ. */
 final class SchemaFit {
@@ -33,7 +34,8 @@ final class SchemaFit {
     static UnaryOperator<Batch> conversion(Schema given, Schema declared) {
         for (int i = 0; i < given.size(); i++) {
             if (!declared.field(i).holdsColumnOf(given.field(i))) {
-                return batch -> Decimals.rescale(batch, given, declared);
+                return Converter.byField(
+                        given, declared, IntStream.range(0, given.size()).toArray());
             }
         }
         return UnaryOperator.identity();

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a plan through its phases on a thread of its own. */
@@ -28,6 +29,7 @@ final class EmbeddedRun implements Run {
     private final Map<String, PortRef> edgeSources = new LinkedHashMap<>();
     private final Map<String, Task> tasks = new ConcurrentHashMap<>();
     private final CompletableFuture<RunResult> result = new CompletableFuture<>();
+    private final AtomicReference<@Nullable Thread> binding = new AtomicReference<>();
     private volatile Plan plan;
 
     EmbeddedRun(Plan plan, RunOptions options, @Nullable PreviewScope scope) {
@@ -70,7 +72,7 @@ final class EmbeddedRun implements Run {
             refuseUnfit();
             // A preview has no effects for later phases to wait for, so it runs them as one.
             for (int phase : scope == null ? plan.phases() : List.of(0)) {
-                plan = scope == null ? plan.starting(phase) : plan.starting(scope::contains);
+                bindDeferred(phase);
                 refuseUnfit();
                 scheduler.run(tasksOf(phase));
                 if (services.failure() != null) {
@@ -85,6 +87,19 @@ final class EmbeddedRun implements Run {
             channels.values().forEach(Channel::release);
         } finally {
             result.complete(outcome(Duration.ofNanos(System.nanoTime() - started)));
+        }
+    }
+
+    /** Binding may wait for a server, so a cancel interrupts it. */
+    private void bindDeferred(int phase) {
+        binding.set(Thread.currentThread());
+        try {
+            plan = scope == null ? plan.starting(phase) : plan.starting(scope::contains);
+        } finally {
+            synchronized (binding) {
+                binding.set(null);
+                Thread.interrupted();
+            }
         }
     }
 
@@ -170,6 +185,9 @@ final class EmbeddedRun implements Run {
     @Override
     public void cancel() {
         scheduler.abort(RunFailure.cancelled());
+        synchronized (binding) {
+            Optional.ofNullable(binding.get()).ifPresent(Thread::interrupt);
+        }
     }
 
     @Override

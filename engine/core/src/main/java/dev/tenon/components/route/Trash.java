@@ -4,8 +4,8 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
+import dev.tenon.component.InputsAsTheyCome;
 import dev.tenon.component.Port;
-import dev.tenon.component.Step;
 import java.util.BitSet;
 
 /** Takes rows and does nothing with them. */
@@ -23,14 +23,7 @@ public final class Trash implements Component {
     @Override
     public Binding bind(Binder binder) {
         int inputs = binder.inputs().size();
-        return Binding.of(context -> () -> {
-                    boolean ended = true;
-                    for (int port = 0; port < inputs; port++) {
-                        ended &= context.input(port).poll() == null
-                                && context.input(port).ended();
-                    }
-                    return ended ? Step.DONE : Step.ANY_INPUT;
-                })
+        return Binding.of(context -> new InputsAsTheyCome(context, inputs, (batch, port) -> {}))
                 .uses((input, wanted) -> new BitSet());
     }
 }

@@ -102,7 +102,7 @@ public final class TypeGuess {
                 : Notation.of("", asPoint.possible ? "mdy" : "dmy");
     }
 
-    private Field field(String name, Notation file, Consumer<String> warning) {
+    Field field(String name, Notation file, Consumer<String> warning) {
         Notation notation = given.or(shown()).or(file);
         Field field =
                 switch (text ? 0 : kinds) {

@@ -86,9 +86,8 @@ public final class ValueParser {
             case STRING -> text;
             case BYTE -> text.getBytes(UTF_8);
             case BOOLEAN -> truth(text);
-            case INTEGER, LONG -> whole(text);
+            case INTEGER, LONG, DECIMAL -> fit(number(text, field.type() != FieldType.DECIMAL));
             case NUMBER -> binary(text);
-            case DECIMAL -> decimal(text);
             case DATE -> dates == null ? DateText.date(text, notation.order()) : formatted(text, dates);
             case TIME ->
                 dates == null ? DateText.time(text) : formatted(text, dates).toLocalTime();
@@ -103,8 +102,12 @@ public final class ValueParser {
         };
     }
 
-    private Number whole(String text) {
-        BigDecimal value = number(text, true);
+    /** The number as a value of this integer, long or decimal field. */
+    Number fit(BigDecimal value) {
+        return field.type() == FieldType.DECIMAL ? decimal(value) : whole(value);
+    }
+
+    private Number whole(BigDecimal value) {
         if (value.stripTrailingZeros().scale() > 0) {
             throw new BadValue("is not a whole number");
         }
@@ -126,10 +129,9 @@ public final class ValueParser {
         return value;
     }
 
-    private BigDecimal decimal(String text) {
-        BigDecimal value = number(text, false);
+    private BigDecimal decimal(BigDecimal value) {
         if (field.scale() != Field.ANY_SCALE && value.signum() != 0) {
-            if (value.stripTrailingZeros().scale() > field.scale()) {
+            if (value.scale() > field.scale() && value.stripTrailingZeros().scale() > field.scale()) {
                 throw new BadValue("has more decimals than " + field.typeName() + " holds; raise the field's scale");
             }
             if (value.precision() - value.scale() > field.length() - field.scale()) {
