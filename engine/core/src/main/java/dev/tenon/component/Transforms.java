@@ -2,6 +2,7 @@ package dev.tenon.component;
 
 import dev.tenon.component.resources.GraphResources;
 import dev.tenon.component.resources.MemoryTable;
+import dev.tenon.component.resources.RunEntry;
 import dev.tenon.component.resources.RunSequence;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Environment;
@@ -10,6 +11,8 @@ import dev.tenon.language.Program;
 import dev.tenon.language.Resources;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes of components that run code, and the link between that code and the engine. */
 public final class Transforms {
@@ -73,6 +76,11 @@ public final class Transforms {
             @Override
             public Host.Sequence sequence(Resources.Counter counter) {
                 return RunSequence.of(counter, context);
+            }
+
+            @Override
+            public AtomicReference<@Nullable Object> dictionary(Resources.Entry entry) {
+                return RunEntry.of(entry, context).value();
             }
 
             @Override

@@ -3,6 +3,7 @@ package dev.tenon.language;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** What running code needs from the engine. Instances on several threads may share one host. */
@@ -24,6 +25,11 @@ public interface Host {
 
     default LookupTable lookupTable(Resources.Table table) {
         throw new TenonException("lookup table " + table.id() + " is not available here");
+    }
+
+    /** The entry's boxed value. */
+    default AtomicReference<@Nullable Object> dictionary(Resources.Entry entry) {
+        throw new TenonException("the dictionary is not available here");
     }
 
     enum Level {

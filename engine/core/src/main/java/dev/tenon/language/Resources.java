@@ -1,6 +1,7 @@
 package dev.tenon.language;
 
 import dev.tenon.data.Batch;
+import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import java.nio.file.Path;
@@ -28,6 +29,11 @@ public interface Resources {
         return Optional.empty();
     }
 
+    /** The entry of the graph's dictionary with this name. */
+    default Optional<Entry> dictionaryEntry(String name) {
+        return Optional.empty();
+    }
+
     /** The text with each {@code ${NAME}} replaced by the parameter's value. */
     default String resolveParameters(String text) {
         return text;
@@ -42,6 +48,9 @@ public interface Resources {
     default String importedCode(String url) {
         throw new TenonException("nothing can be imported here");
     }
+
+    /** A value that the nodes of a run share, with its name and type. */
+    record Entry(Field field, @Nullable Object first) {}
 
     /** @param file where it keeps its place between runs, if it does */
     record Counter(

@@ -83,7 +83,7 @@ public final class FlatFormatter {
             Object value = Values.get(field, values, row);
             cells.add(
                     value instanceof byte[] bytes
-                            ? (slot.width() > 0 ? Arrays.copyOf(bytes, slot.width()) : bytes)
+                            ? (slot.width() > 0 ? padded(bytes, slot.width()) : bytes)
                             : cell(slot, text.format(value), field.type() == FieldType.STRING));
         }
         return cells.build();
@@ -105,6 +105,12 @@ public final class FlatFormatter {
                 ? text.substring(0, text.offsetByCodePoints(0, slot.width()))
                 : text + " ".repeat(slot.width() - length);
         return encoded(" ".repeat(slot.shift()) + fitted);
+    }
+
+    private static byte[] padded(byte[] value, int width) {
+        byte[] cell = Arrays.copyOf(value, width);
+        Arrays.fill(cell, Math.min(value.length, width), width, (byte) ' ');
+        return cell;
     }
 
     private byte[] end(FlatLayout.Slot slot) {

@@ -72,9 +72,9 @@ public final class FlatParser {
         boolean plain = text.isPlain();
         boolean trims = Optional.ofNullable(field.property("trim"))
                 .map(Boolean::parseBoolean)
-                .orElse(field.type() != FieldType.BYTE && (field.type() != FieldType.STRING || slot.width() > 0));
-        boolean leading = trimming.leading.orElse(trims);
-        boolean trailing = trimming.trailing.orElse(trims);
+                .orElse(field.type() != FieldType.BYTE && field.type() != FieldType.STRING);
+        boolean leading = field.type() != FieldType.BYTE && trimming.leading.orElse(trims);
+        boolean trailing = field.type() != FieldType.BYTE && trimming.trailing.orElse(trims);
         ColumnBuilder values = ColumnBuilder.of(field, block.size());
         BytesColumn cells = block.cells();
         byte[] bytes = cells.bytes();

@@ -168,7 +168,10 @@ public final class FlatSplitter {
         for (int count = -slot.shift(); count < slot.width(); count++) {
             start = count <= 0 ? at - recordStart : start;
             if (!has(1) || (!bytes && lookingAt(recordEnds) > 0)) {
-                if (own.length == 0 && (has(1) || !slot.endsAtEof())) {
+                // Editors drop the padding at the end of a line, which does no harm to text.
+                boolean padding =
+                        own.length > 0 && layout.schema().field(slot.field()).type() == FieldType.STRING;
+                if (!padding && (has(1) || !slot.endsAtEof())) {
                     return "the record is too short; it ends within ";
                 }
                 break;

@@ -3,11 +3,14 @@ package dev.tenon.component.resources;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.component.KeyText;
+import dev.tenon.component.flat.FieldText;
 import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.component.flat.FlatParser;
 import dev.tenon.component.flat.FlatSplitter;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Failures;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -90,6 +93,35 @@ public final class GraphResources implements Resources {
                     Boolean.parseBoolean(setting(element, "keyDuplicates")),
                     () -> contents(element, schema));
         });
+    }
+
+    @Override
+    public Optional<Entry> dictionaryEntry(String name) {
+        return graph.globals("Dictionary").stream()
+                .flatMap(dictionary -> dictionary.children("Entry").stream())
+                .filter(entry -> entry.setting("name").equals(name))
+                .findFirst()
+                .map(entry -> {
+                    String type = setting(entry, "type");
+                    Field field = Field.of(
+                            name,
+                            FieldType.named(type)
+                                    .orElseThrow(() -> new TenonException("dictionary entry " + name + " has the type "
+                                            + type + ", which is not supported")));
+                    String text = project.expand(entry.setting("dictval.value"));
+                    try {
+                        return new Entry(
+                                field,
+                                new FieldText(
+                                                field.type() == FieldType.DECIMAL ? Field.anyDecimal(name) : field,
+                                                Schema.of("", List.of()),
+                                                "")
+                                        .parse(text));
+                    } catch (TenonException e) {
+                        throw new TenonException(
+                                "dictionary entry " + name + ": " + Values.quoted(text) + " " + e.getMessage(), e);
+                    }
+                });
     }
 
     /** The ids of the graph's lookup tables. */

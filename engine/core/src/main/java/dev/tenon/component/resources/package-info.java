@@ -1,4 +1,4 @@
-/** The sequences and lookup tables that a graph declares and its nodes share. */
+/** The sequences, lookup tables and dictionary that a graph declares and its nodes share. */
 @NullMarked
 package dev.tenon.component.resources;
 

@@ -46,7 +46,7 @@ public final class FlatFileReader implements Component {
                     "trim",
                     "Trim",
                     Attribute.Kind.BOOLEAN,
-                    "Drops the blanks around every value. Without it, delimited text keeps them.")
+                    "Drops the blanks around every value. Without it, only text keeps them.")
             .advanced();
     private static final Attribute LEADING = Attribute.of(
                     "skipLeadingBlanks", "Trim the start", Attribute.Kind.BOOLEAN, "Wins over trim.")
@@ -75,7 +75,9 @@ public final class FlatFileReader implements Component {
                     "Reads delimited or fixed-width records, strictly as the metadata on its edge describes them.")
             .alias("DATA_READER", CLOVER_DEFAULTS)
             .alias("DELIMITED_DATA_READER", CLOVER_DEFAULTS)
-            .alias("FIXLEN_DATA_READER", CLOVER_DEFAULTS)
+            .alias(
+                    "FIXLEN_DATA_READER",
+                    Map.of(FlatSettings.DATE_FORMAT.name(), FlatSettings.CLOVER_DATES, TRIM.name(), "true"))
             .outputs(Port.required("rows"), Port.optional("bad rows"))
             .attributes(
                     FileAttributes.INPUT,
@@ -153,6 +155,9 @@ public final class FlatFileReader implements Component {
     }
 
     private static Optional<Boolean> trims(Settings settings, Attribute side) {
-        return Stream.of(side, TRIM).filter(settings::has).findFirst().map(settings::flag);
+        return Stream.of(side, TRIM)
+                .filter(setting -> !settings.text(setting).isEmpty())
+                .findFirst()
+                .map(settings::flag);
     }
 }

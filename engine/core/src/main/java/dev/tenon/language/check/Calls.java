@@ -61,7 +61,7 @@ final class Calls {
         if (receiver instanceof Call resource
                 && resource.receiver() == null
                 && (resource.name().equals("sequence") || resource.name().equals("lookup"))) {
-            return new ResourceCalls(context).call(resource, call);
+            return context.resources.call(resource, call);
         }
         List<Expression> written = new ArrayList<>(call.arguments());
         if (receiver != null) {

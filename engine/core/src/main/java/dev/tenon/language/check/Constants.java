@@ -28,7 +28,6 @@ public final class Constants {
             "fatal");
 
     private static final Set<String> UNSUPPORTED = Set.of(
-            "dictionary",
             "arguments",
             "window",
             "document",

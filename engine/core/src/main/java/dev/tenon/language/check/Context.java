@@ -37,6 +37,7 @@ final class Context {
     final Places places = new Places(this);
     final Records records = new Records(this);
     final Calls calls = new Calls(this);
+    final ResourceCalls resources = new ResourceCalls(this);
     final Overloads overloads = new Overloads(this);
     final Statements statements = new Statements(this);
     final Functions functions = new Functions(this);

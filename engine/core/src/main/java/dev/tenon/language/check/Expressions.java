@@ -5,6 +5,7 @@ import static dev.tenon.language.machine.Boxes.NULL;
 import dev.tenon.data.Names;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
 import dev.tenon.language.library.Library;
 import dev.tenon.language.machine.Containers;
@@ -238,6 +239,10 @@ final class Expressions {
         String qualified = context.calls.qualified(member.target(), member.name());
         if (qualified != null) {
             return context.overloads.call(qualified, member.span(), List.of());
+        }
+        Resources.Entry entry = context.resources.entry(member);
+        if (entry != null) {
+            return ResourceCalls.read(entry);
         }
         Node owner = value(member.target());
         Type type = owner.type();

@@ -1,9 +1,11 @@
 package dev.tenon.language.check;
 
+import dev.tenon.language.Resources;
 import dev.tenon.language.Side;
 import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
 import dev.tenon.language.machine.Containers;
+import dev.tenon.language.machine.Machine;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Assign;
 import dev.tenon.language.syntax.Expression.Call;
@@ -157,6 +159,18 @@ final class Places {
                                 + (context.spelling == Spelling.DEFAULT ? "let" : "let mut"));
             }
             return new Place(() -> Node.load(named.variable()), (value, span) -> save(named, name.name(), value, span));
+        }
+        Resources.Entry entry = context.resources.entry(target);
+        if (entry != null) {
+            return new Place(
+                    () -> ResourceCalls.read(entry),
+                    (value, span) -> Node.invoke(
+                            Type.VOID,
+                            Machine.class,
+                            "writeEntry",
+                            Node.MACHINE,
+                            Node.object(entry),
+                            stored(value, Type.of(entry.field()).plain(), span, "the entry")));
         }
         if (port == null && target instanceof Member member) {
             return element(member.target(), new Literal(member.nameSpan(), member.name()), steps);

@@ -8,19 +8,41 @@ import dev.tenon.language.machine.Machine;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Literal;
+import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
 import dev.tenon.language.syntax.Fault;
 import dev.tenon.language.tree.Node;
 import dev.tenon.language.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The methods of {@code sequence(Name)} and {@code lookup(Name)}. */
+/** What code can do with {@code sequence(Name)}, {@code lookup(Name)} and {@code dictionary}. */
 final class ResourceCalls {
     private final Context context;
 
     ResourceCalls(Context context) {
         this.context = context;
+    }
+
+    /** Null unless the expression is {@code dictionary.name}. */
+    Resources.@Nullable Entry entry(Expression expression) {
+        if (!(expression instanceof Member member && member.target() instanceof Name owner)
+                || !owner.name().equals("dictionary")
+                || context.scope.find(owner.name()) != null) {
+            return null;
+        }
+        context.stateful = true;
+        return context.environment
+                .resources()
+                .dictionaryEntry(member.name())
+                .orElseThrow(
+                        () -> new Fault(member.nameSpan(), "the dictionary has no entry \"" + member.name() + "\""));
+    }
+
+    static Node read(Resources.Entry entry) {
+        return Node.invoke(
+                Type.of(entry.field()).plain(), Machine.class, "readEntry", Node.MACHINE, Node.object(entry));
     }
 
     Node call(Call resource, Call method) {

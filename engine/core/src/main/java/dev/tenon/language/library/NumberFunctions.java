@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.machine.Comparisons;
 import dev.tenon.language.machine.DecimalMath;
+import dev.tenon.language.machine.Machine;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -125,7 +126,10 @@ public final class NumberFunctions {
         return exponent >= 0 ? power : requireNonNull(DecimalMath.divide(BigDecimal.ONE, power, DecimalMath.QUOTIENT));
     }
 
-    public static BigDecimal pow(BigDecimal base, BigDecimal exponent) {
+    public static BigDecimal pow(Machine machine, BigDecimal base, BigDecimal exponent) {
+        if (machine.isCtl2()) {
+            return DecimalMath.truncated(pow(base, ConversionFunctions.decimal2long(exponent)));
+        }
         return ConversionFunctions.isWhole(exponent)
                 ? pow(base, DecimalMath.toLong(exponent))
                 : requireNonNull(DecimalMath.ofNumber(

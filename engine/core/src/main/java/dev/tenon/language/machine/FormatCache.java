@@ -65,6 +65,12 @@ public final class FormatCache {
                     ? (DecimalFormat) NumberFormat.getInstance(locale(locale))
                     : new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(locale(locale)));
             format.setParseBigDecimal(true);
+            DecimalFormatSymbols symbols = format.getDecimalFormatSymbols();
+            if (symbols.getGroupingSeparator() == '\u202F') {
+                // Files group digits with the ordinary no-break space, which older character sets also have.
+                symbols.setGroupingSeparator('\u00A0');
+                format.setDecimalFormatSymbols(symbols);
+            }
             return format;
         });
     }

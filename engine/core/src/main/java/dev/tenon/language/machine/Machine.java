@@ -187,6 +187,14 @@ public abstract class Machine {
         return action.equals("next") ? sequence.next() : sequence.current();
     }
 
+    public final @Nullable Object readEntry(Resources.Entry entry) {
+        return host.dictionary(entry).get();
+    }
+
+    public final void writeEntry(Resources.Entry entry, @Nullable Object value) {
+        host.dictionary(entry).set(value);
+    }
+
     public final int lookupCount(Resources.Table table, List<?> key) {
         return host.lookupTable(table).find(key.toArray()).size();
     }
