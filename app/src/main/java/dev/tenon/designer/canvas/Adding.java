@@ -33,6 +33,18 @@ import javafx.geometry.Point2D;
 
 /** The ways to add nodes, edges and notes other than by dragging. */
 public final class Adding {
+    /** What every job needs comes first, so that a small screen shows it without scrolling. */
+    public static final Comparator<Declaration> BY_GROUP = Comparator.<Declaration>comparingInt(
+                    declaration -> switch (declaration.group()) {
+                        case JOIN -> 0;
+                        case READ -> 1;
+                        case WRITE -> 2;
+                        case SHAPE -> 3;
+                        case ROUTE -> 4;
+                    })
+            .thenComparing(declaration ->
+                    declaration.attribute("fileURL").isEmpty() && declaration.group() != Declaration.Group.JOIN);
+
     private final GraphCanvas canvas;
     private final OpenGraph open;
     private final Document document;
@@ -48,7 +60,7 @@ public final class Adding {
         return Catalog.installed().components().stream()
                 .map(Component::declaration)
                 .filter(wanted)
-                .sorted(Comparator.comparing(Declaration::group))
+                .sorted(BY_GROUP)
                 .map(declaration -> new Finder.Entry(
                         declaration.title(),
                         declaration.group().name().toLowerCase(Locale.ROOT),
@@ -238,7 +250,7 @@ public final class Adding {
 
     private Point2D readersPlace() {
         Box visible = canvas.viewport().visible();
-        return new Point2D(visible.x() + 32, visible.y() + 64);
+        return new Point2D(visible.x() + 32, Layout.snapped(visible.y() + 80));
     }
 
     private Point2D middle() {

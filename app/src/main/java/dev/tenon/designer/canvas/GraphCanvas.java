@@ -1,6 +1,7 @@
 package dev.tenon.designer.canvas;
 
 import dev.tenon.designer.edit.Box;
+import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
@@ -96,7 +97,7 @@ public final class GraphCanvas extends StackPane {
         viewport.changed.listen(() -> zoom.setText(Math.round(viewport.zoom() * 100) + "%"));
         surface.heightProperty().addListener((property, before, now) -> {
             if (before.doubleValue() == 0) {
-                Platform.runLater(this::fit);
+                Platform.runLater(this::showFirst);
             }
         });
         open.document.changed.listen(this::describe);
@@ -176,6 +177,21 @@ public final class GraphCanvas extends StackPane {
         open.document.select(edge.map(found -> Selection.ofEdge(found.id())).orElse(Selection.of(port.node())));
         if (side == Side.OUTPUT) {
             open.previewer.show(port);
+        }
+    }
+
+    /** A graph that is too large to read whole starts at its first node. */
+    private void showFirst() {
+        fit();
+        if (viewport.zoom() < READABLE / 1.5) {
+            open.document.layout().shapes().values().stream()
+                    .map(NodeShape::box)
+                    .reduce(Box::union)
+                    .ifPresent(nodes -> viewport.fit(new Box(
+                            nodes.x(),
+                            nodes.y(),
+                            surface.getWidth() / READABLE,
+                            surface.getHeight() / READABLE / 1.25)));
         }
     }
 

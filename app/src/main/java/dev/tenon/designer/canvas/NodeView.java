@@ -47,6 +47,8 @@ final class NodeView extends Pane {
         setManaged(false);
         setPickOnBounds(true);
         setAccessibleRole(AccessibleRole.LIST_ITEM);
+        name.setOnMouseEntered(event -> name.setTooltip(Widgets.tooltip(name.getText())));
+        summary.setOnMouseEntered(event -> summary.setTooltip(Widgets.tooltip(summary.getText())));
         build();
         moveTo(shape);
     }

@@ -1,6 +1,7 @@
 package dev.tenon.designer.code;
 
 import dev.tenon.designer.model.Background;
+import dev.tenon.designer.ui.Widgets;
 import dev.tenon.language.Span;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.input.KeyCode;
@@ -123,6 +125,11 @@ public final class CodeEditor extends VBox {
     /** For text that belongs to no document. */
     public void keepOwnHistory() {
         area.setUndoManager(UndoUtils.plainTextUndoManager(area));
+    }
+
+    /** What the editor says while it is empty. */
+    public void setPrompt(String text) {
+        area.setPlaceholder(Widgets.label(text, "wrapped", "code-prompt"), Pos.TOP_LEFT);
     }
 
     public void setEditable(boolean editable) {

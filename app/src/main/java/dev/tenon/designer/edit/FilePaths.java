@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** How the paths in a graph are written. */
 public final class FilePaths {
@@ -21,6 +22,14 @@ public final class FilePaths {
         boolean near = whole.startsWith(projectFolder)
                 || (above != null && above.getNameCount() > 1 && whole.startsWith(above));
         return (near ? projectFolder.relativize(whole) : whole).toString().replace(File.separatorChar, '/');
+    }
+
+    /** One file's path; for several, a glob of the files of their kind in the first one's folder. */
+    public static Optional<String> covering(List<Path> files, Path projectFolder) {
+        return files.stream()
+                .findFirst()
+                .map(file -> written(file, projectFolder))
+                .map(path -> files.size() == 1 ? path : path.replaceFirst("[^/.]*(\\.[^/]*)?$", "*$1"));
     }
 
     /** The graph for another project folder, in which each path still means the same file. */

@@ -93,7 +93,7 @@ public final class Layout {
 
     /** The wanted box, moved down until it covers no node. */
     public Box free(Box wanted) {
-        Box box = new Box(snapped(wanted.x()), snapped(wanted.y()), wanted.width(), wanted.height());
+        Box box = wanted;
         while (covers(box.grown(16))) {
             box = box.moved(0, 4 * GRID);
         }

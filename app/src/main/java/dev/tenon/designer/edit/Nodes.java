@@ -86,7 +86,8 @@ public final class Nodes {
 
     /** Adds the node with its corner at this point, or as little below it as leaves other nodes uncovered. */
     public static Graph add(Graph graph, GraphNode node, double x, double y) {
-        Box box = new Layout(graph).free(NodeShape.of(graph, node, x, y).box());
+        Box box = new Layout(graph)
+                .free(NodeShape.of(graph, node, Layout.snapped(x), Math.rint(y)).box());
         return put(graph, node, box.x(), box.y());
     }
 

@@ -20,6 +20,9 @@ public final class SavedFields {
 
     private static final String METADATA = "Metadata";
 
+    /** The setting in which a join names the metadata of its query's rows. */
+    public static final String RESULT = "metadata";
+
     private SavedFields() {}
 
     public static Optional<Element> of(Graph graph, PortRef output) {
@@ -50,6 +53,23 @@ public final class SavedFields {
         return graph.edgeOutOf(output)
                 .map(edge -> withoutUnused(graph.withEdge(edge.with("metadata", null))))
                 .orElse(graph);
+    }
+
+    /** Saves the fields of the rows that a join gets from its query. */
+    public static Graph inferResult(Graph graph, String join, Schema schema) {
+        Graph without = forgetResult(graph, join);
+        String id = without.freshId(join.toLowerCase(Locale.ROOT) + "_result");
+        return without.withGlobal(Metadata.element(id, schema).with(INFERRED, "true"))
+                .withSetting(join, RESULT, id);
+    }
+
+    /** Drops what was fetched for a query that has changed. */
+    public static Graph forgetResult(Graph graph, String join) {
+        boolean inferred = graph.node(join)
+                .flatMap(node -> graph.global(METADATA, node.setting(RESULT)))
+                .filter(SavedFields::isInferred)
+                .isPresent();
+        return inferred ? withoutUnused(graph.withSetting(join, RESULT, null)) : graph;
     }
 
     /** Drops what was inferred from a source whose settings have changed. */

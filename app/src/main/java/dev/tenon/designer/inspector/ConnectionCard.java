@@ -1,14 +1,19 @@
 package dev.tenon.designer.inspector;
 
-import dev.tenon.data.TenonException;
+import dev.tenon.components.db.Database;
+import dev.tenon.components.db.DatabaseProbe;
 import dev.tenon.designer.edit.Connections;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
 import dev.tenon.graph.Passwords;
+import dev.tenon.graph.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -36,12 +41,14 @@ final class ConnectionCard implements Editor {
                 "Password",
                 () -> document.passwords().getOrDefault(parameter(), ""),
                 this::typePassword));
+        Editor address = address();
+        fields.add(address);
         Button remove =
                 Widgets.link("Remove", () -> document.edit(graph -> graph.withoutGlobal(Connections.ELEMENT, id)));
         card.getChildren()
                 .addAll(
                         Widgets.label(id, "form-label"),
-                        field("dbURL", "Address", "postgres://host:5432/db or jdbc:sqlite:shop.db"),
+                        address.view(),
                         Widgets.row(Widgets.growing(field("user", "User", "user")), Widgets.growing(password)),
                         passwordNote,
                         field("driverLibrary", "Driver jar", "driver jar, for other databases"),
@@ -82,18 +89,42 @@ final class ConnectionCard implements Editor {
     private void typePassword(String password) {
         String parameter = parameter();
         document.rememberPassword(parameter, password);
-        document.type(
-                this,
-                graph -> Connections.with(graph, id, "password", password.isEmpty() ? "" : "${" + parameter + "}"));
+        if (!Connections.setting(document.graph(), id, "dbURL").contains("${" + parameter + "}")) {
+            document.type(
+                    this,
+                    graph -> Connections.with(graph, id, "password", password.isEmpty() ? "" : "${" + parameter + "}"));
+        }
     }
 
     private String parameter() {
         return Connections.passwordParameter(document.graph(), id);
     }
 
-    private Callable<String> test() {
-        return () -> {
-            throw new TenonException("no database driver is installed");
-        };
+    /** The address is taken whole, so that a password in it never reaches the graph. */
+    private Editor address() {
+        return Controls.rebuilt(() -> Connections.setting(document.graph(), id, "dbURL"), url -> {
+            TextField field = Controls.committed(
+                    "Address",
+                    url,
+                    typed -> document.edit(graph -> Connections.with(
+                            graph, id, "dbURL", Passwords.replaceInUrl(typed.strip(), this::keptInMemory))));
+            field.setPromptText("postgres://host:5432/db or sqlite:shop.db");
+            field.setId("connection-dbURL");
+            return List.of(field);
+        });
+    }
+
+    private String keptInMemory(String password) {
+        if (password.isEmpty() || Passwords.isReference(password)) {
+            return password;
+        }
+        document.rememberPassword(parameter(), password);
+        return "${" + parameter() + "}";
+    }
+
+    private Callable<CompletableFuture<String>> test() {
+        Graph graph = document.graph();
+        Function<Graph, Project> projects = document.projects();
+        return () -> DatabaseProbe.test(Database.of(graph, projects.apply(graph), id));
     }
 }

@@ -35,6 +35,7 @@ final class ConnectionChoice implements Editor {
                     String id = graph.freshId("DB");
                     return Nodes.set(Connections.add(graph, id), setting.node(), setting.attribute(), id);
                 }));
+        add.setId("new-connection");
         Editor details = Controls.rebuilt(
                 () -> document.graph()
                         .global(Connections.ELEMENT, setting.written())

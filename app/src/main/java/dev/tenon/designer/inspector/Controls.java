@@ -56,6 +56,7 @@ final class Controls {
             }
         };
         field.setAccessibleText(name);
+        field.getStyleClass().add(Inspector.COMMITTED);
         field.setOnAction(event -> commit.run());
         field.focusedProperty().addListener((property, before, focused) -> commit.run());
         return field;

@@ -5,7 +5,6 @@ import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.ui.Dialogs;
 import dev.tenon.designer.ui.Widgets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -58,7 +57,8 @@ final class Editors {
             case JOIN_TYPE -> new JoinTypeEditor(setting);
             case HASH_KEY, MERGE_KEY -> new KeyEditor(setting);
             case FIELDS, SORT_KEY -> new FieldListEditor(setting);
-            case MAPPING, EXPRESSION, SQL -> titled(setting, new TextEditor(setting));
+            case MAPPING -> new MeasuresEditor(setting);
+            case EXPRESSION, SQL -> titled(setting, new TextEditor(setting));
             case CODE -> new TransformEditor(setting);
             case CONNECTION -> new ConnectionChoice(setting);
         };
@@ -117,13 +117,14 @@ final class Editors {
         Document document = setting.open().document;
         Editor path = text(setting);
         Button browse = Widgets.iconButton(Feather.FOLDER, "Choose the file", () -> {
-            Optional<Path> chosen = setting.attribute().kind() == Attribute.Kind.INPUT_FILE
-                    ? dialogs.chooseFiles("Choose the file to read", document.folder()).stream()
-                            .findFirst()
+            Optional<String> chosen = setting.attribute().kind() == Attribute.Kind.INPUT_FILE
+                    ? FilePaths.covering(
+                            dialogs.chooseFiles("Choose the files to read", document.folder()), document.folder())
                     : dialogs.chooseTarget(
-                            "Choose the file to write",
-                            document.folder().resolve(setting.written().replaceAll(".*/|[^\\w. -]", "")));
-            chosen.ifPresent(file -> setting.set(FilePaths.written(file, document.folder())));
+                                    "Choose the file to write",
+                                    document.folder().resolve(setting.written().replaceAll(".*/|[^\\w. -]", "")))
+                            .map(file -> FilePaths.written(file, document.folder()));
+            chosen.ifPresent(setting::set);
         });
         Tooltip whole = Widgets.tooltip("");
         ((Control) path.view()).setTooltip(whole);

@@ -17,7 +17,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Some fields of input 0, with directions for a sort, in step with their text. */
 final class FieldListEditor implements Editor {
-    private record Part(String field, boolean descending) {}
+    record Part(String field, boolean descending) {}
 
     private final Setting setting;
     private final boolean directed;
@@ -68,8 +68,12 @@ final class FieldListEditor implements Editor {
     }
 
     private List<Part> parts() {
+        return parts(setting.written());
+    }
+
+    static List<Part> parts(String text) {
         try {
-            return KeyText.parse(setting.written()).stream()
+            return KeyText.parse(text).stream()
                     .flatMap(List::stream)
                     .map(item -> new Part(
                             item.left().name(), Boolean.TRUE.equals(item.left().descending())))

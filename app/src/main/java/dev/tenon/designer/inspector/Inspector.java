@@ -15,6 +15,7 @@ import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
 import java.util.List;
 import java.util.Set;
+import javafx.event.ActionEvent;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -29,6 +30,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The settings of the selected node, edge or note, or of the graph while nothing is selected. */
 public final class Inspector extends VBox {
+    /** The style class of a field that writes to the graph only on Enter or when the focus leaves. */
+    static final String COMMITTED = "committed";
+
     @FXML
     private StackPane icon;
 
@@ -73,6 +77,15 @@ public final class Inspector extends VBox {
     @Override
     public void requestFocus() {
         goTo("", 0);
+    }
+
+    /** Writes what is still being typed to the graph, before it is saved or run. */
+    public void commit() {
+        if (getScene() != null
+                && getScene().getFocusOwner() instanceof TextField field
+                && field.getStyleClass().contains(COMMITTED)) {
+            field.fireEvent(new ActionEvent());
+        }
     }
 
     public void rename() {

@@ -6,6 +6,7 @@ import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
 import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.designer.edit.KeySuggestion;
+import dev.tenon.designer.edit.MergeSorts;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.InputSamples;
 import dev.tenon.designer.model.OpenGraph;
@@ -59,6 +60,14 @@ final class KeyEditor implements Editor {
                 Controls.titled(setting.attribute().label(), Widgets.column(pickers.view(), text.view()), actions),
                 pickers,
                 text);
+        if (setting.attribute().kind() == Attribute.Kind.MERGE_KEY) {
+            Button sort = Widgets.link(
+                    "Sort the inputs by this key",
+                    () -> key().ifPresent(key ->
+                            setting.open().document.edit(graph -> MergeSorts.apply(graph, setting.node(), key))));
+            sort.setId("sort-inputs");
+            form.add(sort);
+        }
     }
 
     @Override

@@ -52,11 +52,6 @@ final class NodeForm implements Editor {
                 .filter(problem -> !inView.contains(problem.attribute()) && !Checker.isLooseEnd(problem))
                 .toList()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(form, attribute));
-        if (declaration != null
-                && declaration.attribute("sqlQuery").isPresent()
-                && declaration.group() != Declaration.Group.WRITE) {
-            form.add(new ResultFields(open, id));
-        }
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         form.add(more);
         if (declaration != null && declaration.inputs().isEmpty()) {
@@ -174,6 +169,14 @@ final class NodeForm implements Editor {
         }
         editors.put(attribute.name(), editor);
         target.add(row, editor, faults);
+        boolean writes = open.document
+                .graph()
+                .node(id)
+                .filter(node -> Nodes.isIn(Declaration.Group.WRITE, node))
+                .isPresent();
+        if (attribute.kind() == Attribute.Kind.SQL && !writes) {
+            target.add(new QueryFields(setting));
+        }
     }
 
     private static Editor problems(Supplier<List<Problem>> problems) {

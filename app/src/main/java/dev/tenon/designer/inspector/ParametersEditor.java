@@ -7,7 +7,9 @@ import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Passwords;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.PasswordField;
@@ -26,7 +28,8 @@ final class ParametersEditor implements Editor {
         this.open = open;
         this.document = open.document;
         Editor rows = Controls.rebuilt(
-                () -> List.of(names(), GraphParameters.undefined(open.checker.problems())), state -> rows());
+                () -> List.of(names(), fromFiles(), GraphParameters.undefined(open.checker.problems())),
+                state -> rows());
         Button add = Widgets.link("+ Add parameter", () -> define(TransformText.freeName("NAME", "", names())));
         form.add(Controls.titled("Parameters", rows.view(), add), rows);
     }
@@ -46,9 +49,28 @@ final class ParametersEditor implements Editor {
         return List.copyOf(GraphParameters.of(document.graph()).keySet());
     }
 
+    /** What parameter files define; it is shown, but changed in those files. */
+    private Map<String, String> fromFiles() {
+        Map<String, String> defined = new LinkedHashMap<>();
+        open.checker.plan().ifPresent(plan -> {
+            plan.project()
+                    .parameters()
+                    .forEach((name, value) -> defined.put(
+                            name,
+                            Passwords.isPasswordName(name)
+                                    ? "•••"
+                                    : plan.secrets().mask(value)));
+            defined.keySet().removeAll(GraphParameters.of(plan.graph()).keySet());
+        });
+        return defined;
+    }
+
     private List<Node> rows() {
         values.clear();
         List<Node> rows = new ArrayList<>(names().stream().map(this::row).toList());
+        fromFiles()
+                .forEach((name, value) -> rows.add(Widgets.row(
+                        Widgets.label(name, "small"), Widgets.growing(Widgets.label(value, "muted", "small")))));
         for (String missing : GraphParameters.undefined(open.checker.problems())) {
             if (!Passwords.isPasswordName(missing)) {
                 rows.add(Widgets.link("Define " + missing + ", which the graph uses", () -> define(missing)));

@@ -1,8 +1,14 @@
 package dev.tenon.designer.inspector;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.data.Failures;
+import dev.tenon.data.TenonException;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.ui.Widgets;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
@@ -28,7 +34,8 @@ final class ServerRequest<T> extends VBox {
      * @param work gives, on the UI thread, what is to be done off it
      * @param done takes the answer, and gives what to tell the user
      */
-    ServerRequest(String action, Supplier<Callable<T>> work, Function<T, String> done, Node... beside) {
+    ServerRequest(
+            String action, Supplier<Callable<CompletableFuture<T>>> work, Function<T, String> done, Node... beside) {
         getStyleClass().add("stack");
         start = Widgets.button(action, () -> begin(work.get(), done));
         HBox buttons = Widgets.row(start, cancel, Widgets.spacer());
@@ -38,12 +45,24 @@ final class ServerRequest<T> extends VBox {
         end("", false);
     }
 
-    private void begin(Callable<T> work, Function<T, String> done) {
+    private void begin(Callable<CompletableFuture<T>> work, Function<T, String> done) {
         end("Asking the server…", false);
         start.setDisable(true);
         Widgets.show(cancel, true);
         limit.playFromStart();
-        task = Background.run(work, answer -> end(done.apply(answer), false), message -> end(message, true));
+        task = Background.run(
+                () -> await(work.call()), answer -> end(done.apply(answer), false), message -> end(message, true));
+    }
+
+    /** Cancelling the question closes its connection. */
+    private static <T> T await(CompletableFuture<T> question) throws InterruptedException {
+        try {
+            return question.get();
+        } catch (ExecutionException e) {
+            throw new TenonException(Failures.message(requireNonNullElse(e.getCause(), e)), e);
+        } finally {
+            question.cancel(false);
+        }
     }
 
     private void end(String message, boolean failed) {

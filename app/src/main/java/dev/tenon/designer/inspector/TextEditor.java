@@ -48,6 +48,12 @@ final class TextEditor implements Editor {
         if (attribute.kind() == Attribute.Kind.CODE || attribute.kind() == Attribute.Kind.SQL) {
             editor.setPrefHeight(attribute.kind() == Attribute.Kind.CODE ? 170 : 110);
         }
+        editor.setPrompt(
+                switch (attribute.kind()) {
+                    case CODE, SQL -> attribute.help();
+                    case EXPRESSION -> "$in[0].amount > 100";
+                    default -> "or type $ for the fields";
+                });
         editor.setId(setting.controlId());
         PauseTransition pause = Widgets.delayed(PAUSE_MILLIS, setting.open().document::endTyping);
         editor.onTyped(text -> {

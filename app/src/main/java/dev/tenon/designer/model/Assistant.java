@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -53,6 +54,7 @@ public final class Assistant {
     private final Checker checker;
     private final Set<Due> due = new LinkedHashSet<>();
     private final Set<String> ownTransforms = new HashSet<>();
+    private final Map<Map<String, String>, Schema> fetched = new ConcurrentHashMap<>();
     private Map<String, Long> signatures;
     private boolean busy;
 
@@ -85,6 +87,19 @@ public final class Assistant {
                 refused);
     }
 
+    /** Saves the fields of a node's query. A reader's are saved on its edge, so they may have to wait for one. */
+    public void saveFetched(String node, Schema schema) {
+        GraphNode found = document.graph().node(node).orElse(null);
+        if (found != null && Nodes.isIn(Declaration.Group.JOIN, found)) {
+            document.edit(graph -> SavedFields.inferResult(graph, node, schema));
+            due.add(new Due(node, Chore.FILL_TRANSFORM));
+        } else if (found != null) {
+            fetched.put(sourceSettings(found), schema);
+            PortRef output = new PortRef(node, 0);
+            document.edit(graph -> SavedFields.infer(SavedFields.detach(graph, output), output, schema));
+        }
+    }
+
     private void notice(Graph before, Graph after) {
         for (GraphNode node : after.nodes()) {
             if (!Objects.equals(signatures.get(node.id()), document.signatures().get(node.id()))
@@ -105,7 +120,10 @@ public final class Assistant {
         GraphNode old = before.node(id).orElse(null);
         PortRef output = new PortRef(id, 0);
         boolean connected = after.edgesInto(id).size() > before.edgesInto(id).size();
-        if (Nodes.declaration(node).filter(known -> known.inputs().isEmpty()).isPresent()) {
+        if (Nodes.declaration(node)
+                .filter(known -> known.group() == Declaration.Group.READ
+                        && known.attribute("generate").isEmpty())
+                .isPresent()) {
             if (old != null && !sourceSettings(old).equals(sourceSettings(node))) {
                 document.amend(graph -> SavedFields.forgetInferred(graph, id));
             }
@@ -115,6 +133,9 @@ public final class Assistant {
                     .isPresent()) {
                 due.add(new Due(id, Chore.SAVE_FIELDS));
             }
+        }
+        if (old != null && !old.setting("sqlQuery").equals(node.setting("sqlQuery"))) {
+            document.amend(graph -> SavedFields.forgetResult(graph, id));
         }
         if (connected) {
             due.add(new Due(id, Chore.SUGGEST_KEY));
@@ -197,11 +218,13 @@ public final class Assistant {
         return switch (one.chore()) {
             case SAVE_FIELDS ->
                 plan.output(output)
+                        .or(() -> Optional.ofNullable(fetched.get(sourceSettings(node))))
                         .map(schema -> graph -> SavedFields.of(graph, output).isPresent()
                                 ? graph
                                 : SavedFields.infer(graph, output, schema));
             case SUGGEST_KEY -> Optional.of(suggestKey(plan, node));
-            case FILL_TRANSFORM -> Optional.of(graph -> fillTransform(graph, node.id(), inputs, own));
+            case FILL_TRANSFORM ->
+                Optional.of(graph -> fillTransform(graph, node.id(), withResult(plan, node, inputs), own));
             case NAME_FILE -> Optional.of(nameFile(plan, node));
         };
     }
@@ -229,6 +252,16 @@ public final class Assistant {
         }
         String text = key.text(attribute);
         return graph -> Nodes.set(graph, node.id(), attribute, text);
+    }
+
+    /** The rows of a join's query are its last input. */
+    private static List<Schema> withResult(Plan plan, GraphNode node, List<Schema> inputs) {
+        String result = node.setting(SavedFields.RESULT);
+        return inputs.size() == 1
+                        && plan.project().schemaIds().contains(result)
+                        && plan.project().faults().isEmpty()
+                ? List.of(inputs.get(0), plan.project().schema(result))
+                : inputs;
     }
 
     private Graph fillTransform(Graph graph, String id, List<Schema> inputs, Set<String> own) {

@@ -2,27 +2,32 @@ package dev.tenon.designer.model;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What is remembered between starts. A damaged or missing file gives the defaults. */
 public final class Preferences {
+    private static final String FILE = "designer.properties";
     private static final int RECENT = 8;
 
     private final Path folder;
-    private final ObjectMapper json = new ObjectMapper();
-    private final ObjectNode values;
+    private final Properties values = new Properties();
 
     /** Reads the file, so call it off the UI thread. */
     public Preferences(Path folder) {
         this.folder = folder;
-        this.values = read();
+        try (InputStream saved = Files.newInputStream(folder.resolve(FILE))) {
+            values.load(saved);
+        } catch (IOException | IllegalArgumentException unreadable) {
+            values.clear();
+        }
     }
 
     /** The {@code tenon.config} property, else the place where this system keeps settings. */
@@ -41,27 +46,23 @@ public final class Preferences {
     }
 
     public String text(String name, String absent) {
-        return values.path(name).asText(absent);
+        return values.getProperty(name, absent);
     }
 
+    /** A size in pixels. */
     public double number(String name, double absent) {
-        return values.path(name).asDouble(absent);
+        String text = text(name, "");
+        return text.matches("\\d{1,5}(\\.\\d+)?") ? Double.parseDouble(text) : absent;
     }
 
+    /** Settings that cannot be written still hold until the window closes, so the user is not interrupted. */
     public void put(String name, Object value) {
-        values.set(name, json.valueToTree(value));
-        String text = values.toPrettyString();
-        // Settings that cannot be written still hold until the window closes, which is no reason to interrupt the user.
-        Background.inOrder(
-                () -> Files.writeString(Files.createDirectories(folder).resolve("designer.json"), text),
-                path -> {},
-                message -> {});
+        values.setProperty(name, value.toString());
+        Background.inOrder(this::write, written -> {}, message -> {});
     }
 
     public List<Path> recentFiles() {
-        List<Path> files = new ArrayList<>();
-        values.path("recent").forEach(file -> files.add(Path.of(file.asText())));
-        return files;
+        return text("recent", "").lines().map(Path::of).toList();
     }
 
     void addRecent(Path file) {
@@ -71,16 +72,14 @@ public final class Preferences {
                         .distinct()
                         .limit(RECENT)
                         .map(Path::toString)
-                        .toList());
+                        .collect(Collectors.joining("\n")));
     }
 
-    private ObjectNode read() {
-        try {
-            return json.readTree(folder.resolve("designer.json").toFile()) instanceof ObjectNode saved
-                    ? saved
-                    : json.createObjectNode();
-        } catch (IOException unreadable) {
-            return json.createObjectNode();
+    private Path write() throws IOException {
+        Path file = Files.createDirectories(folder).resolve(FILE);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            values.store(out, null);
         }
+        return file;
     }
 }

@@ -29,9 +29,13 @@ final class Recovery {
     /** @param file empty for a graph that was never saved */
     record Draft(String file, String folder, String xml) {}
 
+    /** Loaded with the first draft, since the start has no need of it. */
+    private static final class Json {
+        static final ObjectMapper MAPPER = new ObjectMapper();
+    }
+
     private final Path root;
     private final Path own;
-    private final ObjectMapper json = new ObjectMapper();
     private final Map<Document, Path> drafts = new HashMap<>();
     private @Nullable FileChannel lock;
 
@@ -94,12 +98,12 @@ final class Recovery {
                     Files.createDirectories(own).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             lock.lock();
         }
-        Path partial = Files.write(own.resolve("partial"), json.writeValueAsBytes(draft));
+        Path partial = Files.write(own.resolve("partial"), Json.MAPPER.writeValueAsBytes(draft));
         return Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private Document read(Path file) throws IOException {
-        Draft draft = json.readValue(file.toFile(), Draft.class);
+        Draft draft = Json.MAPPER.readValue(file.toFile(), Draft.class);
         return new Document(
                 GraphReader.read(draft.xml()),
                 null,

@@ -15,8 +15,10 @@ import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.runtime.Sample;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -56,6 +58,7 @@ public final class Runner {
     private Background.@Nullable Task starting;
     private @Nullable Run run;
     private @Nullable RunResult result;
+    private List<Path> written = List.of();
     private boolean running;
     private boolean endless;
     private long startedAt;
@@ -122,6 +125,11 @@ public final class Runner {
         return running;
     }
 
+    /** The files that the last run was to write. */
+    public List<Path> written() {
+        return written;
+    }
+
     public boolean isEndless() {
         return endless;
     }
@@ -186,6 +194,10 @@ public final class Runner {
             cancel();
             return;
         }
+        written = plan.nodes().stream()
+                .filter(node -> node.binding() != null)
+                .flatMap(node -> node.bound().writtenFiles().stream())
+                .toList();
         endless = plan.nodes().stream().anyMatch(PlannedNode::endless);
         RunOptions options = new RunOptions()
                 .sampleRows(KEPT_ROWS)
@@ -237,7 +249,10 @@ public final class Runner {
         counts = ended.edges();
         rates.clear();
         switch (ended.status()) {
-            case OK -> log.log(Level.INFO, "", "Finished in " + Figures.time(ended.elapsed()));
+            case OK -> {
+                written.forEach(file -> log.log(Level.INFO, "", "Wrote " + file));
+                log.log(Level.INFO, "", "Finished in " + Figures.time(ended.elapsed()));
+            }
             case CANCELLED -> log.log(Level.WARNING, "", "Cancelled; earlier output is as it was");
             case FAILED, INVALID -> log.log(Level.ERROR, "", ended.message());
         }

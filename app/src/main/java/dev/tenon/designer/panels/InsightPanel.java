@@ -1,6 +1,8 @@
 package dev.tenon.designer.panels;
 
 import dev.tenon.component.Declaration;
+import dev.tenon.components.flags.FlagReport;
+import dev.tenon.components.join.ask.AskingJoin;
 import dev.tenon.components.join.match.JoinReport;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
@@ -81,7 +83,7 @@ public final class InsightPanel extends StackPane {
             return;
         }
         boolean updating = join != null && join.id().equals(asked) && rows.state() == Rows.State.LOADING;
-        content.setDisable(true);
+        dim(true);
         placeholder.setVisible(!updating);
         shown = List.of();
         Widgets.show(request, join != null && rows.state() == Rows.State.ON_REQUEST);
@@ -99,6 +101,7 @@ public final class InsightPanel extends StackPane {
         }
         shown = List.of(join.id(), report);
         asked = join.id();
+        dim(false);
         JoinFindings findings = new JoinFindings(open, join.id(), showData);
         content.getChildren()
                 .setAll(Widgets.label(
@@ -110,9 +113,20 @@ public final class InsightPanel extends StackPane {
                         "small"));
         if (report.content() instanceof JoinReport joined) {
             content.getChildren().addAll(findings.of(joined, report.exact()));
+        } else if (report.content() instanceof AskingJoin.Report asking) {
+            content.getChildren().addAll(findings.of(asking));
+        } else if (report.content() instanceof FlagReport flags) {
+            content.getChildren().addAll(new FlagFindings(open.document, join.id()).of(flags));
         }
-        content.setDisable(false);
         placeholder.setVisible(false);
+    }
+
+    /** Also takes the focus from the buttons, which are about to be replaced. */
+    private void dim(boolean outdated) {
+        if (content.isFocusWithin()) {
+            requestFocus();
+        }
+        content.setDisable(outdated);
     }
 
     @FXML

@@ -2,6 +2,7 @@ package dev.tenon.designer.panels;
 
 import dev.tenon.component.Attribute;
 import dev.tenon.component.KeySettings;
+import dev.tenon.components.join.ask.AskingJoin;
 import dev.tenon.components.join.match.JoinReport;
 import dev.tenon.designer.edit.KeyFix;
 import dev.tenon.designer.edit.Nodes;
@@ -66,7 +67,15 @@ final class JoinFindings {
         return rows;
     }
 
-    Node masters(long matched, long unmatched) {
+    List<Node> of(AskingJoin.Report report) {
+        return List.of(
+                masters(report.matched(), report.unmatched()),
+                finding(report.queries(), "keys were asked for", "", new Region()),
+                finding(report.cacheHits(), "were answered from the cache", "", new Region()),
+                finding(report.multipleMatches(), "got more than one row", "", new Region()));
+    }
+
+    private Node masters(long matched, long unmatched) {
         boolean inner = !setting("joinType").toLowerCase(Locale.ROOT).matches("(\\w+outer#?)+");
         return bar(
                 0,
@@ -77,7 +86,7 @@ final class JoinFindings {
                 inner && unmatched > 0);
     }
 
-    static HBox finding(long count, String words, String examples, Region action) {
+    private static HBox finding(long count, String words, String examples, Region action) {
         Label shown = Widgets.growing(Widgets.label(examples, "mono", "muted"));
         shown.setTooltip(Widgets.tooltip(examples));
         Label reason = Widgets.label(words, "reason");

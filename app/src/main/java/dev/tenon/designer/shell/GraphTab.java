@@ -60,7 +60,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
 
     @Override
     public Finder finder() {
-        return shell.finder;
+        return shell.finder();
     }
 
     @Override

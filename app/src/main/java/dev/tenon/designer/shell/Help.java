@@ -55,6 +55,6 @@ final class Help {
     }
 
     private static void show(Shell shell, String prompt, List<Finder.Entry> entries) {
-        shell.finder.open(prompt, entries, new Point2D(shell.getWidth() / 2, 4));
+        shell.finder().open(prompt, entries, new Point2D(shell.getWidth() / 2, 4));
     }
 }

@@ -132,11 +132,13 @@ public final class Menus extends MenuBar {
 
     @FXML
     void save() {
+        shell.front().inspector.commit();
         shell.workspace.save(shell.current(), () -> {});
     }
 
     @FXML
     void saveAs() {
+        shell.front().inspector.commit();
         shell.workspace.saveAs(shell.current(), () -> {});
     }
 

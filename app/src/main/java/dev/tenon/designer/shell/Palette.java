@@ -10,7 +10,6 @@ import dev.tenon.designer.ui.Finder;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.Widgets;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -46,7 +45,7 @@ public final class Palette extends VBox {
         Fxml.load(this);
         Catalog.installed().components().stream()
                 .map(Component::declaration)
-                .sorted(Comparator.comparing(Declaration::group))
+                .sorted(Adding.BY_GROUP)
                 .forEach(this::list);
         search.textProperty().addListener(text -> narrow());
         search.setOnAction(event ->

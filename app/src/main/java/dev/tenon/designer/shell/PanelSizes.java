@@ -39,7 +39,7 @@ final class PanelSizes {
         double width = Math.max(1, columns.getWidth());
         double height = Math.max(1, middle.getHeight());
         columns.setDividerPositions(
-                preferences.number("palette", 184) / width,
+                preferences.number("palette", 192) / width,
                 wide ? 0.42 : 1 - preferences.number("inspector", 372) / width);
         middle.setDividerPositions(1 - preferences.number("panels", Math.max(264, 0.36 * height)) / height);
     }

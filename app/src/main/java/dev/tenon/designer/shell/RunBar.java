@@ -50,6 +50,7 @@ public final class RunBar extends HBox {
 
     @FXML
     void run() {
+        shell.front().inspector.commit();
         shell.current().runner.start(target, this::consent);
         shell.canvas().requestFocus();
     }

@@ -29,6 +29,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** The one window: palette, a tab per graph, and the inspector and panels of the graph in front. */
 public final class Shell extends StackPane implements Workspace.Listener {
@@ -66,13 +67,13 @@ public final class Shell extends StackPane implements Workspace.Listener {
     final Preferences preferences;
     final Dialogs dialogs;
     final Workspace workspace;
-    final Finder finder = new Finder();
     final Menus menus;
     final RunBar runBar;
     final Palette palette;
 
     private final StatusBar statusBar = new StatusBar();
     private final PanelSizes sizes;
+    private @Nullable Finder finder;
     private boolean quitting;
 
     Shell(Stage stage, Preferences preferences, Dialogs dialogs) {
@@ -89,7 +90,6 @@ public final class Shell extends StackPane implements Workspace.Listener {
         top.getChildren().add(runBar);
         left.getChildren().add(palette);
         frame.setBottom(statusBar);
-        above.getChildren().add(finder);
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, tab) -> {
             if (tab instanceof GraphTab shown) {
                 right.getChildren().setAll(shown.inspector);
@@ -164,6 +164,15 @@ public final class Shell extends StackPane implements Workspace.Listener {
         workspace.start(graphs);
     }
 
+    /** Made on first use, which keeps it out of the start. */
+    Finder finder() {
+        if (finder == null) {
+            finder = new Finder();
+            above.getChildren().add(finder);
+        }
+        return finder;
+    }
+
     GraphTab front() {
         return (GraphTab) tabs.getSelectionModel().getSelectedItem();
     }
@@ -216,7 +225,7 @@ public final class Shell extends StackPane implements Workspace.Listener {
                         canvas().requestFocus();
                     }));
         }
-        finder.open("Find a command, component or node", entries, new Point2D(getWidth() / 2, 4));
+        finder().open("Find a command, component or node", entries, new Point2D(getWidth() / 2, 4));
     }
 
     private Stream<GraphTab> graphTabs() {

@@ -38,7 +38,7 @@ final class Shortcuts {
         } else if (event.getCode() == KeyCode.F6) {
             nextPart(event);
         } else if (event.getCode() == KeyCode.ESCAPE
-                && !shell.finder.isVisible()
+                && !Widgets.isInside(event.getTarget(), shell.finder())
                 && shell.current().runner.isRunning()) {
             shell.current().runner.stop();
             event.consume();

@@ -1,5 +1,7 @@
 package dev.tenon.designer.shell;
 
+import dev.tenon.designer.edit.FilePaths;
+import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Previewer;
 import dev.tenon.designer.model.Runner;
@@ -10,6 +12,7 @@ import dev.tenon.graph.Graph;
 import dev.tenon.plan.Problem;
 import dev.tenon.runtime.RunResult;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -37,12 +40,23 @@ public final class StatusBar extends HBox {
                             + (runner.isEndless() ? " · Esc stops and keeps the output" : " · Esc cancels"));
         } else if (result != null && result.status() != RunResult.Status.INVALID) {
             switch (result.status()) {
-                case OK -> say("done", "Finished in " + Figures.time(result.elapsed()) + " · counts are exact");
+                case OK ->
+                    say(
+                            "done",
+                            "Finished in " + Figures.time(result.elapsed()) + " · counts are exact"
+                                    + runner.written().stream()
+                                            .limit(3)
+                                            .map(file -> " · wrote " + FilePaths.written(file, open.document.folder()))
+                                            .collect(Collectors.joining()));
                 case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
                 default -> say("failed", "Failed · " + Previewer.labelled(result.message(), open.document.graph()));
             }
         } else if (errors > 0) {
-            say(result == null ? "idle" : "failed", Figures.count(errors, "problem") + " to mend before a run");
+            say(
+                    result == null ? "idle" : "failed",
+                    open.checker.problems().stream().filter(Problem::stopsRun).allMatch(Checker::isLooseEnd)
+                            ? "Connect the nodes with a grey badge; a job ends in a writer"
+                            : Figures.count(errors, "problem") + " to mend before a run");
         } else {
             say("idle", runner.result().filter(RunResult::isOk).isPresent() ? "Edited since the last run" : "Ready");
         }

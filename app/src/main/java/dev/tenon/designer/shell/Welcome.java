@@ -43,7 +43,7 @@ public final class Welcome extends VBox {
             column.getChildren()
                     .add(Widgets.link(
                             "All " + files.size() + "…",
-                            () -> shell.finder.open(prompt, all, column.localToScene(0, 0))));
+                            () -> shell.finder().open(prompt, all, column.localToScene(0, 0))));
         } else if (files.isEmpty()) {
             column.getChildren().add(Widgets.label("None yet", "muted"));
         }

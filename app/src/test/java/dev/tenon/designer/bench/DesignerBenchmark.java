@@ -55,9 +55,12 @@ public final class DesignerBenchmark {
             Stage stage = new Stage();
             return DesignerWindow.show(stage, new Preferences(scratch), new SystemDialogs(stage), List.of());
         }));
-        benchmark.job(Path.of(args[0]), args[1]);
-        benchmark.dragging(scratch);
-        System.exit(0);
+        try {
+            benchmark.job(Path.of(args[0]), args[1]);
+            benchmark.dragging(scratch);
+        } finally {
+            Platform.exit();
+        }
     }
 
     /** Both get a class-data archive, as the launcher gives the designer from its second start on. */
@@ -136,6 +139,7 @@ public final class DesignerBenchmark {
         GraphWriter.save(graph, scratch.resolve("large.grf"));
         open(scratch.resolve("large.grf"));
         print("dragging 1 of 500 nodes, per frame", drag());
+        on(() -> shell.current().document.undo());
         on(() -> shell.canvas().editing().selectAll());
         print("dragging all 500 nodes, per frame", drag());
     }

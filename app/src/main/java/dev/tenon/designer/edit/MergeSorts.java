@@ -1,0 +1,45 @@
+package dev.tenon.designer.edit;
+
+import dev.tenon.component.KeySettings;
+import dev.tenon.component.KeyText;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Gives a merge join its inputs in the order that it needs. */
+public final class MergeSorts {
+    private static final String SORT = "EXT_SORT";
+
+    private MergeSorts() {}
+
+    /** Sets the key of the sort in front of each input, and adds a sort where there is none. */
+    public static Graph apply(Graph graph, String join, KeyPairs key) {
+        Graph result = graph;
+        String cleanup = graph.node(join).orElseThrow().setting(KeySettings.CLEANUP.name());
+        for (GraphEdge edge : graph.edgesInto(join)) {
+            int port = edge.to().port();
+            String sortKey = key.of(Math.max(1, port)).stream()
+                    .map(pair -> KeyText.reference(port == 0 ? pair.master() : pair.lookup())
+                            + (pair.descending() ? "(d)" : "(a)"))
+                    .collect(Collectors.joining(";"));
+            if (sortKey.isEmpty()) {
+                continue;
+            }
+            GraphNode sort = result.node(edge.from().node()).orElseThrow();
+            if (!sort.type().equals(SORT)) {
+                Box source = new Layout(result).shape(sort.id()).box();
+                sort = Nodes.create(
+                        result,
+                        Nodes.declaration(SORT).orElseThrow(),
+                        "Sort " + sort.label().toLowerCase(Locale.ROOT));
+                result = Links.splice(
+                        Nodes.put(result, sort, source.right() + Layout.GAP, source.y()), edge.id(), sort.id());
+            }
+            result = result.withSetting(sort.id(), "sortKey", sortKey)
+                    .withSetting(sort.id(), KeySettings.CLEANUP.name(), cleanup.isEmpty() ? null : cleanup);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tenon.designer.inspector;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.component.KeyText;
+import dev.tenon.data.Field;
+import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.TransformText;
+import dev.tenon.designer.ui.Widgets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+
+/** An aggregate's output fields as rows of name, function and input field, in step with their text. */
+final class MeasuresEditor implements Editor {
+    private static final String KEY_FIELD = "group field";
+    private static final List<String> FUNCTIONS =
+            List.of(KEY_FIELD, "count", "countunique", "sum", "avg", "min", "max", "median", "first", "last");
+    private static final String NAME = "\\$(?:([\\p{L}\\d_]+)|\"([^\"\\\\;]+)\")";
+    private static final Pattern ITEM =
+            Pattern.compile("\\s*" + NAME + "\\s*:=\\s*(?:(\\w+)\\((?:" + NAME + ")?\\)|" + NAME + ")\\s*");
+
+    /** @param field empty for a function without one */
+    private record Measure(String name, String function, String field) {
+        @Override
+        public String toString() {
+            String input = field.isEmpty() ? "" : KeyText.reference(field);
+            return KeyText.reference(name) + ":=" + (function.equals(KEY_FIELD) ? input : function + "(" + input + ")");
+        }
+    }
+
+    private final Setting setting;
+    private final Form form = new Form();
+
+    MeasuresEditor(Setting setting) {
+        this.setting = setting;
+        TextEditor text = new TextEditor(setting);
+        Editor rows = Controls.rebuilt(
+                () -> List.of(measures(), fields()),
+                state -> measures()
+                        .map(all -> IntStream.range(0, all.size())
+                                .mapToObj(index -> row(index, all.get(index)))
+                                .toList())
+                        .orElse(List.of()));
+        form.add(
+                Controls.titled(
+                        setting.attribute().label(),
+                        Widgets.column(rows.view(), text.view()),
+                        Widgets.link("+ Add field", this::add)),
+                rows,
+                text);
+    }
+
+    @Override
+    public Node view() {
+        return form.view();
+    }
+
+    @Override
+    public void refresh() {
+        form.refresh();
+    }
+
+    @Override
+    public void goTo(int line) {
+        form.goTo(line);
+    }
+
+    /** Empty if the text has more in it than the rows can show. */
+    private Optional<List<Measure>> measures() {
+        List<Measure> measures = new ArrayList<>();
+        for (String item : setting.written().split(";", -1)) {
+            Matcher parts = ITEM.matcher(item);
+            if (parts.matches()) {
+                measures.add(new Measure(
+                        first(parts, 1, 2), requireNonNullElse(parts.group(3), KEY_FIELD), first(parts, 4, 5, 6, 7)));
+            } else if (!item.isBlank()) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(measures);
+    }
+
+    private static String first(Matcher parts, int... groups) {
+        return Arrays.stream(groups)
+                .mapToObj(parts::group)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+    }
+
+    private List<Field> fields() {
+        return setting.input(0).map(Schema::fields).orElse(List.of());
+    }
+
+    private Node row(int index, Measure measure) {
+        Consumer<Measure> replace = changed -> change(all -> all.set(index, changed));
+        TextField name = Controls.committed(
+                "Output name",
+                measure.name(),
+                typed -> replace.accept(new Measure(
+                        typed.isBlank() ? measure.name() : typed.strip(), measure.function(), measure.field())));
+        Region function = Controls.pick(
+                "Function",
+                FUNCTIONS,
+                measure.function(),
+                chosen -> replace.accept(new Measure(
+                        measure.name(),
+                        chosen,
+                        chosen.equals("count") ? "" : measure.field().isEmpty() ? likelyField() : measure.field())));
+        Region field = Controls.pick(
+                "Input field",
+                fields().stream().map(Field::name).toList(),
+                measure.field(),
+                chosen -> replace.accept(new Measure(measure.name(), measure.function(), chosen)));
+        field.setVisible(!measure.field().isEmpty());
+        return Widgets.styled(
+                Widgets.row(
+                        Widgets.growing(name),
+                        Widgets.growing(function),
+                        Widgets.growing(field),
+                        Widgets.iconButton(
+                                Feather.X, "Remove " + measure.name(), () -> change(all -> all.remove(index)))),
+                "field-row");
+    }
+
+    /** The first press gives the group's fields and a count, and each further one a sum. */
+    private void add() {
+        change(all -> {
+            if (all.isEmpty()) {
+                groupFields().forEach(field -> all.add(new Measure(field, KEY_FIELD, field)));
+                all.add(new Measure("rows", "count", ""));
+            } else {
+                all.add(new Measure(
+                        TransformText.freeName(
+                                "total", "", all.stream().map(Measure::name).toList()),
+                        "sum",
+                        likelyField()));
+            }
+        });
+    }
+
+    private List<String> groupFields() {
+        String key = setting.open()
+                .document
+                .graph()
+                .node(setting.node())
+                .map(node -> node.setting("aggregateKey"))
+                .orElse("");
+        return FieldListEditor.parts(key).stream()
+                .map(FieldListEditor.Part::field)
+                .toList();
+    }
+
+    private String likelyField() {
+        return fields().stream()
+                .filter(field -> field.type().isNumeric())
+                .reduce((earlier, later) -> later)
+                .or(() -> fields().stream().findFirst())
+                .map(Field::name)
+                .orElse("");
+    }
+
+    private void change(Consumer<List<Measure>> change) {
+        measures().ifPresent(all -> {
+            change.accept(all);
+            setting.set(all.stream().map(Measure::toString).collect(Collectors.joining("; ")));
+        });
+    }
+}
