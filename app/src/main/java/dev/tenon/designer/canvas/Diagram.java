@@ -52,6 +52,8 @@ final class Diagram extends Group {
     private final Map<String, EdgeView> edges = new HashMap<>();
     private final Map<String, Label> notes = new HashMap<>();
 
+    private double zoom = 1;
+
     Diagram(OpenGraph open) {
         this.open = open;
         this.document = open.document;
@@ -113,6 +115,13 @@ final class Diagram extends Group {
         for (String id : ids) {
             layout.graph().edgesInto(id).forEach(this::stretch);
             layout.graph().edgesOutOf(id).forEach(this::stretch);
+        }
+    }
+
+    void suitZoom(double now) {
+        if (now != zoom) {
+            zoom = now;
+            edges.values().forEach(view -> view.suitZoom(now));
         }
     }
 
@@ -184,6 +193,7 @@ final class Diagram extends Group {
     private void stretch(GraphEdge edge) {
         edges.computeIfAbsent(edge.id(), id -> {
                     EdgeView view = new EdgeView(id);
+                    view.suitZoom(zoom);
                     wireLayer.getChildren().add(view.wire);
                     countLayer.getChildren().add(view.count);
                     return view;

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One edge, with its count in the middle. */
 final class EdgeView {
+    private static final double MOST_ENLARGED = 1.3;
+
     final Wire wire = new Wire("edge");
     final Label count = Widgets.label("", "edge-count");
 
@@ -51,6 +53,13 @@ final class EdgeView {
                 Widgets.state(count, kind.name().toLowerCase(Locale.ROOT), kind == figure.kind());
             }
         }
+    }
+
+    /** Counts shrink less than the rest of the drawing, so that they stay readable. */
+    void suitZoom(double zoom) {
+        double scale = Math.max(1, Math.min(MOST_ENLARGED, 0.9 / zoom));
+        count.setScaleX(scale);
+        count.setScaleY(scale);
     }
 
     void state(String pseudoClass, boolean active) {

@@ -94,6 +94,7 @@ public final class GraphCanvas extends StackPane {
         getChildren().add(minimap);
         new Pointer(this, surface);
         new CanvasKeys(this);
+        viewport.changed.listen(() -> diagram.suitZoom(viewport.zoom()));
         viewport.changed.listen(() -> zoom.setText(Math.round(viewport.zoom() * 100) + "%"));
         surface.heightProperty().addListener((property, before, now) -> {
             if (before.doubleValue() == 0) {

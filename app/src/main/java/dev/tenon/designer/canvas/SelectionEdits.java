@@ -42,7 +42,7 @@ public final class SelectionEdits {
 
     public void copy() {
         if (!items().isEmpty()) {
-            Widgets.copy(Fragments.copy(document.graph(), items()));
+            Widgets.copy(Fragments.copy(document.graph(), items(), document.folder()));
         }
     }
 
@@ -64,7 +64,7 @@ public final class SelectionEdits {
 
     public void duplicate() {
         if (!items().isEmpty()) {
-            insert(Fragments.copy(document.graph(), items()));
+            insert(Fragments.copy(document.graph(), items(), document.folder()));
         }
     }
 
@@ -94,7 +94,7 @@ public final class SelectionEdits {
 
     private void insert(String xml) {
         try {
-            Fragments.Pasted pasted = Fragments.paste(document.graph(), xml);
+            Fragments.Pasted pasted = Fragments.paste(document.graph(), xml, document.folder());
             document.edit(graph -> pasted.graph());
             document.select(Selection.of(pasted.ids()));
             canvas.revealSelection();

@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javafx.geometry.Bounds;
 import javafx.scene.Group;
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class SvgPicture {
     private static final double MARGIN = 24;
 
+    /** Some viewers skip text in such a section. */
+    private static final Pattern CDATA = Pattern.compile("(?s)<!\\[CDATA\\[(.*?)]]>");
+
     private SvgPicture() {}
 
     static Callable<Path> of(Group drawing, Paint background, Path file) {
@@ -41,11 +46,18 @@ final class SvgPicture {
         Element svg = Element.named("svg")
                 .with("xmlns", "http://www.w3.org/2000/svg")
                 .with("viewBox", numbers(box.x(), box.y(), box.width(), box.height()))
+                .with("stroke", "none")
                 .with("stroke-linecap", "round")
                 .with("stroke-linejoin", "round")
                 .plus(rectangle(box, 0).with("fill", colour(background)))
                 .plus(Element.named("g").withContent(children(drawing)));
-        return () -> Files.writeString(file, GraphWriter.write(svg));
+        return () -> Files.writeString(
+                file,
+                CDATA.matcher(GraphWriter.write(svg))
+                        .replaceAll(text -> Matcher.quoteReplacement(text.group(1)
+                                .replace("&", "&amp;")
+                                .replace("<", "&lt;")
+                                .replace(">", "&gt;"))));
     }
 
     private static List<Element> children(Parent parent) {
@@ -127,14 +139,14 @@ final class SvgPicture {
         for (int end = 1; end <= content.length(); end++) {
             MoveTo caret = (MoveTo) text.caretShape(start, true)[0];
             if (end == content.length() || ((MoveTo) text.caretShape(end, true)[0]).getY() != caret.getY()) {
-                lines.add(Element.named("tspan")
+                lines.add(Element.named("text")
                         .with("x", numbers(caret.getX()))
                         .with("y", numbers(caret.getY() + text.getBaselineOffset()))
                         .withText(content.substring(start, end).strip()));
                 start = end;
             }
         }
-        return Element.named("text")
+        return Element.named("g")
                 .with("font-family", text.getFont().getFamily() + ", sans-serif")
                 .with("font-size", numbers(text.getFont().getSize()))
                 .with("font-weight", text.getFont().getStyle().contains("Bold") ? "bold" : null)

@@ -7,6 +7,7 @@ import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import dev.tenon.graph.PortRef;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,12 +18,16 @@ public final class Fragments {
     /** @param ids the nodes and notes that were added */
     public record Pasted(Graph graph, Set<String> ids) {}
 
+    /** Where the copied paths start, so that they mean the same files in another graph. */
+    private static final String FOLDER = "projectFolder";
+
     private Fragments() {}
 
     /** These nodes and notes, the edges between them, and the metadata and connections that they name. */
-    public static String copy(Graph graph, Set<String> ids) {
+    public static String copy(Graph graph, Set<String> ids, Path projectFolder) {
         Layout layout = new Layout(graph);
         Graph part = Graph.empty("clipboard");
+        part = part.withRoot(part.root().with(FOLDER, projectFolder.toString()));
         Set<String> named = new HashSet<>(ids);
         for (GraphNode node : graph.nodes()) {
             if (ids.contains(node.id())) {
@@ -50,8 +55,11 @@ public final class Fragments {
      *
      * @throws TenonException if the text is not a graph
      */
-    public static Pasted paste(Graph graph, String xml) {
-        Graph part = GraphReader.read(xml);
+    public static Pasted paste(Graph graph, String xml, Path projectFolder) {
+        Graph copied = GraphReader.read(xml);
+        String folder = copied.root().setting(FOLDER);
+        Graph part =
+                folder.isEmpty() ? copied : FilePaths.rebased(copied, projectFolder.resolve(folder), projectFolder);
         Layout source = new Layout(part);
         Map<String, String> ids = new HashMap<>();
         Map<String, String> globals = new HashMap<>();

@@ -28,8 +28,10 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         graph.edgesInto(node.id()).forEach(edge -> usedIn.add(edge.to().port()));
         graph.edgesOutOf(node.id()).forEach(edge -> usedOut.add(edge.from().port()));
         Declaration declaration = Nodes.declaration(node).orElse(null);
-        List<Slot> inputs =
-                slots(usedIn, Port.LIMIT, declaration == null ? port -> Optional.empty() : declaration::input);
+        List<Slot> inputs = slots(
+                usedIn,
+                Nodes.isIn(Declaration.Group.WRITE, node) ? 1 : Port.LIMIT,
+                declaration == null ? port -> Optional.empty() : declaration::input);
         List<Slot> outputs = declaration == null
                 ? slots(usedOut, Port.LIMIT, port -> Optional.empty())
                 : slots(usedOut, outputsOffered(declaration, node, usedIn.size()), declaration::output);

@@ -166,7 +166,7 @@ public final class Inspector extends VBox {
         }
         if (selection.items().isEmpty()) {
             head(Feather.SHARE_2, "Graph");
-            return new Form().add(new ParametersEditor(open)).add(new ConnectionsEditor(open));
+            return descriptionForm().add(new ParametersEditor(open)).add(new ConnectionsEditor(open));
         }
         head(selection.single().isPresent() ? Feather.EDIT_3 : Feather.LAYERS, "On the canvas");
         return selection
@@ -185,6 +185,23 @@ public final class Inspector extends VBox {
                         .add(Widgets.paragraph(
                                 "Click a join in the palette to connect it to these nodes. The top one becomes its master.",
                                 "muted")));
+    }
+
+    private Form descriptionForm() {
+        TextArea text = new TextArea();
+        text.setWrapText(true);
+        text.setPrefRowCount(3);
+        text.setPromptText("What this job does");
+        return new Form()
+                .add(Controls.text(
+                        document,
+                        text,
+                        "Description",
+                        () -> document.graph().root().setting("description"),
+                        typed -> document.type(
+                                text,
+                                graph -> graph.withRoot(
+                                        graph.root().with("description", typed.isEmpty() ? null : typed)))));
     }
 
     private Form noteForm(String id) {

@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.component.Declaration;
+import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.graph.Graph;
@@ -82,6 +83,16 @@ public final class Previewer {
     public void show(PortRef wanted) {
         output = wanted;
         update();
+    }
+
+    /** With no rows in view, shows those of a first output at the end of the graph. */
+    public void showEndUnlessChosen() {
+        if (output == null) {
+            Links.sourcesFirst(document.graph()).stream()
+                    .filter(node -> !Nodes.isIn(Declaration.Group.WRITE, node))
+                    .reduce((earlier, later) -> later)
+                    .ifPresent(last -> show(new PortRef(last.id(), 0)));
+        }
     }
 
     /** Previews afresh, whatever that reaches. */

@@ -16,7 +16,7 @@ final class ValueCell extends TableCell<Table.Row, Object> {
         String text = Values.text(value);
         String shown = empty ? "" : Figures.visible(text.substring(0, Math.min(LONGEST, text.length())));
         setText(shown);
-        Widgets.state(this, "null", !empty && value == null);
+        Widgets.state(this, "absent", !empty && value == null);
         Widgets.state(this, "stray", !empty && !shown.equals(text) && text.length() <= LONGEST);
     }
 }

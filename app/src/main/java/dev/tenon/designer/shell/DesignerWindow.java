@@ -33,6 +33,17 @@ public final class DesignerWindow {
             shell.quit();
         });
         shell.start(graphs);
+        showAtSceneSize(stage);
+        // A fault in one handler must not go unseen, nor take unsaved work with it.
+        Thread.UncaughtExceptionHandler fallback = Thread.currentThread().getThreadGroup();
+        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
+            fallback.uncaughtException(thread, fault);
+            shell.report(Failures.message(fault));
+        });
+        return shell;
+    }
+
+    static void showAtSceneSize(Stage stage) {
         Scene scene = stage.getScene();
         Rectangle2D wanted = new Rectangle2D(0, 0, scene.getWidth(), scene.getHeight());
         scene.widthProperty().addListener((property, before, now) -> {
@@ -41,13 +52,6 @@ public final class DesignerWindow {
             }
         });
         stage.show();
-        // A fault in one handler must not go unseen, nor take unsaved work with it.
-        Thread.UncaughtExceptionHandler fallback = Thread.currentThread().getThreadGroup();
-        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
-            fallback.uncaughtException(thread, fault);
-            shell.report(Failures.message(fault));
-        });
-        return shell;
     }
 
     private static void restore(Stage stage, Rectangle2D size) {

@@ -39,7 +39,7 @@ public final class RepairPane extends BorderPane {
         stage.setTitle("Mend " + file.file().getFileName() + " — Tenon");
         stage.setScene(Theme.scene(this, 860, 520));
         editor.setText(file.text());
-        stage.show();
+        DesignerWindow.showAtSceneSize(stage);
         point(file.line(), file.message());
     }
 

@@ -1,13 +1,10 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.component.Binding;
-import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Runner;
-import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
-import dev.tenon.graph.GraphNode;
 import dev.tenon.plan.Plan;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -52,6 +49,7 @@ public final class RunBar extends HBox {
     void run() {
         shell.front().inspector.commit();
         shell.current().runner.start(target, this::consent);
+        shell.current().previewer.showEndUnlessChosen();
         shell.canvas().requestFocus();
     }
 
@@ -61,14 +59,10 @@ public final class RunBar extends HBox {
         shell.canvas().requestFocus();
     }
 
-    /** With nothing selected, the rows that reach the last node are previewed. */
     @FXML
     void preview() {
         OpenGraph open = shell.current();
-        List<GraphNode> nodes = Links.sourcesFirst(open.document.graph());
-        if (open.previewer.output().isEmpty() && !nodes.isEmpty()) {
-            open.document.select(Selection.of(nodes.get(nodes.size() - 1).id()));
-        }
+        open.previewer.showEndUnlessChosen();
         shell.front().panels.showRows();
         open.previewer.request(this::consent);
     }

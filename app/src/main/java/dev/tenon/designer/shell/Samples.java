@@ -26,6 +26,8 @@ final class Samples {
 
     private static int rank(Path file) {
         String name = String.valueOf(file.getFileName());
-        return name.startsWith("hash-join") ? 0 : name.contains("join") ? 1 : 2;
+        return name.startsWith("hash-join")
+                ? 0
+                : name.matches("(large|merge|database)-join.*") ? 1 : name.contains("join") ? 2 : 3;
     }
 }

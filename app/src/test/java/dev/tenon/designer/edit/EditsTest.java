@@ -70,8 +70,10 @@ class EditsTest {
     }
 
     @Test
-    void pastedNodesGetNewIdsAndKeepTheirEdges() {
-        Fragments.Pasted pasted = Fragments.paste(CHAIN, Fragments.copy(CHAIN, Set.of("A", "B")));
+    void pastedNodesGetNewIdsAndKeepTheirEdgesAndFiles(@TempDir Path folder) {
+        Fragments.Pasted pasted =
+                Fragments.paste(CHAIN, Fragments.copy(CHAIN, Set.of("A", "B"), folder.resolve("other")), folder);
+        assertThat(pasted.graph().node("A_2").orElseThrow().setting("fileURL")).isEqualTo("other/data/a.csv");
         assertThat(pasted.ids()).containsExactlyInAnyOrder("A_2", "B_2");
         assertThat(pasted.graph().edgesInto("B_2")).extracting(GraphEdge::from).containsExactly(new PortRef("A_2", 0));
         assertThat(pasted.graph().edgesOutOf("B_2")).isEmpty();
