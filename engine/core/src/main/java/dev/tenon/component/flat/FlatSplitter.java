@@ -297,13 +297,15 @@ public final class FlatSplitter {
         return "field " + Values.quoted(layout.schema().field(slot.field()).name());
     }
 
-    /** LF also takes CRLF, and CRLF takes LF if the file starts out with only that. */
+    /** LF also takes CRLF unless the CR could be a raw byte, and CRLF takes LF if the file starts out with only that. */
     private byte[][] encoded(List<String> delimiters, String start) {
+        int last = layout.slots().get(layout.slots().size() - 1).field();
+        boolean endsWithBytes = layout.schema().field(last).type() == FieldType.BYTE;
         List<String> all = new ArrayList<>(delimiters);
         for (String delimiter : delimiters) {
             if (delimiter.endsWith("\r\n") && !start.contains("\r\n")) {
                 all.add(delimiter.substring(0, delimiter.length() - 2) + "\n");
-            } else if (delimiter.endsWith("\n") && !delimiter.endsWith("\r\n")) {
+            } else if (delimiter.endsWith("\n") && !delimiter.endsWith("\r\n") && !endsWithBytes) {
                 all.add(delimiter.substring(0, delimiter.length() - 1) + "\r\n");
             }
         }

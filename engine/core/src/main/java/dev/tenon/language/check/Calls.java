@@ -143,6 +143,12 @@ final class Calls {
     }
 
     private @Nullable Node special(String name, Span span, List<Expression> written) {
+        Node spread = (name.equals("Math.min") || name.equals("Math.max")) && written.size() == 1
+                ? context.expressions.spread(written.get(0))
+                : null;
+        if (spread != null) {
+            return context.overloads.call(name.substring("Math.".length()), span, List.of(spread));
+        }
         int count =
                 switch (name) {
                     case "isnull", "resetRecord" -> 1;

@@ -143,8 +143,7 @@ final class Expressions {
         } else if (expression instanceof Template template) {
             return context.operators.concatenation(values(template.parts()));
         } else if (expression instanceof ListLiteral list) {
-            List<Node> elements = values(list.elements());
-            return list(elements, common(elements, list.elements(), "a list"));
+            return listLiteral(list.elements(), span);
         } else if (expression instanceof MapLiteral map) {
             return map(map);
         } else if (expression instanceof RegexLiteral regex) {
@@ -222,7 +221,32 @@ final class Expressions {
         return Fault.unsupported(span, "a field name that is computed at run time");
     }
 
+    /** The list behind {@code ...}; null for any other expression. */
+    @Nullable
+    Node spread(Expression expression) {
+        return expression instanceof Unary unary && unary.operator().equals("...")
+                ? Statements.elements(value(unary.operand()), unary.span())
+                : null;
+    }
+
+    private Node listLiteral(List<Expression> written, Span span) {
+        for (int i = 0; i < written.size(); i++) {
+            Node spread = spread(written.get(i));
+            if (spread != null) {
+                Node start = context.overloads.call(
+                        ".concat", span, List.of(listLiteral(written.subList(0, i), span), spread));
+                return context.overloads.call(
+                        ".concat", span, List.of(start, listLiteral(written.subList(i + 1, written.size()), span)));
+            }
+        }
+        List<Node> elements = values(written);
+        return list(elements, common(elements, written, "a list"));
+    }
+
     private Node unary(Unary unary) {
+        if (unary.operator().equals("...")) {
+            throw Fault.unsupported(unary.span(), "spreading, other than into a list, Math.min or Math.max,");
+        }
         if (unary.operator().equals("!")) {
             return Operators.not(condition(unary.operand()));
         }

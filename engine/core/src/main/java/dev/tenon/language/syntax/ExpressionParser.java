@@ -245,7 +245,11 @@ final class ExpressionParser {
         if (!rust && in.accept("{")) {
             return map(token);
         }
-        throw token.is("...") ? Fault.unsupported(token.span(), "spreading with ...") : in.expected("a value");
+        if (in.spelling == Spelling.DEFAULT && in.accept("...")) {
+            Expression list = expression();
+            return new Unary(in.from(token.start()), "...", list);
+        }
+        throw in.expected("a value");
     }
 
     private boolean atArrow() {
@@ -270,6 +274,9 @@ final class ExpressionParser {
         List<Expression> keys = new ArrayList<>();
         List<Expression> values = in.listUntil("}", () -> {
             Token key = in.peek();
+            if (in.at("...")) {
+                throw Fault.unsupported(key.span(), "spreading into an object");
+            }
             if (in.accept("[")) {
                 keys.add(expression());
                 in.expect("]");

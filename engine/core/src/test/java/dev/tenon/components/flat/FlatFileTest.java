@@ -137,6 +137,15 @@ class FlatFileTest {
     }
 
     @Test
+    void aLastByteFieldKeepsItsCarriageReturn() {
+        TestGraph graph = reading("DATA_READER", "a;1\r\n")
+                .metadata("M", LINES, "s string", "raw byte")
+                .node("W", "DATA_WRITER", "fileURL", "out")
+                .edge("R:0", "W:0", "M");
+        assertThat(graph.run().text("out")).isEqualTo("a;1\r\n");
+    }
+
+    @Test
     void aShortFixedRecordIsAFault() {
         assertThatThrownBy(() -> reading("FLAT_FILE_READER", "ab12\nab1\n")
                         .metadata("M", "type='fixed' recordDelimiter='\\n'", "s string size='2'", "n integer size='2'")
