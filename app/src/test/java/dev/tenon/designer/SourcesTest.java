@@ -90,6 +90,26 @@ class SourcesTest {
         assertThat(folder.resolve("out.csv")).hasContent("order,who\n1,Ada\n2,Ben\n6,Chloe\n");
     }
 
+    @Test
+    void aProgramIsNeitherPreviewedUnaskedNorRunWithoutConsent() throws Exception {
+        Path file = graph("""
+                <Node id="ORDERS" type="CSV_READER" fileURL="orders.csv"/>
+                <Node id="PROGRAM" type="PROCESS_MAP" command="touch started"/>
+                <Node id="END" type="TRASH"/>
+                <Edge id="in" fromNode="ORDERS:0" toNode="PROGRAM:0"/>
+                <Edge id="out" fromNode="PROGRAM:0" toNode="END:0"/>
+                """);
+        try (Desk desk = new Desk(folder, file)) {
+            desk.click("#node-PROGRAM");
+            desk.untilText("#message", "only when you ask");
+            desk.answers.add("");
+            desk.press(CONTROL, R);
+            desk.untilText("#status", "Cancelled");
+            assertThat(desk.questions).containsExactly("Let this graph start programs?");
+        }
+        assertThat(folder.resolve("started")).doesNotExist();
+    }
+
     private Path graph(String content) throws IOException {
         return Shop.graph(folder, "<Graph name=\"test\"><Global/><Phase>" + content + "</Phase></Graph>");
     }

@@ -9,12 +9,10 @@ import dev.tenon.graph.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 
 /** Which connection a node uses, with that connection's own settings below. */
-final class ConnectionChoice implements Editor {
-    private final Form form = new Form();
+final class ConnectionChoice extends Form {
     private final List<Editor> card = new ArrayList<>();
 
     ConnectionChoice(Setting setting) {
@@ -49,20 +47,15 @@ final class ConnectionChoice implements Editor {
                             () -> new ConnectionCard(setting.open(), id))));
                     return card.stream().map(Editor::view).toList();
                 });
-        form.add(
+        add(
                 Controls.titled(setting.attribute().label(), Widgets.column(choice.view(), details.view()), add),
                 choice,
                 details);
     }
 
     @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
     public void refresh() {
-        form.refresh();
+        super.refresh();
         card.forEach(Editor::refresh);
     }
 }

@@ -6,12 +6,10 @@ import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Widgets;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 
 /** Every connection of the graph. */
-final class ConnectionsEditor implements Editor {
-    private final Form form = new Form();
+final class ConnectionsEditor extends Form {
     private final List<Editor> cards = new ArrayList<>();
 
     ConnectionsEditor(OpenGraph open) {
@@ -32,17 +30,12 @@ final class ConnectionsEditor implements Editor {
                 });
         Button add = Widgets.link(
                 "+ Add connection", () -> document.edit(graph -> Connections.add(graph, graph.freshId("DB"))));
-        form.add(Controls.titled("Connections", list.view(), add), list);
-    }
-
-    @Override
-    public Node view() {
-        return form.view();
+        add(Controls.titled("Connections", list.view(), add), list);
     }
 
     @Override
     public void refresh() {
-        form.refresh();
+        super.refresh();
         cards.forEach(Editor::refresh);
     }
 }

@@ -16,12 +16,11 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Some fields of input 0, with directions for a sort, in step with their text. */
-final class FieldListEditor implements Editor {
+final class FieldListEditor extends Form {
     record Part(String field, boolean descending) {}
 
     private final Setting setting;
     private final boolean directed;
-    private final Form form = new Form();
 
     FieldListEditor(Setting setting) {
         this.setting = setting;
@@ -37,7 +36,7 @@ final class FieldListEditor implements Editor {
                                 parts().stream().noneMatch(part -> part.field().equals(name)))
                         .findFirst()
                         .ifPresent(name -> change(parts -> parts.add(new Part(name, false)))));
-        form.add(
+        add(
                 Controls.titled(setting.attribute().label(), Widgets.column(pickers.view(), text.view()), add),
                 pickers,
                 text);
@@ -46,21 +45,6 @@ final class FieldListEditor implements Editor {
     static Button direction(boolean descending, Runnable flip) {
         return Widgets.iconButton(
                 descending ? Feather.ARROW_DOWN : Feather.ARROW_UP, descending ? "Descending" : "Ascending", flip);
-    }
-
-    @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
-    public void refresh() {
-        form.refresh();
-    }
-
-    @Override
-    public void goTo(int line) {
-        form.goTo(line);
     }
 
     private List<String> names() {

@@ -6,22 +6,22 @@ import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 
 /** Editors one below the other. */
-final class Form implements Editor {
+class Form implements Editor {
     private final VBox box = new VBox(10);
     private final List<Editor> editors = new ArrayList<>();
 
     /** Shows a view that holds these editors' own. */
-    Form add(Node view, Editor... inside) {
+    final Form add(Node view, Editor... inside) {
         box.getChildren().add(view);
         editors.addAll(List.of(inside));
         return this;
     }
 
-    Form add(Editor editor) {
+    final Form add(Editor editor) {
         return add(editor.view(), editor);
     }
 
-    Form beside(String title, Editor editor) {
+    final Form beside(String title, Editor editor) {
         return add(Controls.beside(title, editor.view()), editor);
     }
 

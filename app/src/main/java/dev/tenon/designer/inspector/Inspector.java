@@ -71,6 +71,7 @@ public final class Inspector extends VBox {
         document.changed.listen(this::refresh);
         document.selected.listen(this::refresh);
         open.checker.checked.listen(this::refresh);
+        open.previewer.changed.listen(() -> form.refresh());
         refresh();
     }
 

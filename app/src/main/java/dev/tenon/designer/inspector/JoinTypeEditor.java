@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -14,13 +16,12 @@ import javafx.scene.layout.HBox;
 import javafx.scene.shape.Circle;
 
 /** The join type as a row of diagrams; with several lookups, one choice for each as well. */
-final class JoinTypeEditor implements Editor {
+final class JoinTypeEditor extends Form {
     private static final double RADIUS = 9;
     private static final double OFFSET = 5.5;
 
     private final Setting setting;
     private final Map<String, ToggleButton> buttons = new LinkedHashMap<>();
-    private final Form form = new Form();
 
     JoinTypeEditor(Setting setting) {
         this.setting = setting;
@@ -36,11 +37,11 @@ final class JoinTypeEditor implements Editor {
             buttons.put(choice.value(), button);
             row.getChildren().add(button);
         }
-        form.add(Controls.titled(setting.attribute().label(), row));
+        add(Controls.titled(setting.attribute().label(), row));
         for (int port = 1; setting.lookups() > 1 && port <= setting.lookups(); port++) {
             int index = port - 1;
             String name = setting.inputName(port);
-            form.beside(
+            beside(
                     name,
                     Controls.choice(
                             "Join type for " + name, setting.attribute()::choices, () -> types().get(index), type -> {
@@ -52,21 +53,28 @@ final class JoinTypeEditor implements Editor {
     }
 
     @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
     public void refresh() {
         buttons.forEach((type, button) -> button.setSelected(types().stream().allMatch(type::equalsIgnoreCase)));
-        form.refresh();
+        super.refresh();
     }
 
     private List<String> types() {
-        String[] written = setting.value().split("#", -1);
+        String[] written = (setting.written().isEmpty() ? olderSpelling().orElse(setting.value()) : setting.value())
+                .split("#", -1);
         return IntStream.range(0, setting.lookups())
                 .mapToObj(index -> written[Math.min(index, written.length - 1)].strip())
                 .toList();
+    }
+
+    /** Older CloverETL graphs say {@code leftOuterJoin="true"}. */
+    private Optional<String> olderSpelling() {
+        return setting.open()
+                .document
+                .graph()
+                .node(setting.node())
+                .flatMap(node -> Stream.of("fullOuter", "leftOuter")
+                        .filter(type -> Boolean.parseBoolean(node.setting(type + "Join")))
+                        .findFirst());
     }
 
     private static Node diagram(String type) {

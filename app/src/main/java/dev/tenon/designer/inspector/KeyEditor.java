@@ -32,14 +32,13 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A join key as paired field pickers with types and sample values, in step with its text. */
-final class KeyEditor implements Editor {
+final class KeyEditor extends Form {
     private static final int EXAMPLES = 3;
 
     private record State(Optional<KeyPairs> key, List<Optional<Schema>> inputs, Map<Integer, Sample> samples) {}
 
     private final Setting setting;
     private final TextEditor text;
-    private final Form form = new Form();
     private Map<Integer, Sample> samples = Map.of();
     private List<Long> sampled = List.of();
     private Background.@Nullable Task sampling;
@@ -56,7 +55,7 @@ final class KeyEditor implements Editor {
                         samples),
                 this::rows);
         Node[] actions = setting.lookups() == 1 ? new Node[] {adder(1)} : new Node[0];
-        form.add(
+        add(
                 Controls.titled(setting.attribute().label(), Widgets.column(pickers.view(), text.view()), actions),
                 pickers,
                 text);
@@ -66,23 +65,19 @@ final class KeyEditor implements Editor {
                     () -> key().ifPresent(key ->
                             setting.open().document.edit(graph -> MergeSorts.apply(graph, setting.node(), key))));
             sort.setId("sort-inputs");
-            form.add(sort);
+            add(sort);
         }
     }
 
     @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
     public void refresh() {
-        form.refresh();
+        super.refresh();
         OpenGraph open = setting.open();
         List<Long> sources = open.document.graph().edgesInto(setting.node()).stream()
                 .map(edge -> open.document.signatures().getOrDefault(edge.from().node(), 0L))
                 .toList();
-        if (!sources.equals(sampled) && open.checker.isCurrent()) {
+        // The preview is what the user waits for, so the examples come after it.
+        if (!sources.equals(sampled) && open.checker.isCurrent() && !open.previewer.isBusy()) {
             sampled = sources;
             if (sampling != null) {
                 sampling.cancel();
@@ -93,7 +88,7 @@ final class KeyEditor implements Editor {
                             () -> InputSamples.of(plan, setting.node()),
                             found -> {
                                 samples = found;
-                                form.refresh();
+                                super.refresh();
                             },
                             open::report));
         }
@@ -167,6 +162,7 @@ final class KeyEditor implements Editor {
         box.setCellFactory(list -> {
             ListCell<String> cell = cells.get();
             cell.setMinWidth(220);
+            list.setMinWidth(240);
             return cell;
         });
         box.setAccessibleText("Key field of " + setting.inputName(port));

@@ -23,7 +23,7 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An aggregate's output fields as rows of name, function and input field, in step with their text. */
-final class MeasuresEditor implements Editor {
+final class MeasuresEditor extends Form {
     private static final String KEY_FIELD = "group field";
     private static final List<String> FUNCTIONS =
             List.of(KEY_FIELD, "count", "countunique", "sum", "avg", "min", "max", "median", "first", "last");
@@ -41,7 +41,6 @@ final class MeasuresEditor implements Editor {
     }
 
     private final Setting setting;
-    private final Form form = new Form();
 
     MeasuresEditor(Setting setting) {
         this.setting = setting;
@@ -53,28 +52,13 @@ final class MeasuresEditor implements Editor {
                                 .mapToObj(index -> row(index, all.get(index)))
                                 .toList())
                         .orElse(List.of()));
-        form.add(
+        add(
                 Controls.titled(
                         setting.attribute().label(),
                         Widgets.column(rows.view(), text.view()),
                         Widgets.link("+ Add field", this::add)),
                 rows,
                 text);
-    }
-
-    @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
-    public void refresh() {
-        form.refresh();
-    }
-
-    @Override
-    public void goTo(int line) {
-        form.goTo(line);
     }
 
     /** Empty if the text has more in it than the rows can show. */

@@ -29,11 +29,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** A node's settings: the join type and key first, code last, and the seldom needed ones folded away. */
-final class NodeForm implements Editor {
+final class NodeForm extends Form {
     private final OpenGraph open;
     private final String id;
     private final Dialogs dialogs;
-    private final Form form = new Form();
     private final Map<String, Editor> editors = new HashMap<>();
     private final Set<String> inView = new HashSet<>();
     private final Editor more;
@@ -48,32 +47,22 @@ final class NodeForm implements Editor {
                 .sorted(Comparator.comparingInt(NodeForm::rank))
                 .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
-        form.add(problems(() -> open.checker.problems(id).stream()
+        add(problems(() -> open.checker.problems(id).stream()
                 .filter(problem -> !inView.contains(problem.attribute()) && !Checker.isLooseEnd(problem))
                 .toList()));
-        folded.getOrDefault(false, List.of()).forEach(attribute -> add(form, attribute));
+        folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
-        form.add(more);
+        add(more);
         if (declaration != null && declaration.inputs().isEmpty()) {
-            form.add(new SchemaEditor(open, new PortRef(id, 0)));
+            add(new SchemaEditor(open, new PortRef(id, 0)));
         }
-    }
-
-    @Override
-    public Node view() {
-        return form.view();
-    }
-
-    @Override
-    public void refresh() {
-        form.refresh();
     }
 
     void goTo(String attribute, int line) {
         if (!attribute.isEmpty() && !inView.contains(attribute)) {
             more.goTo(0);
         }
-        editors.getOrDefault(attribute, form).goTo(line);
+        editors.getOrDefault(attribute, this).goTo(line);
     }
 
     /** What the file says of a component that Tenon does not know stays open to editing. */

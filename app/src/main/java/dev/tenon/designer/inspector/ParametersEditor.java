@@ -18,10 +18,9 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The parameters that the graph itself defines. A password is kept in memory and never saved. */
-final class ParametersEditor implements Editor {
+final class ParametersEditor extends Form {
     private final OpenGraph open;
     private final Document document;
-    private final Form form = new Form();
     private final List<Editor> values = new ArrayList<>();
 
     ParametersEditor(OpenGraph open) {
@@ -31,17 +30,12 @@ final class ParametersEditor implements Editor {
                 () -> List.of(names(), fromFiles(), GraphParameters.undefined(open.checker.problems())),
                 state -> rows());
         Button add = Widgets.link("+ Add parameter", () -> define(TransformText.freeName("NAME", "", names())));
-        form.add(Controls.titled("Parameters", rows.view(), add), rows);
-    }
-
-    @Override
-    public Node view() {
-        return form.view();
+        add(Controls.titled("Parameters", rows.view(), add), rows);
     }
 
     @Override
     public void refresh() {
-        form.refresh();
+        super.refresh();
         values.forEach(Editor::refresh);
     }
 
