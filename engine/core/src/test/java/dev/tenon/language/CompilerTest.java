@@ -68,6 +68,22 @@ class CompilerTest {
     }
 
     @Test
+    void aTextIsReadAnewInEachBatch() {
+        Schema names = Schema.of("names", List.of(Field.of("n", FieldType.STRING)));
+        Program program = Compiler.compile(
+                "function transform() { $out[0].x = $n + $n; return ALL }",
+                Environment.of(Contract.MAP, List.of(names), List.of(INFERRED)));
+        Instance instance = program.instantiate(new Trial());
+        instance.start();
+        for (String name : List.of("a", "b")) {
+            BatchBuilder input = new BatchBuilder(names);
+            input.addValues(name);
+            assertThat(Trial.lines(names, instance.transform(Combinations.of(input.take()), 1)[0]))
+                    .containsExactly(name + name);
+        }
+    }
+
+    @Test
     void recordsGoToThePortsThatTheResultNames() {
         String code = """
                 function transform() {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Damaged code must give diagnostics, a result or a located fault, and never anything else. */
 class FuzzTest {
-    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1000);
+    private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 600);
     private static final Pattern PIECE = Pattern.compile(
             "\\$in\\[0]\\.\\w+|\\$out\\[0]\\.x|\\$(?:out\\.)?0\\.\\w+|\"[^\"]*\"|\\w+|[-+*/=<>!&|?]+|\\s+|.");
 

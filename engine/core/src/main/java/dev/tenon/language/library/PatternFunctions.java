@@ -51,21 +51,21 @@ public final class PatternFunctions {
         if (!regex.global()) {
             return exec(machine, regex, text);
         }
-        List<@Nullable String> found = all(matcher(machine, text, regex), 0);
+        List<@Nullable String> found = all(regex.matcher(machine, text), 0);
         return found.isEmpty() ? null : found;
     }
 
     public static @Nullable List<@Nullable String> exec(Machine machine, Regex regex, String text) {
-        Matcher matcher = matcher(machine, text, regex);
+        Matcher matcher = regex.matcher(machine, text);
         return matcher.find() ? groups(matcher) : null;
     }
 
     public static boolean test(Machine machine, Regex regex, @Nullable String text) {
-        return text != null && matcher(machine, text, regex).find();
+        return text != null && regex.matcher(machine, text).find();
     }
 
     public static int search(Machine machine, String text, Regex regex) {
-        Matcher matcher = matcher(machine, text, regex);
+        Matcher matcher = regex.matcher(machine, text);
         return matcher.find() ? matcher.start() : -1;
     }
 
@@ -79,13 +79,13 @@ public final class PatternFunctions {
     }
 
     public static String replace(Machine machine, String text, Regex regex, String replacement) {
-        Matcher matcher = matcher(machine, text, regex);
+        Matcher matcher = regex.matcher(machine, text);
         String java = javaReplacement(replacement, matcher.groupCount());
         return regex.global() ? matcher.replaceAll(java) : matcher.replaceFirst(java);
     }
 
     public static String replaceEvery(Machine machine, String text, Regex regex, String replacement) {
-        return replace(machine, text, new Regex(regex.pattern(), true), replacement);
+        return replace(machine, text, new Regex(regex.pattern(), true, regex.tame()), replacement);
     }
 
     public static List<String> splitAt(String text, String separator, int most) {
@@ -105,7 +105,7 @@ public final class PatternFunctions {
 
     public static List<@Nullable String> split(Machine machine, String text, Regex separator, int most) {
         List<@Nullable String> pieces = new ArrayList<>();
-        Matcher matcher = matcher(machine, text, separator);
+        Matcher matcher = separator.matcher(machine, text);
         int from = 0;
         while (matcher.find()) {
             if (matcher.end() > from && matcher.start() < text.length()) {
@@ -120,6 +120,9 @@ public final class PatternFunctions {
 
     /** In JavaScript a backslash is plain, as is a dollar sign that names nothing. */
     private static String javaReplacement(String replacement, int groups) {
+        if (replacement.indexOf('$') < 0 && replacement.indexOf('\\') < 0) {
+            return replacement;
+        }
         StringBuilder java = new StringBuilder();
         for (int i = 0; i < replacement.length(); i++) {
             char c = replacement.charAt(i);
@@ -161,9 +164,5 @@ public final class PatternFunctions {
 
     private static Matcher matcher(Machine machine, String text, String regex) {
         return machine.formats().pattern(regex).matcher(machine.polled(text));
-    }
-
-    private static Matcher matcher(Machine machine, String text, Regex regex) {
-        return regex.pattern().matcher(machine.polled(text));
     }
 }

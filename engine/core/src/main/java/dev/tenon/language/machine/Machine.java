@@ -46,6 +46,11 @@ public abstract class Machine {
     Combinations input;
 
     Column[] columns;
+
+    @Nullable
+    String[] decoded;
+
+    int[] decodedRows;
     int row = -1;
     Object[] arguments;
     List<?> ports = List.of();
@@ -67,9 +72,14 @@ public abstract class Machine {
         return column.isNull(row) ? NULL : Boxes.checked(column.get(row));
     }
 
+    /** Code often names one field several times, so each is decoded once per record. */
     public final @Nullable String readText(int slot) {
         BytesColumn column = (BytesColumn) column(slot);
-        return column.isNull(row) ? null : column.text(row);
+        if (decodedRows[slot] != row) {
+            decodedRows[slot] = row;
+            decoded[slot] = column.isNull(row) ? null : column.text(row);
+        }
+        return decoded[slot];
     }
 
     public final byte @Nullable [] readBytes(int slot) {

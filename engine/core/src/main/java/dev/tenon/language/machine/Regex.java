@@ -2,11 +2,19 @@ package dev.tenon.language.machine;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
-/** A regular expression literal; {@code global} is its flag {@code g}. */
-public record Regex(Pattern pattern, boolean global) {
+/**
+ * A regular expression literal.
+ *
+ * @param global its flag {@code g}
+ * @param tame whether it is sure to end soon on a short text, so that nothing need watch it
+ */
+public record Regex(Pattern pattern, boolean global, boolean tame) {
+    private static final int SHORT_TEXT = 1000;
+
     /** Throws {@link TenonException} if the pattern or a flag is not valid. */
     public static Regex of(String pattern, String flags) {
         int options = 0;
@@ -19,7 +27,12 @@ public record Regex(Pattern pattern, boolean global) {
                 default -> throw new TenonException("the flag " + flags.charAt(i) + " is not supported");
             };
         }
-        return new Regex(compile(javaSyntax(pattern), options), flags.contains("g"));
+        boolean tame = pattern.chars().filter(c -> "(*+?{".indexOf(c) >= 0).count() <= 1;
+        return new Regex(compile(javaSyntax(pattern), options), flags.contains("g"), tame);
+    }
+
+    public Matcher matcher(Machine machine, String text) {
+        return pattern.matcher(tame && text.length() <= SHORT_TEXT ? text : machine.polled(text));
     }
 
     static Pattern compile(String pattern, int options) {

@@ -14,7 +14,7 @@ public final class Replacing {
     private boolean done;
 
     private Replacing(Machine machine, @Nullable String text, Regex regex) {
-        this.matcher = regex.pattern().matcher(machine.polled(requireNonNullElse(text, "")));
+        this.matcher = regex.matcher(machine, requireNonNullElse(text, ""));
         this.global = regex.global();
         this.absent = text == null;
         this.done = absent;

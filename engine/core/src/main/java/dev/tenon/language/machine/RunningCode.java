@@ -53,6 +53,8 @@ public final class RunningCode implements Instance {
         machine.outputs = Arrays.stream(ports).map(port -> port.record).toArray(Row[]::new);
         machine.columns = new Column
                 [code.environment().inputs().stream().mapToInt(Schema::size).sum()];
+        machine.decoded = new String[machine.columns.length];
+        machine.decodedRows = new int[machine.columns.length];
     }
 
     @Override
@@ -114,6 +116,7 @@ public final class RunningCode implements Instance {
         firstRecord = first;
         machine.row = -1;
         for (Operation.ReadInput read : code.read()) {
+            machine.decodedRows[read.slot()] = -1;
             machine.columns[read.slot()] = combinations.column(read.port(), read.field());
         }
     }
