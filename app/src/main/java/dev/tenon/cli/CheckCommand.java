@@ -1,8 +1,7 @@
 package dev.tenon.cli;
 
-import dev.tenon.plan.Problem;
 import dev.tenon.data.TenonException;
-
+import dev.tenon.plan.Problem;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -15,7 +14,8 @@ final class CheckCommand implements Command {
 
     @Override
     public void describe(CommandSpec spec) {
-        spec.usageMessage().description("Lists every problem, as FILE:LINE: node: message. Runs nothing and contacts no server.");
+        spec.usageMessage()
+                .description("Lists every problem, as FILE:LINE: node: message. Runs nothing and contacts no server.");
         GraphOptions.describe(spec, "1..*");
     }
 
@@ -26,11 +26,13 @@ final class CheckCommand implements Command {
             try {
                 for (Problem problem : GraphOptions.plan(file, call).problems()) {
                     console.message(problem.describe(file));
-                    status = Math.max(status, switch (problem.kind()) {
-                        case ERROR -> Exit.INVALID;
-                        case DATA_FAULT -> Exit.FAILED;
-                        case WARNING -> Exit.DONE;
-                    });
+                    status = Math.max(
+                            status,
+                            switch (problem.kind()) {
+                                case ERROR -> Exit.INVALID;
+                                case DATA_FAULT -> Exit.FAILED;
+                                case WARNING -> Exit.DONE;
+                            });
                 }
             } catch (TenonException e) {
                 console.message(e.getMessage());

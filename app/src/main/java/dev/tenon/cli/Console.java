@@ -1,11 +1,11 @@
 package dev.tenon.cli;
 
 import dev.tenon.component.Level;
-import org.jspecify.annotations.Nullable;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Messages go to standard error, around a progress line that a terminal shows. */
 final class Console {

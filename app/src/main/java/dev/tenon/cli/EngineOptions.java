@@ -1,12 +1,11 @@
 package dev.tenon.cli;
 
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import dev.tenon.runtime.RunOptions;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.runtime.RunOptions;
-import dev.tenon.data.TenonException;
-import dev.tenon.data.Values;
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -20,12 +19,18 @@ final class EngineOptions {
 
     static void describe(CommandSpec spec) {
         spec.addOption(GraphOptions.option("--threads", "N", int.class, "The cores to use; by default all."));
-        spec.addOption(GraphOptions.option("--memory", "SIZE", String.class, "Rows spill to temporary files beyond this, such as 256m; by default 40%% of the heap."));
-        spec.addOption(GraphOptions.option("--allow-programs", "", boolean.class, "Lets PROCESS_MAP start its program."));
+        spec.addOption(GraphOptions.option(
+                "--memory",
+                "SIZE",
+                String.class,
+                "Rows spill to temporary files beyond this, such as 256m; by default 40%% of the heap."));
+        spec.addOption(
+                GraphOptions.option("--allow-programs", "", boolean.class, "Lets PROCESS_MAP start its program."));
     }
 
     static RunOptions of(ParseResult call, Console console) {
-        RunOptions options = new RunOptions().log(console::log).allowsPrograms(call.hasMatchedOption("--allow-programs"));
+        RunOptions options =
+                new RunOptions().log(console::log).allowsPrograms(call.hasMatchedOption("--allow-programs"));
         int threads = call.matchedOptionValue("--threads", options.threads());
         if (threads < 1 || threads > MAX_THREADS) {
             throw new TenonException("--threads takes a number from 1 to " + MAX_THREADS);
@@ -34,7 +39,8 @@ final class EngineOptions {
             long asked = bytes(call.matchedOptionValue("--memory", ""));
             long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
             if (asked > possible) {
-                console.message("warning: --memory is cut to " + (possible >> 20) + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
+                console.message("warning: --memory is cut to " + (possible >> 20)
+                        + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
             }
             options.memory(Math.min(asked, possible));
         }

@@ -1,12 +1,11 @@
 package dev.tenon.cli;
 
+import dev.tenon.data.TenonException;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphExport;
 import dev.tenon.graph.GraphWriter;
-import java.nio.file.Path;
 import dev.tenon.runtime.StagedFile;
-import dev.tenon.data.TenonException;
-
+import java.nio.file.Path;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -21,7 +20,9 @@ final class ExportCommand implements Command {
     public void describe(CommandSpec spec) {
         spec.usageMessage().description("Writes one self-contained XML file: metadata and code inlined, no passwords.");
         GraphOptions.describe(spec, "1");
-        spec.addOption(GraphOptions.option("-o", "FILE", String.class, "The file to write.").toBuilder().required(true).build());
+        spec.addOption(GraphOptions.option("-o", "FILE", String.class, "The file to write.").toBuilder()
+                .required(true)
+                .build());
     }
 
     @Override

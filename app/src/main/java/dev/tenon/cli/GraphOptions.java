@@ -1,17 +1,16 @@
 package dev.tenon.cli;
 
-import java.nio.file.Files;
+import dev.tenon.data.TenonException;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphFormatException;
 import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.Plan;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tenon.plan.Plan;
-import dev.tenon.graph.Project;
-import dev.tenon.data.TenonException;
-
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -23,14 +22,28 @@ final class GraphOptions {
 
     /** @param arity how many graphs the command takes, in picocli's notation */
     static void describe(CommandSpec spec, String arity) {
-        spec.addPositional(PositionalParamSpec.builder().paramLabel("GRAPH").arity(arity).index(arity.equals("1") ? "0" : "0..*").required(true)
-                .type(String[].class).description("A .grf file.").build());
-        spec.addOption(OptionSpec.builder("-P").paramLabel("NAME=VALUE").type(String[].class).description("Sets a parameter; it wins over the file.").build());
+        spec.addPositional(PositionalParamSpec.builder()
+                .paramLabel("GRAPH")
+                .arity(arity)
+                .index(arity.equals("1") ? "0" : "0..*")
+                .required(true)
+                .type(String[].class)
+                .description("A .grf file.")
+                .build());
+        spec.addOption(OptionSpec.builder("-P")
+                .paramLabel("NAME=VALUE")
+                .type(String[].class)
+                .description("Sets a parameter; it wins over the file.")
+                .build());
         spec.addOption(option("--project", "DIR", String.class, "The folder at which relative paths start."));
     }
 
     static OptionSpec option(String name, String label, Class<?> type, String description) {
-        return OptionSpec.builder(name).paramLabel(label).type(type).description(description).build();
+        return OptionSpec.builder(name)
+                .paramLabel(label)
+                .type(type)
+                .description(description)
+                .build();
     }
 
     static List<String> files(ParseResult call) {

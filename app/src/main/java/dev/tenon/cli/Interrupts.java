@@ -1,9 +1,9 @@
 package dev.tenon.cli;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.IntSupplier;
 import dev.tenon.runtime.Run;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 
 /** Turns Ctrl+C and a termination signal into an orderly end: the run cleans up, and the report is written. */
 final class Interrupts {
@@ -22,10 +22,14 @@ final class Interrupts {
         Thread hook = new Thread(() -> {
             if (endless) {
                 run.stop();
-                status.copy().completeOnTimeout(Exit.FAILED, STOP_SECONDS, TimeUnit.SECONDS).join();
+                status.copy()
+                        .completeOnTimeout(Exit.FAILED, STOP_SECONDS, TimeUnit.SECONDS)
+                        .join();
             }
             run.cancel();
-            Runtime.getRuntime().halt(status.completeOnTimeout(Exit.FAILED, CANCEL_SECONDS, TimeUnit.SECONDS).join());
+            Runtime.getRuntime()
+                    .halt(status.completeOnTimeout(Exit.FAILED, CANCEL_SECONDS, TimeUnit.SECONDS)
+                            .join());
         });
         Runtime.getRuntime().addShutdownHook(hook);
         try {

@@ -1,21 +1,21 @@
 package dev.tenon.cli;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tenon.data.Failures;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import dev.tenon.data.TenonException;
-import java.util.function.UnaryOperator;
 import dev.tenon.data.Values;
 import dev.tenon.designer.Designer;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -25,7 +25,8 @@ import picocli.CommandLine.ParseResult;
 
 /** The entry point: a verb, or else the designer. */
 public final class Main {
-    private static final List<Command> COMMANDS = List.of(new RunCommand(), new CheckCommand(), new PreviewCommand(), new ExportCommand());
+    private static final List<Command> COMMANDS = List.of(
+            new RunCommand(), new CheckCommand(), new PreviewCommand(), new ExportCommand(), new MemberCommand());
 
     private Main() {}
 
@@ -43,8 +44,12 @@ public final class Main {
 
     /** Returns the exit status. */
     static int run(Console console, String... args) {
-        Command command = COMMANDS.stream().filter(known -> args.length > 0 && known.name().equals(args[0])).findFirst().orElse(null);
-        CommandLine line = new CommandLine(command == null ? designerSpec() : spec(command, "tenon " + command.name())).setExpandAtFiles(false);
+        Command command = COMMANDS.stream()
+                .filter(known -> args.length > 0 && known.name().equals(args[0]))
+                .findFirst()
+                .orElse(null);
+        CommandLine line = new CommandLine(command == null ? designerSpec() : spec(command, "tenon " + command.name()))
+                .setExpandAtFiles(false);
         try {
             ParseResult call = line.parseArgs(command == null ? args : Arrays.copyOfRange(args, 1, args.length));
             console.verbose(call.hasMatchedOption("--verbose"));
@@ -69,17 +74,22 @@ public final class Main {
 
     private static int withoutVerb(ParseResult call, Console console) {
         if (call.isVersionHelpRequested()) {
-            console.out().println("Tenon " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
+            console.out()
+                    .println("Tenon "
+                            + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
             return Exit.DONE;
         }
         List<Path> graphs = GraphOptions.files(call).stream().map(Path::of).toList();
         for (Path graph : graphs) {
             if (!Files.exists(graph)) {
-                throw new TenonException("there is no command or file " + Values.quoted(graph.toString()) + "\nSee tenon --help.");
+                throw new TenonException(
+                        "there is no command or file " + Values.quoted(graph.toString()) + "\nSee tenon --help.");
             }
         }
-        if (System.getProperty("os.name", "").equals("Linux") && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
-            throw new TenonException("the designer needs a display, and DISPLAY is not set. To run a graph without one: tenon run GRAPH");
+        if (System.getProperty("os.name", "").equals("Linux")
+                && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
+            throw new TenonException(
+                    "the designer needs a display, and DISPLAY is not set. To run a graph without one: tenon run GRAPH");
         }
         Designer.open(graphs);
         return Exit.DONE;
@@ -88,8 +98,16 @@ public final class Main {
     private static CommandSpec designerSpec() {
         CommandSpec spec = baseSpec("tenon");
         spec.usageMessage().description("Opens the designer, or with a command works on graphs without it.");
-        spec.addOption(OptionSpec.builder("--version").versionHelp(true).description("Prints the version.").build());
-        spec.addPositional(PositionalParamSpec.builder().paramLabel("GRAPH").arity("0..*").type(String[].class).description("A .grf file to open.").build());
+        spec.addOption(OptionSpec.builder("--version")
+                .versionHelp(true)
+                .description("Prints the version.")
+                .build());
+        spec.addPositional(PositionalParamSpec.builder()
+                .paramLabel("GRAPH")
+                .arity("0..*")
+                .type(String[].class)
+                .description("A .grf file to open.")
+                .build());
         COMMANDS.forEach(command -> spec.addSubcommand(command.name(), spec(command, command.name())));
         return spec;
     }
@@ -102,7 +120,10 @@ public final class Main {
 
     private static CommandSpec baseSpec(String name) {
         CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
-        spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).description("Shows this help.").build());
+        spec.addOption(OptionSpec.builder("-h", "--help")
+                .usageHelp(true)
+                .description("Shows this help.")
+                .build());
         spec.addOption(GraphOptions.option("--verbose", "", boolean.class, "Adds a stack trace to a failure."));
         return spec;
     }

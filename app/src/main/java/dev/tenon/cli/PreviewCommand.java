@@ -1,17 +1,17 @@
 package dev.tenon.cli;
 
-import dev.tenon.components.csv.CsvFormatter;
-import dev.tenon.graph.GraphEdge;
-import dev.tenon.data.Names;
-import dev.tenon.plan.Plan;
-import dev.tenon.graph.PortRef;
-import dev.tenon.runtime.Preview;
-import java.io.PrintStream;
-import dev.tenon.runtime.Sample;
-import dev.tenon.data.TenonException;
-import dev.tenon.data.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.components.csv.CsvFormatter;
+import dev.tenon.data.Names;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Plan;
+import dev.tenon.runtime.Preview;
+import dev.tenon.runtime.Sample;
+import java.io.PrintStream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -26,11 +26,15 @@ final class PreviewCommand implements Command {
 
     @Override
     public void describe(CommandSpec spec) {
-        spec.usageMessage().description("Prints the first rows of an edge as CSV. No writer opens, and databases are read-only.");
+        spec.usageMessage()
+                .description("Prints the first rows of an edge as CSV. No writer opens, and databases are read-only.");
         GraphOptions.describe(spec, "1");
         EngineOptions.describe(spec);
-        spec.addOption(GraphOptions.option("--edge", "ID", String.class, "The edge to show.").toBuilder().required(true).build());
-        spec.addOption(GraphOptions.option("--rows", "N", int.class, "How many rows; by default " + DEFAULT_ROWS + "."));
+        spec.addOption(GraphOptions.option("--edge", "ID", String.class, "The edge to show.").toBuilder()
+                .required(true)
+                .build());
+        spec.addOption(
+                GraphOptions.option("--rows", "N", int.class, "How many rows; by default " + DEFAULT_ROWS + "."));
     }
 
     @Override
@@ -42,8 +46,12 @@ final class PreviewCommand implements Command {
             throw new TenonException("--rows takes a number from 0");
         }
         Plan plan = GraphOptions.plan(file, call);
-        PortRef output = plan.sourceOf(edge).or(() -> plan.graph().edge(edge).map(GraphEdge::from)).orElseThrow(() -> new TenonException(
-                file + ": there is no edge " + Values.quoted(edge) + Names.didYouMean(edge, plan.graph().edges().stream().map(GraphEdge::id).toList())));
+        PortRef output = plan.sourceOf(edge)
+                .or(() -> plan.graph().edge(edge).map(GraphEdge::from))
+                .orElseThrow(() -> new TenonException(file + ": there is no edge " + Values.quoted(edge)
+                        + Names.didYouMean(
+                                edge,
+                                plan.graph().edges().stream().map(GraphEdge::id).toList())));
         Preview preview = Preview.exact(plan, output, rows, EngineOptions.of(call, console));
         return Interrupts.guard(preview.run(), false, () -> {
             Preview.Result result = preview.result().join();

@@ -1,20 +1,19 @@
 package dev.tenon.cli;
 
-import java.util.stream.Collectors;
-import dev.tenon.runtime.Engine;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
+import dev.tenon.runtime.Engine;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.runtime.StagedFile;
-import dev.tenon.data.TenonException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import dev.tenon.data.Values;
-
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
@@ -33,9 +32,11 @@ final class RunCommand implements Command {
         spec.usageMessage().description("Runs a graph.");
         GraphOptions.describe(spec, "1");
         EngineOptions.describe(spec);
-        spec.addOption(GraphOptions.option("--report", "FILE", String.class, "Writes counts and join figures as JSON, also for a failed run."));
+        spec.addOption(GraphOptions.option(
+                "--report", "FILE", String.class, "Writes counts and join figures as JSON, also for a failed run."));
         spec.addOption(GraphOptions.option("--engine", "NAME", String.class, "embedded (the default) or jet."));
-        spec.addOption(GraphOptions.option("--cluster", "HOST:PORT", String.class, "With --engine jet: a member of a running cluster."));
+        spec.addOption(GraphOptions.option(
+                "--cluster", "HOST:PORT", String.class, "With --engine jet: a member of a running cluster."));
     }
 
     @Override
@@ -46,7 +47,9 @@ final class RunCommand implements Command {
         Engine engine;
         RunOptions options;
         try {
-            options = EngineOptions.of(call, console).explains(!report.isEmpty()).cluster(call.matchedOptionValue("--cluster", ""));
+            options = EngineOptions.of(call, console)
+                    .explains(!report.isEmpty())
+                    .cluster(call.matchedOptionValue("--cluster", ""));
             engine = engine(call.matchedOptionValue("--engine", "embedded"), options);
             plan = GraphOptions.plan(file, call);
         } catch (TenonException e) {
@@ -61,27 +64,42 @@ final class RunCommand implements Command {
                 console.message(failure(file, plan, result));
                 console.trace(result.cause(), plan.secrets()::mask);
             } else if (result.isOk() && console.isTerminal()) {
-                console.message(String.format(Locale.ROOT, "Done in %.1f s. %s", result.elapsed().toMillis() / 1000.0, counts(result.edges())));
+                console.message(String.format(
+                        Locale.ROOT,
+                        "Done in %.1f s. %s",
+                        result.elapsed().toMillis() / 1000.0,
+                        counts(result.edges())));
             }
-            return write(report, result, console) ? Exit.of(result.status()) : Math.max(Exit.FAILED, Exit.of(result.status()));
+            return write(report, result, console)
+                    ? Exit.of(result.status())
+                    : Math.max(Exit.FAILED, Exit.of(result.status()));
         });
     }
 
     /** {@code FILE:LINE: node: message}, as the check words its problems. */
     static String failure(String file, Plan plan, RunResult result) {
-        return file + plan.graph().node(result.failedNode()).map(node -> ":" + node.line()).orElse("") + ": " + result.message();
+        return file
+                + plan.graph()
+                        .node(result.failedNode())
+                        .map(node -> ":" + node.line())
+                        .orElse("") + ": " + result.message();
     }
 
     private static Engine engine(String name, RunOptions options) {
         if (name.equals("embedded") && !options.cluster().isEmpty()) {
             throw new TenonException("--cluster needs --engine jet");
         }
-        return Engine.named(name).orElseThrow(() -> new TenonException("--engine takes embedded or jet, not " + Values.quoted(name)));
+        return Engine.named(name)
+                .orElseThrow(() -> new TenonException("--engine takes embedded or jet, not " + Values.quoted(name)));
     }
 
     private static RunResult await(Run run, Console console) {
         long started = System.nanoTime();
-        while (console.isTerminal() && !run.result().thenApply(result -> true).completeOnTimeout(false, PROGRESS_MILLIS, TimeUnit.MILLISECONDS).join()) {
+        while (console.isTerminal()
+                && !run.result()
+                        .thenApply(result -> true)
+                        .completeOnTimeout(false, PROGRESS_MILLIS, TimeUnit.MILLISECONDS)
+                        .join()) {
             String line = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - started) + " s  " + counts(run.counts());
             console.progress(line.substring(0, Math.min(line.length(), PROGRESS_WIDTH)));
         }
@@ -89,7 +107,9 @@ final class RunCommand implements Command {
     }
 
     private static String counts(Map<String, Long> edges) {
-        return edges.entrySet().stream().map(edge -> String.format(Locale.ROOT, "%s %,d", edge.getKey(), edge.getValue())).collect(Collectors.joining("  "));
+        return edges.entrySet().stream()
+                .map(edge -> String.format(Locale.ROOT, "%s %,d", edge.getKey(), edge.getValue()))
+                .collect(Collectors.joining("  "));
     }
 
     private static boolean write(String report, RunResult result, Console console) {

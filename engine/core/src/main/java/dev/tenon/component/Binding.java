@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class Binding {
     private final BitSet collected = new BitSet();
     private final List<Path> written = new ArrayList<>();
     private @Nullable FieldUse fieldUse;
+    private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
     private boolean endless;
     private boolean rowByRow;
@@ -104,6 +106,21 @@ public final class Binding {
     public Binding endless(boolean follows) {
         endless = follows;
         return this;
+    }
+
+    /** Says how the work can be divided on a cluster. */
+    public Binding spreads(Consumer<Spread> how) {
+        how.accept(spread);
+        return this;
+    }
+
+    /** For a node of one input that treats each row by itself, whatever came before. */
+    public Binding independentRows(boolean holds) {
+        return rowByRow(holds).spreads(how -> how.byRow(holds).ignoringOrder(0, holds));
+    }
+
+    public Spread spread() {
+        return spread;
     }
 
     public Operator newOperator(OperatorContext context) {

@@ -19,7 +19,7 @@ public final class Catalog {
                     "parallelism",
                     "Parallelism",
                     Attribute.Kind.INTEGER,
-                    "The most cores that this node uses; on a cluster, its instances per member.")
+                    "The most cores that this node uses on each machine. On a cluster it also spreads the node, however small its input.")
             .advanced();
 
     private static final Catalog INSTALLED = new Catalog();

@@ -48,6 +48,11 @@ public interface OperatorContext {
     /** The most cores that this node may use. */
     int parallelism();
 
+    /** Which of the node's instances this is, for a source that reads in splits. */
+    default Spread.Share share() {
+        return Spread.Share.WHOLE;
+    }
+
     /** Threads for calls that block, such as a database's. Wait for them with {@link Step#awaits}. */
     Executor background();
 

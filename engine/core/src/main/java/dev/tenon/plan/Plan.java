@@ -157,6 +157,12 @@ public final class Plan {
                 .map(Link::from);
     }
 
+    /** Whether the link's rows wait for a later phase. */
+    public boolean crossesPhases(Link link) {
+        return node(link.from().node()).orElseThrow().node().phase()
+                < node(link.to().node()).orElseThrow().node().phase();
+    }
+
     /** The farthest that any node reaches. */
     public Binding.Reach reach() {
         return reachOf(nodes.values());

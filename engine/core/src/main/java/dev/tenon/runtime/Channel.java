@@ -108,6 +108,10 @@ final class Channel implements Feed {
         return closed && queued.get() == 0;
     }
 
+    int queued() {
+        return queued.get();
+    }
+
     boolean hasBatch() {
         return queued.get() > 0;
     }

@@ -41,9 +41,7 @@ final class EmbeddedRun implements Run {
         for (PlannedNode node : nodes()) {
             for (Link link : node.inputs()) {
                 Channel channel = new Channel(services.newSpool(), options.sampleRows());
-                if (scope == null
-                        && plan.node(link.from().node()).orElseThrow().node().phase()
-                                < node.node().phase()) {
+                if (scope == null && plan.crossesPhases(link)) {
                     channel.unbound();
                 }
                 channels.put(link.from(), channel);
@@ -142,17 +140,7 @@ final class EmbeddedRun implements Run {
                     .map(Task::report)
                     .ifPresent(report -> reports.put(node.id(), report));
         }
-        RunFailure failure = services.failure();
-        return failure == null
-                ? new RunResult(RunResult.Status.OK, "", "", null, counts(), reports, elapsed)
-                : new RunResult(
-                        failure.status(),
-                        failure.node(),
-                        plan.secrets().mask(failure.getMessage()),
-                        failure.getCause(),
-                        counts(),
-                        reports,
-                        elapsed);
+        return RunResult.of(services.failure(), plan.secrets(), counts(), reports, elapsed);
     }
 
     Channel channel(PortRef output) {

@@ -1,6 +1,7 @@
 package dev.tenon.runtime;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tenon.plan.Secrets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -34,6 +35,25 @@ public record RunResult(
     /** The result of a graph that could not be started. */
     public static RunResult refused(Status status, String message) {
         return new RunResult(status, "", message, null, Map.of(), Map.of(), Duration.ZERO);
+    }
+
+    /** The result of a run that has ended; well, if there is no failure. */
+    public static RunResult of(
+            @Nullable RunFailure failure,
+            Secrets secrets,
+            Map<String, Long> edges,
+            Map<String, Object> nodes,
+            Duration elapsed) {
+        return failure == null
+                ? new RunResult(Status.OK, "", "", null, edges, nodes, elapsed)
+                : new RunResult(
+                        failure.status(),
+                        failure.node(),
+                        secrets.mask(failure.getMessage()),
+                        failure.getCause(),
+                        edges,
+                        nodes,
+                        elapsed);
     }
 
     public boolean isOk() {

@@ -85,7 +85,8 @@ public final class RunServices implements AutoCloseable {
         return background;
     }
 
-    synchronized <T> T shared(Class<T> type, String name, Supplier<T> maker) {
+    /** See {@link OperatorContext#shared}. */
+    public synchronized <T> T shared(Class<T> type, String name, Supplier<T> maker) {
         String key = type.getName() + " " + name;
         Object known = shared.get(key);
         if (known == null) {

@@ -1,6 +1,5 @@
 package dev.tenon.runtime;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -64,17 +63,7 @@ final class Scheduler {
         for (Thread worker : workers) {
             worker.join(Math.max(1, deadline - System.currentTimeMillis()));
         }
-        RunFailure failure = services.failure();
-        for (Task task : phase) {
-            try {
-                task.end(
-                        failure != null && failure.node().equals(task.id())
-                                ? Run.NodeState.FAILED
-                                : Run.NodeState.STOPPED);
-            } catch (IOException | RuntimeException e) {
-                services.fail(RunFailure.of(task.id(), e));
-            }
-        }
+        phase.forEach(Task::abort);
     }
 
     private void work() {

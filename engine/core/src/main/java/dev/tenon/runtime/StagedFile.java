@@ -70,15 +70,6 @@ public final class StagedFile implements Transaction {
         }
     }
 
-    /** A file that another process has staged and left for this one to settle. */
-    public static StagedFile adopt(Path target, Path staged) {
-        return new StagedFile(target, staged);
-    }
-
-    public Path target() {
-        return target;
-    }
-
     public Path path() {
         return staged;
     }

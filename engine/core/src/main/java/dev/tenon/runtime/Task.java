@@ -2,6 +2,7 @@ package dev.tenon.runtime;
 
 import dev.tenon.component.Feed;
 import dev.tenon.component.Operator;
+import dev.tenon.component.Spread;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.plan.PlannedNode;
@@ -26,6 +27,7 @@ final class Task extends NodeContext {
     private final Map<Integer, Outlet> outlets;
     private final Channel[] outputs;
     private final Runnable wakeUp;
+    private Spread.Share share = Spread.Share.WHOLE;
     private final Queue<Fork<?>> undelivered = new ArrayDeque<>();
     private final Queue<Fork<?>> unstarted = new ConcurrentLinkedQueue<>();
     private final BitSet endsSeen = new BitSet();
@@ -45,6 +47,15 @@ final class Task extends NodeContext {
         this.outlets = outlets;
         this.outputs = outlets.values().stream().map(Outlet::channel).toArray(Channel[]::new);
         this.wakeUp = wakeUp;
+    }
+
+    void takeShare(Spread.Share own) {
+        share = own;
+    }
+
+    @Override
+    public Spread.Share share() {
+        return share;
     }
 
     String id() {
@@ -120,8 +131,17 @@ final class Task extends NodeContext {
         }
     }
 
-    /** Closes the operator, if that has not happened yet. */
-    synchronized void end(Run.NodeState how) throws IOException {
+    /** Closes an operator that has not ended by itself. */
+    void abort() {
+        RunFailure failure = services.failure();
+        try {
+            end(failure != null && failure.node().equals(id()) ? Run.NodeState.FAILED : Run.NodeState.STOPPED);
+        } catch (IOException | RuntimeException e) {
+            services.fail(RunFailure.of(id(), e));
+        }
+    }
+
+    private synchronized void end(Run.NodeState how) throws IOException {
         if (state != Run.NodeState.RUNNING) {
             return;
         }

@@ -70,7 +70,7 @@ public final class Filter implements Component {
                 })
                 .outputs(2, binder.input(0))
                 .passesRows(2, read)
-                .rowByRow(program.isStateless());
+                .independentRows(program.isStateless());
     }
 
     @Override

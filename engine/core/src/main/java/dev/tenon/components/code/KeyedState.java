@@ -9,13 +9,12 @@ import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
-import dev.tenon.data.Dates;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
-import dev.tenon.data.Values;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyPart;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.RowKey;
 import dev.tenon.language.Instance;
 import dev.tenon.language.Program;
 import java.util.BitSet;
@@ -24,9 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each key its own globals, by swapping them into one instance. */
@@ -55,7 +53,7 @@ final class KeyedState {
     private final Spec spec;
 
     /** The key seen longest ago comes first. */
-    private final Map<Key, State> states = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<RowKey, State> states = new LinkedHashMap<>(16, 0.75f, true);
 
     private @Nullable State current;
     private Batch batch = new Batch(0);
@@ -80,7 +78,7 @@ final class KeyedState {
             }
             return Optional.of(new Spec(
                     KeySettings.encoder(binder, KEY),
-                    micros(settings.text(TIME_TO_LIVE)),
+                    settings.has(TIME_TO_LIVE) ? TimeUnit.MICROSECONDS.convert(settings.duration(TIME_TO_LIVE)) : 0,
                     time.isEmpty() ? NO_FIELD : time.get(0).field()));
         }
 
@@ -98,18 +96,6 @@ final class KeyedState {
         Object globals;
 
         long seen = Long.MIN_VALUE;
-    }
-
-    private record Key(Keys keys, int row) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && keys.compare(row, key.keys, key.row) == 0;
-        }
-
-        @Override
-        public int hashCode() {
-            return Long.hashCode(keys.hash(row));
-        }
     }
 
     KeyedState(Spec spec) {
@@ -150,14 +136,14 @@ final class KeyedState {
         if (spec.lifetime > 0) {
             forgetOld();
         }
-        State state = states.get(new Key(requireNonNull(keys), row));
+        State state = states.get(new RowKey(requireNonNull(keys), row));
         if (state != current && current != null) {
             current.globals = code.saveGlobals();
         }
         if (state == null) {
             state = new State();
             // A key of its own does not keep the whole batch alive.
-            states.put(new Key(spec.key.encode(batch.slice(row, row + 1)), 0), state);
+            states.put(new RowKey(spec.key.encode(batch.slice(row, row + 1)), 0), state);
             code.resetGlobals();
         } else if (state != current) {
             code.restoreGlobals(requireNonNull(state.globals));
@@ -171,23 +157,5 @@ final class KeyedState {
                 oldest.hasNext() && oldest.next().seen + spec.lifetime < now; ) {
             oldest.remove();
         }
-    }
-
-    private static long micros(String text) {
-        Matcher parts = Pattern.compile("([1-9]\\d{0,6})\\s*(ms|s|m|h|d)").matcher(text);
-        if (!text.isEmpty() && !parts.matches()) {
-            throw new SettingException(
-                    TIME_TO_LIVE, Values.quoted(text) + " is not a time such as 500ms, 30s, 15m, 2h or 7d");
-        }
-        return text.isEmpty()
-                ? 0
-                : Long.parseLong(parts.group(1))
-                        * switch (parts.group(2)) {
-                            case "ms" -> 1000;
-                            case "s" -> Dates.MICROS_PER_SECOND;
-                            case "m" -> 60 * Dates.MICROS_PER_SECOND;
-                            case "h" -> 3600 * Dates.MICROS_PER_SECOND;
-                            default -> Dates.MICROS_PER_DAY;
-                        };
     }
 }

@@ -58,7 +58,7 @@ public final class MapComponent implements Component {
             }
         });
         return CodeSettings.complete(binding, binder, program, KeyedState.fields(state))
-                .rowByRow(program.isStateless());
+                .independentRows(program.isStateless());
     }
 
     @Override

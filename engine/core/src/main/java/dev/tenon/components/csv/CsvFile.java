@@ -158,6 +158,13 @@ final class CsvFile implements Closeable {
         return result;
     }
 
+    /** Lets a chunk go by, and gives its lines. Any thread. */
+    int pass(Chunker.Chunk chunk) {
+        int lines = Words.countLines(chunk.bytes(), chunk.from(), chunk.to());
+        chunker.recycle(chunk);
+        return lines;
+    }
+
     TenonException faultAt(long line, String error) {
         return new TenonException(path + ", line " + line + ": " + error);
     }

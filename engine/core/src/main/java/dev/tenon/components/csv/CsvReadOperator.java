@@ -27,6 +27,7 @@ final class CsvReadOperator implements Operator {
     private @Nullable Iterator<Path> remaining;
     private @Nullable CsvFile file;
     private @Nullable ChunkParser parser;
+    private long chunks;
     private long line;
     private long rows;
     private long blankRows;
@@ -54,6 +55,11 @@ final class CsvReadOperator implements Operator {
             return complete ? endFile() : FileInput.awaitGrowth();
         }
         CsvFile source = file;
+        if (chunks++ % context.share().count() != context.share().index()) {
+            // Every instance finds every chunk, since only a scan from the start knows what is within quotes.
+            context.fork(() -> source.pass(chunk), lines -> line += lines);
+            return Step.AGAIN;
+        }
         ChunkParser chunkParser = parser;
         context.<Runnable>fork(
                 () -> {
@@ -114,7 +120,12 @@ final class CsvReadOperator implements Operator {
         line += parsed.lines();
         rows += parsed.rows().size();
         blankRows += parsed.blankRows();
-        context.emit(0, parsed.rows());
+        // A chunk of very short rows is several batches' worth.
+        int size = parsed.rows().size();
+        int most = 4 * context.batchRows();
+        for (int from = 0; from < size; from += most) {
+            context.emit(0, parsed.rows().slice(from, Math.min(size, from + most)));
+        }
     }
 
     @Override

@@ -64,7 +64,8 @@ public final class CsvReader implements Component {
         return Binding.of(context -> new CsvReadOperator(job, context))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA)
-                .endless(job.follow());
+                .endless(job.follow())
+                .spreads(how -> how.reading(job.files()).inSplits(!job.follow()));
     }
 
     @Override

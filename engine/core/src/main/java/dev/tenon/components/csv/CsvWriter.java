@@ -44,7 +44,8 @@ public final class CsvWriter implements Component {
         String header = binder.settings().flag(FileAttributes.HEADER) ? formatter.header() : "";
         return Binding.of(context ->
                         new TextWriteOperator(context, target, header, (batch, first) -> formatter.format(batch), ""))
-                .writes(target.file());
+                .writes(target.file())
+                .spreads(how -> how.ignoringOrder(0, true));
     }
 
     @Override

@@ -104,7 +104,8 @@ public final class DbJoin implements Component {
         JoinAttributes.checkRowPorts(binder, spec);
         return spec.bind(context -> new AskingJoin(
                         spec, policy, () -> new Querying(new Session(database, true), query, result), context))
-                .reaches(Binding.Reach.SERVER);
+                .reaches(Binding.Reach.SERVER)
+                .spreads(spec::spreadByMasterKey);
     }
 
     @Override

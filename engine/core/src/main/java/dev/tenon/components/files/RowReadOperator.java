@@ -35,7 +35,8 @@ public final class RowReadOperator implements Operator {
             return Binding.of(context -> new RowReadOperator(this, context))
                     .output(0, schema)
                     .output(1, BadRows.SCHEMA)
-                    .endless(follow);
+                    .endless(follow)
+                    .spreads(how -> how.reading(files));
         }
     }
 

@@ -17,6 +17,7 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.data.key.KeyEncoder;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Gives one record per group, or a running result per row. */
@@ -61,13 +62,16 @@ public final class Aggregate implements Component {
                 key,
                 settings.flag(EQUAL_NULL),
                 Mapping.parse(binder, binder.input(0), (name, isKey) -> source(key, name, isKey)));
+        List<KeyEncoder> spreadKeys = key.parts().isEmpty() ? List.of() : List.of(key);
         Binding binding;
         if (settings.flag(ROLLING)) {
-            binding = Binding.of(context -> rolling(aggregation, context));
+            binding = Binding.of(context -> rolling(aggregation, context)).spreads(how -> how.byKey(spreadKeys));
         } else if (settings.flag(SORTED) && !key.parts().isEmpty()) {
             binding = Binding.of(context -> sorted(aggregation, context));
         } else {
-            binding = Binding.of(context -> unsorted(aggregation, context)).collects(0);
+            binding = Binding.of(context -> unsorted(aggregation, context))
+                    .collects(0)
+                    .spreads(how -> how.byKey(spreadKeys).ignoringOrder(0, aggregation.ignoresOrder()));
         }
         return binding.output(0, aggregation.output()).uses((input, wanted) -> aggregation.fieldsRead());
     }

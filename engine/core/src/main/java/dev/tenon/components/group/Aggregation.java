@@ -25,6 +25,22 @@ record Aggregation(KeyEncoder key, boolean nullsEqual, List<Measure> measures) {
         return read;
     }
 
+    /** Whether the results are the same for the rows in any order. */
+    boolean ignoresOrder() {
+        return measures.stream().allMatch(measure -> {
+            AggregateFunction function = measure.function();
+            return function == null
+                    || switch (function) {
+                        case COUNT, COUNTNONNULL, COUNTUNIQUE, MIN, MAX, MEDIAN -> true;
+                        case SUM, AVG -> input().field(measure.field()).type() != FieldType.NUMBER;
+                        default ->
+                            key.fieldSet().get(measure.field())
+                                    && key.cleanups().isEmpty()
+                                    && function != AggregateFunction.STDDEV;
+                    };
+        });
+    }
+
     /** The same on rows that end with their record number, which each result ends with too. */
     Aggregation numbered() {
         Field number = Field.of("", FieldType.LONG);

@@ -28,7 +28,6 @@ import dev.tenon.data.text.Converter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -58,7 +57,12 @@ public final class Cogroup implements Component {
             .build();
 
     /** @param markers where each input's marker stands in the wide row; its fields follow it */
-    private record Layout(List<Schema> inputs, Schema wide, List<UnaryOperator<Batch>> keys, int[] markers) {
+    private record Layout(
+            List<Schema> inputs,
+            Schema wide,
+            List<UnaryOperator<Batch>> keys,
+            int[] markers,
+            List<KeyEncoder> encoders) {
         Batch widen(int port, Batch batch) {
             Batch key = keys.get(port).apply(batch);
             Column[] columns = new Column[wide.size()];
@@ -129,7 +133,9 @@ public final class Cogroup implements Component {
             };
         });
         IntStream.range(0, layout.markers.length).forEach(binding::collects);
-        return binding.output(0, aggregation.output());
+        IntStream.range(0, layout.markers.length)
+                .forEach(port -> binding.spread().ignoringOrder(port, aggregation.ignoresOrder()));
+        return binding.output(0, aggregation.output()).spreads(how -> how.byKey(layout.encoders));
     }
 
     @Override
@@ -142,7 +148,9 @@ public final class Cogroup implements Component {
         List<KeyEncoder> encoders;
         try {
             encoders = KeyCodec.encoders(
-                    inputs, JoinKeys.perInput(binder.settings().text(KEY), inputs, false), Set.of());
+                    inputs,
+                    JoinKeys.perInput(binder.settings().text(KEY), inputs, false),
+                    KeySettings.cleanups(binder.settings()));
         } catch (TenonException e) {
             throw new SettingException(KEY, e.getMessage());
         }
@@ -168,6 +176,7 @@ public final class Cogroup implements Component {
                 encoders.stream()
                         .map(encoder -> Converter.byField(encoder.schema(), keySchema, encoder.fields()))
                         .toList(),
-                markers);
+                markers,
+                encoders);
     }
 }

@@ -10,6 +10,7 @@ import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
 import dev.tenon.data.key.KeyEncoder;
+import java.util.List;
 import java.util.Locale;
 
 /** Keeps some rows of each key. */
@@ -64,7 +65,7 @@ public final class Dedup implements Component {
                 .outputs(2, binder.input(0))
                 .passesRows(2, key.fieldSet())
                 .rowByRow(keep.equals("first"));
-        return rule.sorted() ? binding : binding.collects(0);
+        return rule.sorted() ? binding : binding.collects(0).spreads(how -> how.byKey(List.of(key)));
     }
 
     @Override

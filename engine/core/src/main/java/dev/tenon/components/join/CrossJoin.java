@@ -53,7 +53,7 @@ public final class CrossJoin implements Component {
                 false);
         Binding binding = spec.bind(context -> new MergeJoinOperator(spec, context));
         IntStream.range(1, binder.inputs().size()).forEach(binding::collects);
-        return binding;
+        return binding.spreads(spec::spread);
     }
 
     @Override

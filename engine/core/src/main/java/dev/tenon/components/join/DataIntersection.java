@@ -9,6 +9,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
+import dev.tenon.component.Spread;
 import dev.tenon.component.Transforms;
 import dev.tenon.components.join.match.JoinSpec;
 import dev.tenon.components.join.match.JoinTransform;
@@ -63,7 +64,7 @@ public final class DataIntersection implements Component {
                 JoinSpec.Expect.ANY,
                 null,
                 settings.flag(EQUAL_NULL));
-        return spec.bind(context -> new MergeJoinOperator(spec, context));
+        return spec.bind(context -> new MergeJoinOperator(spec, context)).spreads(Spread::sorting);
     }
 
     @Override

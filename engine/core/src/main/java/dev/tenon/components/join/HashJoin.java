@@ -62,7 +62,8 @@ public final class HashJoin implements Component {
         boolean endless = binder.isEndless(0);
         Binding binding = spec.bind(context -> new HashJoinOperator(spec, endless, context));
         IntStream.range(1, binder.inputs().size()).forEach(binding::collects);
-        return binding;
+        boolean unusedRows = binder.outputCount() > spec.ports().firstUnused();
+        return binding.spreads(spec::spread).spreads(how -> how.byRow(how.isByRow() && !unusedRows));
     }
 
     @Override

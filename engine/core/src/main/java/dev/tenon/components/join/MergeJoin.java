@@ -7,6 +7,7 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
+import dev.tenon.component.Spread;
 import dev.tenon.components.join.match.JoinSpec;
 import dev.tenon.components.join.merge.MergeJoinOperator;
 
@@ -44,7 +45,7 @@ public final class MergeJoin implements Component {
     public Binding bind(Binder binder) {
         JoinSpec spec = JoinSpecs.keyed(
                 binder, JoinSpecs.mergeKeys(binder, KEY, !binder.settings().flag(ASCENDING)), JoinSpec.Duplicates.LAST);
-        return spec.bind(context -> new MergeJoinOperator(spec, context));
+        return spec.bind(context -> new MergeJoinOperator(spec, context)).spreads(Spread::sorting);
     }
 
     @Override

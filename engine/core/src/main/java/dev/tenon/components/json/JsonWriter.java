@@ -53,7 +53,8 @@ public final class JsonWriter implements Component {
                 lines ? records.format(batch, "", "", "\n") : records.format(batch, first ? "\n" : ",\n", ",\n", ""));
         return Binding.of(context ->
                         new TextWriteOperator(context, target, lines ? "" : "[", formatter, lines ? "" : "\n]\n"))
-                .writes(target.file());
+                .writes(target.file())
+                .spreads(how -> how.ignoringOrder(0, true));
     }
 
     @Override

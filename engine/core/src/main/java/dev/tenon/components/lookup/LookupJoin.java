@@ -15,6 +15,7 @@ import dev.tenon.component.Step;
 import dev.tenon.component.Transforms;
 import dev.tenon.component.resources.MemoryTable;
 import dev.tenon.components.join.JoinAttributes;
+import dev.tenon.components.join.ask.AskingJoin;
 import dev.tenon.components.join.match.JoinFlow;
 import dev.tenon.components.join.match.JoinSpec;
 import dev.tenon.components.join.match.JoinTransform;
@@ -29,6 +30,7 @@ import dev.tenon.data.key.KeyPart;
 import dev.tenon.language.Resources;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Joins rows to one of the graph's lookup tables. */
@@ -43,7 +45,7 @@ public final class LookupJoin implements Component {
                     "LOOKUP_JOIN",
                     "Lookup join",
                     Declaration.Group.JOIN,
-                    "Joins each row to the records of a lookup table with its key. The code sees the table as input 1.")
+                    "Joins each row to the records of a lookup table with its key; the table may be a Hazelcast map. The code sees the table as input 1.")
             .inputs(Port.required("master"))
             .outputs(Port.required("joined"), Port.optional("unmatched"))
             .attributes(
@@ -53,6 +55,7 @@ public final class LookupJoin implements Component {
                     Transforms.TRANSFORM,
                     KeySettings.CLEANUP,
                     JoinAttributes.NULLS_MATCH,
+                    AskingJoin.MAX_CACHED,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
@@ -66,6 +69,10 @@ public final class LookupJoin implements Component {
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
+        Optional<Binding> remote = ClusterMapJoin.bind(binder, KEY);
+        if (remote.isPresent()) {
+            return remote.get();
+        }
         Resources.Table table = LookupTableReaderWriter.table(binder);
         List<Schema> inputs = List.of(binder.input(0), table.schema());
         List<KeyPart> masterKey = KeySettings.parts(settings, KEY, binder.input(0));

@@ -33,6 +33,6 @@ public final class SimpleCopy implements Component {
                 })
                 .outputs(outputs, binder.input(0))
                 .passesRows(outputs, new BitSet())
-                .rowByRow(true);
+                .independentRows(true);
     }
 }

@@ -7,6 +7,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.InputsAsTheyCome;
 import dev.tenon.component.Port;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Takes rows and does nothing with them. */
 public final class Trash implements Component {
@@ -24,6 +25,7 @@ public final class Trash implements Component {
     public Binding bind(Binder binder) {
         int inputs = binder.inputs().size();
         return Binding.of(context -> new InputsAsTheyCome(context, inputs, (batch, port) -> {}))
+                .spreads(how -> IntStream.range(0, inputs).forEach(port -> how.ignoringOrder(port, true)))
                 .uses((input, wanted) -> new BitSet());
     }
 }

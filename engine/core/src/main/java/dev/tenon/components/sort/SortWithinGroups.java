@@ -10,6 +10,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
+import dev.tenon.component.Spread;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Field;
@@ -87,7 +88,8 @@ public final class SortWithinGroups implements Component {
                 })
                 .outputs(outputs, input)
                 .collects(0)
-                .rowByRow(true);
+                .rowByRow(true)
+                .spreads(Spread::sorting);
     }
 
     @Override

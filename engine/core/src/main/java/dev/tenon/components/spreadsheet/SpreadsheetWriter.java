@@ -73,7 +73,10 @@ public final class SpreadsheetWriter implements Component {
         if (job.schema.size() > Worksheet.MAX_COLS) {
             throw new TenonException("a sheet holds at most " + Worksheet.MAX_COLS + " columns");
         }
-        return Binding.of(context -> new Writing(job, context)).writes(job.file).collects(0);
+        return Binding.of(context -> new Writing(job, context))
+                .writes(job.file)
+                .spreads(how -> how.ignoringOrder(0, true))
+                .collects(0);
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.tenon.data.key;
 
 import dev.tenon.data.Column;
 import dev.tenon.data.LongColumn;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,26 @@ public abstract sealed class Keys permits LongKeys, BytesKeys {
     /** One of up to 65,536 partitions, from bits of the hash that tables do not use. */
     public final int partition(int row, int count) {
         return (int) ((((hash(row) >>> 16) & 0xFFFF) * count) >>> 16);
+    }
+
+    /** The rows of each member of a cluster. The hash is mixed again, so a member's own partitions stay even. */
+    public final int[][] rowsByMember(int members) {
+        return rowsByPart(members, row -> (int) (((mix(hash(row)) >>> 32) * members) >>> 32));
+    }
+
+    /** The rows of each part, in order. */
+    public final int[][] rowsByPart(int parts, IntUnaryOperator partOfRow) {
+        int[] partOf = new int[size];
+        int[] sizes = new int[parts];
+        for (int row = 0; row < size; row++) {
+            partOf[row] = partOfRow.applyAsInt(row);
+            sizes[partOf[row]]++;
+        }
+        int[][] rows = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+        for (int row = size - 1; row >= 0; row--) {
+            rows[partOf[row]][--sizes[partOf[row]]] = row;
+        }
+        return rows;
     }
 
     /** The first row from {@code from} whose key is less than the one before it, or -1. */

@@ -48,6 +48,11 @@ public final class BatchCodec {
         return out.flip();
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // The buffer is its whole array.
+    public static byte[] toBytes(Batch batch) {
+        return encode(batch).array();
+    }
+
     public static Batch decode(ByteBuffer in) {
         int rows = in.order(ByteOrder.LITTLE_ENDIAN).getInt();
         Column[] columns = new Column[in.getInt()];

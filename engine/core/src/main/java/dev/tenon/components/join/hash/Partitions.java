@@ -6,7 +6,6 @@ import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.Keys;
 import dev.tenon.data.spill.Spool;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,17 +61,9 @@ final class Partitions {
         batches.clear();
         Keys keys = key.encode(all);
         int count = parts.size();
-        int[] partOf = new int[all.size()];
-        int[] sizes = new int[count + 1];
-        for (int row = 0; row < partOf.length; row++) {
-            // Rows that cannot match go to one part more, which is dropped.
-            partOf[row] = keys.hasNull(row) && !nullsMatch ? count : keys.partition(row, count);
-            sizes[partOf[row]]++;
-        }
-        int[][] rows = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
-        for (int row = partOf.length - 1; row >= 0; row--) {
-            rows[partOf[row]][--sizes[partOf[row]]] = row;
-        }
+        // Rows that cannot match go to one part more, which is dropped.
+        int[][] rows = keys.rowsByPart(
+                count + 1, row -> keys.hasNull(row) && !nullsMatch ? count : keys.partition(row, count));
         Map<Integer, Spool.Kept> pieces = new HashMap<>();
         for (int part = 0; part < count; part++) {
             if (rows[part].length > 0) {

@@ -1,6 +1,9 @@
 package dev.tenon.components.join.match;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A join's part of the run report. It accounts for every input row.
@@ -9,6 +12,17 @@ import java.util.List;
  * @param unmatched the other masters
  */
 public record JoinReport(long matched, long unmatched, List<Lookup> lookups, long spilledBytes) {
+    /** The report of two instances of a join that had different keys. */
+    public JoinReport plus(JoinReport other) {
+        return new JoinReport(
+                matched + other.matched,
+                unmatched + other.unmatched,
+                IntStream.range(0, lookups.size())
+                        .mapToObj(k -> lookups.get(k).plus(other.lookups.get(k)))
+                        .toList(),
+                spilledBytes + other.spilledBytes);
+    }
+
     /**
      * One lookup, whose {@code rows} are {@code used}, {@code unused} or {@code discarded}.
      *
@@ -23,7 +37,23 @@ public record JoinReport(long matched, long unmatched, List<Lookup> lookups, lon
             long discarded,
             long missedMasters,
             List<Multiplier> multiplying,
-            List<Miss> misses) {}
+            List<Miss> misses) {
+        /** The reasons are dropped: a key that would match after a cleanup may lie with the other instance. */
+        private Lookup plus(Lookup other) {
+            return new Lookup(
+                    input,
+                    rows + other.rows,
+                    used + other.used,
+                    unused + other.unused,
+                    discarded + other.discarded,
+                    missedMasters + other.missedMasters,
+                    Stream.concat(multiplying.stream(), other.multiplying.stream())
+                            .sorted(Comparator.comparingLong(key -> -key.matches()))
+                            .limit(Multipliers.KEPT)
+                            .toList(),
+                    List.of());
+        }
+    }
 
     /** A key that {@code masters} rows have, each of which gave {@code matches} records. */
     public record Multiplier(String key, long masters, long matches) {}

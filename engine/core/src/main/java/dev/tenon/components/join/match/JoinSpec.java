@@ -3,6 +3,7 @@ package dev.tenon.components.join.match;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Spread;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -108,6 +109,28 @@ public record JoinSpec(
             binding.output(ports.firstUnused + index, inputs.get(index + 1));
         }
         return binding;
+    }
+
+    /** With a copy of the lookups, no instance knows which of their rows the others used. */
+    public void spread(Spread how) {
+        boolean stateless = transform.isStateless()
+                && lookups.stream().allMatch(lookup -> lookup.condition == null || lookup.condition.isStateless());
+        boolean divisible = stateless && minMatchRate == null;
+        for (int input = 0; input < inputs.size(); input++) {
+            how.ignoringOrder(input, stateless && (input == 0 || duplicates == Duplicates.ALL));
+        }
+        how.byRow(divisible
+                && expect != Expect.ONE_TO_ONE
+                && lookups.stream().noneMatch(lookup -> lookup.type == Type.FULL_OUTER));
+        if (divisible && lookups.size() == 1 && !lookup(0).key.parts().isEmpty()) {
+            how.byKey(List.of(lookup(0).masterKey, lookup(0).key));
+        }
+    }
+
+    /** For a join that asks a source: each key is asked and cached on one member. */
+    public void spreadByMasterKey(Spread how) {
+        how.ignoringOrder(0, transform.isStateless())
+                .byKey(transform.isStateless() ? List.of(lookup(0).masterKey) : List.of());
     }
 
     private BitSet fieldsUsed(int input, IntFunction<BitSet> wanted) {

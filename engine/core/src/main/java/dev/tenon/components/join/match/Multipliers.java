@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Keeps the few keys that have the most matches in one lookup. */
 final class Multipliers {
-    private static final int KEPT = 5;
+    static final int KEPT = 5;
 
     private static final class Entry {
         final String key;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.data.Batch;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.RowKey;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ final class WindowState {
     static final class Row {
         final Batch batch;
         final int index;
-        final Key key;
+        final RowKey key;
         final long time;
         final long number;
         boolean matched;
@@ -29,25 +30,13 @@ final class WindowState {
         Row(Batch batch, int index, Keys keys, long time, long number) {
             this.batch = batch;
             this.index = index;
-            this.key = new Key(keys, index);
+            this.key = new RowKey(keys, index);
             this.time = time;
             this.number = number;
         }
     }
 
-    private record Key(Keys keys, int row) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key that && keys.compare(row, that.keys, that.row) == 0;
-        }
-
-        @Override
-        public int hashCode() {
-            return Long.hashCode(keys.hash(row));
-        }
-    }
-
-    private final Map<Key, NavigableMap<Long, Queue<Row>>> byKey = new HashMap<>();
+    private final Map<RowKey, NavigableMap<Long, Queue<Row>>> byKey = new HashMap<>();
     private final Queue<Row> byTime =
             new PriorityQueue<>(Comparator.<Row>comparingLong(row -> row.time).thenComparingLong(row -> row.number));
 

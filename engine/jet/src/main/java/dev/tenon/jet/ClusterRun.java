@@ -1,0 +1,200 @@
+package dev.tenon.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import com.hazelcast.jet.Job;
+import dev.tenon.component.Level;
+import dev.tenon.data.TenonException;
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Plan;
+import dev.tenon.runtime.Run;
+import dev.tenon.runtime.RunFailure;
+import dev.tenon.runtime.RunOptions;
+import dev.tenon.runtime.RunResult;
+import dev.tenon.runtime.RunServices;
+import dev.tenon.runtime.Sample;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * Takes a plan through its phases on a cluster, a light job for each. Such a job is never restarted, and the members
+ * commit only when told that it succeeded, so a lost member gives a failure and no partial output.
+ */
+final class ClusterRun implements Run {
+    private static final int POLL_MILLIS = 100;
+
+    private final RunOptions options;
+    private final String id = UUID.randomUUID().toString();
+    private final ClusterView view = new ClusterView();
+    private final Map<String, PortRef> edgeSources = new LinkedHashMap<>();
+    private final Map<String, Placement> placements = new HashMap<>();
+    private final CompletableFuture<RunResult> result = new CompletableFuture<>();
+    private volatile Plan plan;
+    private volatile boolean cancelled;
+    private volatile boolean stopping;
+
+    ClusterRun(Plan plan, RunOptions options) {
+        this.plan = plan;
+        this.options = options;
+        plan.nodes().stream()
+                .flatMap(node -> node.inputs().stream())
+                .forEach(link -> link.edges().forEach(edge -> edgeSources.put(edge.id(), link.from())));
+    }
+
+    ClusterRun start() {
+        RunServices.daemon("tenon-cluster-run", () -> {
+                    long started = System.nanoTime();
+                    RunFailure failure = null;
+                    Map<String, Object> reports = new LinkedHashMap<>();
+                    try {
+                        try {
+                            connectAndRun();
+                        } finally {
+                            placements.keySet().stream()
+                                    .filter(node -> !view.reports(node).isEmpty())
+                                    .forEach(node -> reports.put(
+                                            node,
+                                            Reports.merge(view.reports(node), placements.get(node) == Placement.KEYS)));
+                        }
+                    } catch (Throwable e) {
+                        failure = RunFailure.of("", e);
+                    }
+                    result.complete(RunResult.of(
+                            failure, plan.secrets(), counts(), reports, Duration.ofNanos(System.nanoTime() - started)));
+                })
+                .start();
+        return this;
+    }
+
+    private void connectAndRun() {
+        RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
+        if (options.cluster().isEmpty()) {
+            try (ClusterMember member = ClusterMember.startPrivate(options)) {
+                runPhases(member.instance());
+            }
+            return;
+        }
+        HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
+        try {
+            runPhases(client);
+        } finally {
+            client.shutdown();
+        }
+    }
+
+    private void runPhases(HazelcastInstance hazelcast) {
+        Members members = new Members(hazelcast, id, (status, member) -> {
+            view.update(member, status);
+            status.log().forEach(line -> options.log().log(line.level(), line.node(), line.message()));
+        });
+        Submission submission = Submission.of(plan, options);
+        try {
+            for (int phase : plan.phases()) {
+                plan = plan.starting(phase);
+                RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
+                members.ask(Request.Verb.BEGIN_PHASE, phase, submission, () -> cancelled);
+                submission = null;
+                requireSound();
+                Layout layout = new Layout(plan, phase, members.addresses().size());
+                placements.putAll(layout.placements());
+                if (members.addresses().size() > 1) {
+                    layout.placements()
+                            .keySet()
+                            .forEach(node -> options.log().log(Level.INFO, node, layout.describe(node)));
+                }
+                await(
+                        hazelcast.getJet().newLightJob(PhaseDag.of(id, plan, layout.placements(), members.addresses())),
+                        members);
+                members.ask(Request.Verb.COMMIT);
+                view.failure().ifPresent(failure -> {
+                    throw failure;
+                });
+            }
+        } catch (RuntimeException e) {
+            Stream.of(Request.Verb.CANCEL, Request.Verb.FINISH).forEach(verb -> tellSurvivors(members, verb));
+            throw e;
+        }
+        // Everything is committed, so a member that is lost now takes nothing with it.
+        tellSurvivors(members, Request.Verb.FINISH);
+    }
+
+    private void await(Job job, Members members) {
+        CompletableFuture<Optional<Throwable>> ended =
+                job.getFuture().handle((nothing, failure) -> Optional.ofNullable(failure));
+        try {
+            boolean over;
+            do {
+                over = ended.thenApply(outcome -> true)
+                        .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
+                        .join();
+                members.ask(stopping ? Request.Verb.STOP : Request.Verb.POLL, 0, null, () -> cancelled);
+                requireSound();
+            } while (!over);
+        } catch (RuntimeException e) {
+            tellSurvivors(members, Request.Verb.CANCEL);
+            ended.completeOnTimeout(Optional.empty(), 5L * POLL_MILLIS, TimeUnit.MILLISECONDS)
+                    .join();
+            throw e;
+        }
+        ended.join().ifPresent(failure -> {
+            throw new TenonException(
+                    "the cluster ended the job, and the phase was rolled back: " + failure.getMessage(), failure);
+        });
+    }
+
+    private void requireSound() {
+        RunFailure failure = cancelled ? RunFailure.cancelled() : view.failure().orElse(null);
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private static void tellSurvivors(Members members, Request.Verb verb) {
+        try {
+            members.ask(verb);
+        } catch (RunFailure lost) {
+            // A member that cannot be told rolls back by itself when it hears no more.
+        }
+    }
+
+    @Override
+    public Map<String, Long> counts() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        edgeSources.forEach((edge, output) -> counts.put(edge, view.count(output)));
+        return counts;
+    }
+
+    @Override
+    public Optional<Sample> sample(String edgeId) {
+        return Optional.ofNullable(edgeSources.get(edgeId))
+                .flatMap(output -> plan.output(output).map(schema -> Sample.of(schema, view.sample(output))))
+                .map(all -> new Sample(
+                        all.schema(), all.rows().slice(0, Math.min(all.rows().size(), options.sampleRows()))));
+    }
+
+    @Override
+    public NodeState state(String nodeId) {
+        return view.state(nodeId);
+    }
+
+    @Override
+    public void cancel() {
+        cancelled = true;
+    }
+
+    @Override
+    public void stop() {
+        stopping = true;
+    }
+
+    @Override
+    public CompletableFuture<RunResult> result() {
+        return result;
+    }
+}

@@ -1,0 +1,67 @@
+package dev.tenon.jet;
+
+import dev.tenon.data.Batch;
+import dev.tenon.data.spill.BatchCodec;
+import dev.tenon.graph.PortRef;
+import dev.tenon.runtime.Run;
+import dev.tenon.runtime.RunFailure;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The latest word of each member on a run, put together. Thread-safe. */
+final class ClusterView {
+    private final Map<Integer, Status> statuses = new TreeMap<>();
+    private final Map<String, Map<Integer, Batch>> samples = new HashMap<>();
+
+    synchronized void update(int member, Status status) {
+        statuses.put(member, status);
+        status.samples()
+                .forEach((output, bytes) -> samples.computeIfAbsent(output, first -> new TreeMap<>())
+                        .put(member, BatchCodec.decode(ByteBuffer.wrap(bytes))));
+    }
+
+    synchronized long count(PortRef output) {
+        return statuses.values().stream()
+                .mapToLong(status -> status.counts().getOrDefault(output.toString(), 0L))
+                .sum();
+    }
+
+    synchronized List<Batch> sample(PortRef output) {
+        return List.copyOf(samples.getOrDefault(output.toString(), Map.of()).values());
+    }
+
+    synchronized Run.NodeState state(String node) {
+        Set<Run.NodeState> states = statuses.values().stream()
+                .map(status -> status.states().get(node))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        return Stream.of(Run.NodeState.FAILED, Run.NodeState.RUNNING, Run.NodeState.STOPPED, Run.NodeState.DONE)
+                .filter(states::contains)
+                .findFirst()
+                .orElse(Run.NodeState.WAITING);
+    }
+
+    synchronized List<Status.Report> reports(String node) {
+        return statuses.values().stream()
+                .map(status -> status.reports().get(node))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The first failure that a member knows of. */
+    synchronized Optional<RunFailure> failure() {
+        return statuses.values().stream()
+                .map(Status::failure)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(failure -> new RunFailure(failure.status(), failure.node(), failure.message()));
+    }
+}

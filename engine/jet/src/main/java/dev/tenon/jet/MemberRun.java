@@ -1,0 +1,95 @@
+package dev.tenon.jet;
+
+import com.hazelcast.core.HazelcastInstance;
+import dev.tenon.data.Batch;
+import dev.tenon.data.spill.BatchCodec;
+import dev.tenon.graph.PortRef;
+import dev.tenon.runtime.HostedRun;
+import dev.tenon.runtime.Run;
+import dev.tenon.runtime.RunFailure;
+import dev.tenon.runtime.RunOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+
+/** One member's part of a run, as its client sees it. */
+final class MemberRun {
+    private static final int MOST_LINES = 10_000;
+
+    private final BlockingQueue<Status.Line> log = new LinkedBlockingQueue<>(MOST_LINES);
+    private final Map<PortRef, Integer> sentPieces = new HashMap<>();
+    private final HostedRun hosted;
+    private volatile long lastHeard = System.nanoTime();
+
+    MemberRun(Submission submission, RunOptions limits, HazelcastInstance member) {
+        hosted = new HostedRun(
+                submission.plan(),
+                submission
+                        .options(limits)
+                        .log((level, node, message) -> log.offer(new Status.Line(level, node, message))));
+        hosted.services().shared(HazelcastMaps.Own.class, "", () -> new HazelcastMaps.Own(member));
+    }
+
+    HostedRun hosted() {
+        return hosted;
+    }
+
+    Duration silence() {
+        return Duration.ofNanos(System.nanoTime() - lastHeard);
+    }
+
+    /** Does something for the client, and answers with the status; a fault becomes the run's failure. */
+    Status answer(Consumer<HostedRun> action) {
+        lastHeard = System.nanoTime();
+        try {
+            action.accept(hosted);
+        } catch (RuntimeException e) {
+            hosted.services().fail(RunFailure.of("", e));
+        }
+        lastHeard = System.nanoTime();
+        return status();
+    }
+
+    private synchronized Status status() {
+        Map<String, Long> counts = new HashMap<>();
+        Map<String, byte[]> samples = new HashMap<>();
+        hosted.counts().forEach((output, rows) -> {
+            counts.put(output.toString(), rows);
+            List<Batch> sampled = hosted.sampled(output);
+            if (sampled.size() > sentPieces.getOrDefault(output, 0)) {
+                sentPieces.put(output, sampled.size());
+                samples.put(output.toString(), BatchCodec.toBytes(Batch.concat(sampled)));
+            }
+        });
+        Map<String, Run.NodeState> states = new HashMap<>(hosted.states());
+        Map<String, Status.Report> reports = new HashMap<>();
+        states.keySet()
+                .forEach(node -> hosted.report(node).ifPresent(report -> reports.put(node, Reports.pack(report))));
+        List<Status.Line> lines = new ArrayList<>();
+        log.drainTo(lines);
+        RunFailure failure = hosted.services().failure();
+        return new Status(
+                counts,
+                states,
+                samples,
+                lines,
+                reports,
+                failure == null
+                        ? null
+                        : new Status.Failure(
+                                failure.status(),
+                                failure.node(),
+                                hosted.plan()
+                                        .secrets()
+                                        .mask(failure.getMessage()
+                                                .substring(
+                                                        failure.node().isEmpty()
+                                                                ? 0
+                                                                : failure.node().length() + 2))));
+    }
+}

@@ -1,0 +1,272 @@
+package dev.tenon.jet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.hazelcast.core.HazelcastJsonValue;
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.InputsInTurn;
+import dev.tenon.component.Port;
+import dev.tenon.components.join.match.JoinReport;
+import dev.tenon.data.Batch;
+import dev.tenon.runtime.Engine;
+import dev.tenon.runtime.Run;
+import dev.tenon.runtime.RunOptions;
+import dev.tenon.runtime.RunResult;
+import dev.tenon.testkit.Job;
+import dev.tenon.testkit.JoinTrial;
+import dev.tenon.testkit.Oracle;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Two members in this process, reached through a client as a real cluster is. */
+class ClusterTest {
+    private static ClusterMember first;
+    private static ClusterMember second;
+
+    @TempDir
+    Path folder;
+
+    static Endpoint freeEndpoint() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return new Endpoint(Endpoint.LOOPBACK, socket.getLocalPort());
+        }
+    }
+
+    @BeforeAll
+    static void startMembers() throws IOException {
+        Endpoint one = freeEndpoint();
+        Endpoint two = freeEndpoint();
+        HazelcastConfigsTest.assertStaysOnLoopback(HazelcastConfigs.member(one, List.of()));
+        HazelcastConfigsTest.assertStaysOnLoopback(HazelcastConfigs.member(two, List.of(one)));
+        first = ClusterMember.start(one, List.of(), new RunOptions().memory(16 << 20));
+        second = ClusterMember.start(two, List.of(one), new RunOptions().memory(4 << 20));
+        Job.until(() -> first.clusterSize() == 2
+                && first.instance().getPartitionService().isClusterSafe());
+    }
+
+    @AfterAll
+    static void stopMembers() {
+        second.close();
+        first.close();
+    }
+
+    private Job job() {
+        Job job = new Job(folder).on(new JetEngine());
+        job.options().cluster(first.address().toString());
+        return job;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"HASH_JOIN,40", "MERGE_JOIN,8", "CROSS_JOIN,12"})
+    void joinsGiveDuckDbsRows(String type, int seeds) throws SQLException {
+        Set<String> layouts = new HashSet<>();
+        try (Oracle oracle = new Oracle()) {
+            for (int seed = 0; seed < seeds; seed++) {
+                Job job = job();
+                JoinTrial trial = new JoinTrial(seed, type, job, oracle);
+                job.set(seed % 2 == 0 ? "R1" : "J", "parallelism", "2");
+                try {
+                    trial.verify(job.run(), oracle, false);
+                } catch (AssertionError e) {
+                    throw new AssertionError("seed " + seed + ": " + e.getMessage() + job.log(), e);
+                }
+                layouts.addAll(job.log());
+            }
+        }
+        assertThat(layouts)
+                .contains(
+                        switch (type) {
+                            case "HASH_JOIN" ->
+                                new String[] {
+                                    "J: runs on all members, partitioned by key",
+                                    "J: runs on all members, with its lookups broadcast"
+                                };
+                            case "CROSS_JOIN" -> new String[] {"J: runs on all members, with its lookups broadcast"};
+                            default -> new String[] {"J: runs on one member, because it cannot be distributed"};
+                        });
+    }
+
+    @Test
+    void aMillionRowsAreSplitRejoinedGroupedAndSorted() {
+        Job job = job().read(
+                        "R",
+                        Job.lines(
+                                "id,g,note",
+                                1_000_000,
+                                i -> i + "," + i % 1000 + (i % 5000 == 0 ? ",\"two\nlines\"" : ",x")))
+                .node("C", "SIMPLE_COPY")
+                .node("J", "HASH_JOIN", "joinKey", "id")
+                .node("G", "AGGREGATE", "aggregateKey", "g_1", "mapping", "$g:=$g_1;$n:=count()")
+                .node("S", "EXT_SORT", "sortKey", "g(d)")
+                .node("F", "FILTER", "filterExpression", "$in[0].n > 0")
+                .edge("R", "C", "id:integer g:integer note")
+                .edge("C:0", "J:0")
+                .edge("C:1", "J:1")
+                .edge("J", "G")
+                .edge("G", "S")
+                .edge("S", "F")
+                .write("F");
+        job.options().sampleRows(10);
+        Run run = job.start();
+        RunResult result = Job.await(run);
+        assertThat(result.message()).isEmpty();
+        assertThat(result.edges()).containsEntry("R", 1_000_000L).containsEntry("J", 1_000_000L);
+        assertThat(((JoinReport) result.nodes().get("J")).lookups().get(0).used())
+                .isEqualTo(1_000_000);
+        assertThat(job.output("F")).isEqualTo(Job.lines("g,n", 1000, i -> (999 - i) + ",1000"));
+        assertThat(run.sample("J").orElseThrow().rows().size()).isEqualTo(10);
+        assertThat(job.log())
+                .contains(
+                        "R: reads in splits on all members",
+                        "G: runs on all members, partitioned by key",
+                        "F: runs on one member, because its rows are sorted");
+    }
+
+    @Test
+    void aBadValueInASplitNamesItsLineAndLeavesNoOutput() {
+        Job job = job().read(
+                        "R", Job.lines("k", 100_000, i -> i == 45_000 ? "oops" : String.valueOf(i)), "parallelism", "1")
+                .write("R")
+                .declare("R", Job.schema("k:integer"));
+        assertThat(job.failure()).startsWith("R: ").contains("line 45002", "oops");
+        assertThat(job.path("out")).isEmptyDirectory();
+    }
+
+    @Test
+    void phasesPassRowsOnAndAUsersComponentRuns() {
+        Job job = job().read("R", "k\n1\n2\n")
+                .phase(1)
+                .node("U", "TWICE", "parallelism", "1")
+                .edge("R", "U")
+                .write("U");
+        job.run();
+        assertThat(job.rows("U")).containsExactly("1", "2", "1", "2");
+    }
+
+    @Test
+    void aStreamShowsLiveCountsAndCanBeStoppedOrCancelled() throws IOException {
+        Job job = job().read("R", "k\n1\n", "follow", "true").write("R");
+        Run stopped = job.start();
+        Job.until(() -> stopped.counts().get("R") == 1);
+        Files.writeString(job.path("R.csv"), "2\n", StandardOpenOption.APPEND);
+        Job.until(() -> stopped.counts().get("R") == 2);
+        stopped.stop();
+        assertThat(Job.await(stopped).status()).isEqualTo(RunResult.Status.OK);
+        assertThat(job.rows("R")).containsExactly("1", "2");
+        Run cancelled = job.start();
+        Job.until(() -> cancelled.counts().get("R") == 2);
+        cancelled.cancel();
+        assertThat(Job.await(cancelled).status()).isEqualTo(RunResult.Status.CANCELLED);
+        Job.until(() -> first.instance().getJet().getJobs().stream()
+                .allMatch(left -> left.getFuture().isDone()));
+    }
+
+    @Test
+    void aMemberStartsNoProgramWithoutItsOwnLeave() {
+        Job job = job().read("R", "k\n1\n")
+                .node("P", "PROCESS_MAP", "command", "touch ran")
+                .edge("R", "P")
+                .write("P");
+        job.options().allowsPrograms(true);
+        assertThat(job.failure()).contains("--allow-programs");
+        assertThat(job.path("ran")).doesNotExist();
+    }
+
+    @Test
+    void mapsAreJoinedOnBothEngines() {
+        first.instance().getMap("shops").put(1L, new HazelcastJsonValue("{\"shop\": \"Velo Nord\", \"vat\": 0.20}"));
+        first.instance().getMap("shops").put(2L, new HashMap<>(Map.of("shop", "Kolo Servis")));
+        first.instance().getReplicatedMap("cities").put(2L, "Brno");
+        for (boolean embedded : List.of(true, false)) {
+            Job job = embedded ? new Job(folder) : job();
+            String cluster = embedded ? first.address().toString() : "";
+            job.metadata("Shop", Job.schema("id:long shop vat:decimal(3,2)"))
+                    .metadata("City", Job.schema("id:long city"))
+                    .global(
+                            "LookupTable",
+                            "id",
+                            "S",
+                            "type",
+                            "imap",
+                            "mapName",
+                            "shops",
+                            "cluster",
+                            cluster,
+                            "metadata",
+                            "Shop",
+                            "key",
+                            "id")
+                    .global(
+                            "LookupTable",
+                            "id",
+                            "C",
+                            "type",
+                            "replicatedMap",
+                            "mapName",
+                            "cities",
+                            "cluster",
+                            cluster,
+                            "metadata",
+                            "City",
+                            "key",
+                            "id")
+                    .read("R", "k\n2\n3\n1\n")
+                    .node("A", "LOOKUP_JOIN", "lookupTable", "S", "joinKey", "k")
+                    .node("B", "LOOKUP_JOIN", "lookupTable", "C", "joinKey", "k", "joinType", "leftOuter")
+                    .edge("R", "A")
+                    .edge("A", "B")
+                    .write("B", "A:1")
+                    .run();
+            assertThat(job.rows("B")).containsExactly("2,2,Kolo Servis,,2,Brno", "1,1,Velo Nord,0.20,,");
+            assertThat(job.rows("A:1")).containsExactly("3");
+        }
+    }
+
+    @Test
+    void withoutAClusterARunHasAMemberOfItsOwn() {
+        HazelcastConfigsTest.assertStaysOnLoopback(HazelcastConfigs.privateMember());
+        Job job = new Job(folder)
+                .on(Engine.named("jet").orElseThrow())
+                .read("R", "k\n2\n1\n")
+                .write("R");
+        job.run();
+        assertThat(job.rows("R")).containsExactly("2", "1");
+    }
+
+    /** A component from outside Tenon, listed in the tests' service file. */
+    public static final class Twice implements Component {
+        @Override
+        public Declaration declaration() {
+            return Declaration.of("TWICE", "Twice", Declaration.Group.SHAPE, "Sends each batch twice.")
+                    .inputs(Port.required("in"))
+                    .outputs(Port.required("out"))
+                    .build();
+        }
+
+        @Override
+        public Binding bind(Binder binder) {
+            return Binding.of(context -> new InputsInTurn(
+                            context, 1, (batch, port) -> context.emit(0, Batch.concat(List.of(batch, batch)))))
+                    .output(0, binder.input(0));
+        }
+    }
+}
