@@ -86,7 +86,7 @@ public final class DataGenerator implements Component {
 
         @Override
         public boolean ended() {
-            return stopped || left == 0 || context.isStopping();
+            return stopped || left == 0 || (context.isStopping() && !context.isPreview());
         }
 
         @Override
