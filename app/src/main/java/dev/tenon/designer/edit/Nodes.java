@@ -115,7 +115,11 @@ public final class Nodes {
 
     /** An emptied setting is removed, unless it decides rows: then its default is written. */
     public static Graph set(Graph graph, String id, Attribute attribute, String value) {
-        String text = value.isEmpty() && attribute.is(Attribute.Trait.DECIDES_ROWS) ? attribute.defaultValue() : value;
+        String text = value.isEmpty() && attribute.is(Attribute.Trait.DECIDES_ROWS)
+                ? graph.node(id)
+                        .map(node -> RowSettings.defaultOf(node, attribute))
+                        .orElse("")
+                : value;
         return graph.withSetting(id, attribute.name(), text.isEmpty() ? null : text);
     }
 

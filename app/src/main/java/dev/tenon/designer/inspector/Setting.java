@@ -3,12 +3,12 @@ package dev.tenon.designer.inspector;
 import dev.tenon.component.Attribute;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.RowSettings;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Problem;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** One attribute of one node, as an editor reads and writes it. */
@@ -28,9 +28,7 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
                 : open.document
                         .graph()
                         .node(node)
-                        .flatMap(found -> Nodes.declaration(found)
-                                .map(known -> known.aliases().get(found.type().toUpperCase(Locale.ROOT))))
-                        .map(defaults -> defaults.get(attribute.name()))
+                        .map(found -> RowSettings.defaultOf(found, attribute))
                         .orElse(attribute.defaultValue());
     }
 

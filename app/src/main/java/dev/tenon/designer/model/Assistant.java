@@ -7,6 +7,7 @@ import dev.tenon.designer.edit.FieldRename;
 import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.designer.edit.KeySuggestion;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.RowSettings;
 import dev.tenon.designer.edit.SavedFields;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.graph.Graph;
@@ -150,7 +151,8 @@ public final class Assistant {
 
     /** The settings that could change which fields a source has. */
     private static Map<String, String> sourceSettings(GraphNode node) {
-        Map<String, String> settings = new HashMap<>(node.settings());
+        Map<String, String> settings =
+                new HashMap<>(RowSettings.spelledOut(node).settings());
         settings.keySet()
                 .removeIf(name -> name.startsWith("gui")
                         || Set.of("enabled", "dataPolicy", "where", "parallelism")

@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.edit.PlainPasswords;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ public final class Checker {
             List<Element> globals,
             Path folder,
             Map<String, String> passwords) {}
+
+    private record Checked(Plan plan, List<Problem> problems) {}
 
     private final Document document;
     private final PauseTransition pause = Widgets.delayed(120, this::check);
@@ -101,9 +105,13 @@ public final class Checker {
                 () -> {
                     // Read back from its text, the graph knows the lines that the XML tab shows.
                     Graph numbered = GraphReader.read(GraphWriter.write(graph));
-                    return Plan.of(numbered, projects.apply(numbered));
+                    Plan made = Plan.of(numbered, projects.apply(numbered));
+                    return new Checked(
+                            made,
+                            Stream.concat(made.problems().stream(), new PlainPasswords(numbered).problems().stream())
+                                    .toList());
                 },
-                made -> finish(meaning, made, made.problems()),
+                made -> finish(meaning, made.plan(), made.problems()),
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
     }
 

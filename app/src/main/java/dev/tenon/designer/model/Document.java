@@ -2,6 +2,8 @@ package dev.tenon.designer.model;
 
 import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.PlainPasswords;
+import dev.tenon.designer.edit.RowSettings;
 import dev.tenon.designer.edit.Signatures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -106,7 +110,7 @@ public final class Document {
     /** Joins the step before it if that was typed into the same field. */
     public void type(@Nullable Object field, UnaryOperator<Graph> change) {
         Graph before = graph();
-        Graph after = change.apply(before);
+        Graph after = RowSettings.afterEdit(before, change.apply(before));
         if (!after.equals(before)) {
             history.record(version(), field);
             show(after);
@@ -120,7 +124,7 @@ public final class Document {
 
     /** A consequence of the last edit, which is undone with it. */
     public void amend(UnaryOperator<Graph> change) {
-        Graph after = change.apply(graph());
+        Graph after = RowSettings.afterEdit(graph(), change.apply(graph()));
         if (!after.equals(graph())) {
             show(after);
         }
@@ -159,6 +163,14 @@ public final class Document {
             passwords.put(parameter, password);
         }
         changed.fire();
+    }
+
+    /** Moves the passwords that the graph holds as plain text into memory. One that the user has typed wins. */
+    public Set<String> takePasswordsOut() {
+        PlainPasswords found = new PlainPasswords(graph());
+        found.values().forEach(passwords::putIfAbsent);
+        edit(graph -> found.without());
+        return new TreeSet<>(found.values().keySet());
     }
 
     /** What reads the graph's surroundings. Call the result off the UI thread. */

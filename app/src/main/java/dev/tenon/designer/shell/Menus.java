@@ -230,6 +230,18 @@ public final class Menus extends MenuBar {
     }
 
     @FXML
+    void takePasswordsOut() {
+        String names = String.join(", ", document().takePasswordsOut());
+        shell.current()
+                .notice
+                .set(Notice.info(
+                        names.isEmpty()
+                                ? "This graph holds no password as plain text."
+                                : "Save to take the passwords out of the file. They stay in memory until you close it; after that, set "
+                                        + names + " in the environment."));
+    }
+
+    @FXML
     void toggleEnabled() {
         shell.canvas().editing().toggleEnabled();
     }

@@ -1,0 +1,76 @@
+package dev.tenon.designer.edit;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Declaration;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Writes out the settings that decide a node's rows, so that another reader's defaults cannot change the job. */
+public final class RowSettings {
+    private RowSettings() {}
+
+    /** The default under the type name that the node uses, which for an alias may differ from the attribute's. */
+    public static String defaultOf(GraphNode node, Attribute attribute) {
+        return Nodes.declaration(node)
+                .map(known -> known.aliases().get(node.type().toUpperCase(Locale.ROOT)))
+                .map(defaults -> defaults.get(attribute.name()))
+                .orElse(attribute.defaultValue());
+    }
+
+    /** The node with its defaults written. It gives the same rows as before. */
+    public static GraphNode spelledOut(GraphNode node) {
+        return spelledOut(node, name -> true);
+    }
+
+    /** Spells out the nodes that an edit has added or given other settings. Moving, naming and disabling do not count. */
+    public static Graph afterEdit(Graph before, Graph after) {
+        Graph result = after;
+        for (GraphNode node : after.nodes()) {
+            GraphNode old = before.node(node.id()).orElse(null);
+            if (old == null || (!old.equals(node) && !workingSettings(old).equals(workingSettings(node)))) {
+                // A field that the user has just emptied is about to get another value.
+                GraphNode full = spelledOut(
+                        node, name -> old == null || old.setting(name).equals(node.setting(name)));
+                result = full.equals(node) ? result : result.withNode(full);
+            }
+        }
+        return result;
+    }
+
+    private static GraphNode spelledOut(GraphNode node, Predicate<String> wanted) {
+        GraphNode result = node;
+        for (Attribute attribute :
+                Nodes.declaration(node).map(Declaration::attributes).orElse(List.of())) {
+            String value = defaultOf(node, attribute);
+            if (attribute.is(Attribute.Trait.DECIDES_ROWS)
+                    && !value.isEmpty()
+                    && node.setting(attribute.name()).isEmpty()
+                    && wanted.test(attribute.name())
+                    && !isDecidedElsewhere(node, attribute)) {
+                result = result.with(attribute.name(), value);
+            }
+        }
+        return result;
+    }
+
+    /** Whether the absent attribute yields to something other than its default, which writing it would overrule. */
+    private static boolean isDecidedElsewhere(GraphNode node, Attribute attribute) {
+        return switch (attribute.name()) {
+            case "joinType" -> !(node.setting("leftOuterJoin") + node.setting("fullOuterJoin")).isBlank();
+            // A flat file's metadata can ask for the header to be skipped.
+            case "skipFirstLine" -> true;
+            default -> false;
+        };
+    }
+
+    private static Map<String, String> workingSettings(GraphNode node) {
+        Map<String, String> settings = new HashMap<>(node.settings());
+        settings.keySet().removeIf(name -> name.startsWith("gui") || name.equals("enabled"));
+        return settings;
+    }
+}
