@@ -1,6 +1,5 @@
 package dev.tenon.designer.edit;
 
-import dev.tenon.component.Attribute;
 import dev.tenon.component.KeySettings;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
@@ -16,10 +15,7 @@ public final class KeyFix {
 
     /** The sorts that feed a merge join get the same cleanups, since it needs its inputs in the order that it compares. */
     public static Graph apply(Graph graph, String join, List<String> cleanups) {
-        boolean merges = graph.node(join)
-                .flatMap(KeyPairs::attributeOf)
-                .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY)
-                .isPresent();
+        boolean merges = graph.node(join).filter(MergeSorts::areNeeded).isPresent();
         Set<String> sources =
                 graph.edgesInto(join).stream().map(edge -> edge.from().node()).collect(Collectors.toSet());
         return graph.mapNodes(node -> node.id().equals(join)

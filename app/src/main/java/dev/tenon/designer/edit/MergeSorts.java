@@ -1,5 +1,6 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.graph.Graph;
@@ -13,6 +14,14 @@ public final class MergeSorts {
     private static final String SORT = "EXT_SORT";
 
     private MergeSorts() {}
+
+    /** Whether the node needs its inputs in key order. A cogroup writes its key as a merge does, but takes any order. */
+    public static boolean areNeeded(GraphNode node) {
+        return !node.type().equalsIgnoreCase("COGROUP")
+                && KeyPairs.attributeOf(node)
+                        .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY)
+                        .isPresent();
+    }
 
     /** Sets the key of the sort in front of each input, and adds a sort where there is none. */
     public static Graph apply(Graph graph, String join, KeyPairs key) {

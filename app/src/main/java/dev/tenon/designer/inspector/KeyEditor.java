@@ -1,6 +1,5 @@
 package dev.tenon.designer.inspector;
 
-import dev.tenon.component.Attribute;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
@@ -59,7 +58,7 @@ final class KeyEditor extends Form {
                 Controls.titled(setting.attribute().label(), Widgets.column(pickers.view(), text.view()), actions),
                 pickers,
                 text);
-        if (setting.attribute().kind() == Attribute.Kind.MERGE_KEY) {
+        if (needsOrder()) {
             Button sort = Widgets.link(
                     "Sort the inputs by this key",
                     () -> key().ifPresent(key ->
@@ -99,6 +98,15 @@ final class KeyEditor extends Form {
         text.goTo(line);
     }
 
+    private boolean needsOrder() {
+        return setting.open()
+                .document
+                .graph()
+                .node(setting.node())
+                .filter(MergeSorts::areNeeded)
+                .isPresent();
+    }
+
     private Optional<KeyPairs> key() {
         return KeyPairs.parse(setting.written(), setting.attribute());
     }
@@ -129,7 +137,7 @@ final class KeyEditor extends Form {
                 Widgets.label("=", "muted"),
                 picker(port, pair.lookup(), name -> change(port, pairs -> pairs.set(index, pair.withLookup(name)))));
         row.getStyleClass().add("key-row");
-        if (setting.attribute().kind() == Attribute.Kind.MERGE_KEY) {
+        if (needsOrder()) {
             row.getChildren()
                     .add(FieldListEditor.direction(
                             pair.descending(),

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
@@ -52,13 +53,13 @@ final class MeasuresEditor extends Form {
                                 .mapToObj(index -> row(index, all.get(index)))
                                 .toList())
                         .orElse(List.of()));
+        Button adder = Widgets.link("+ Add field", this::add);
+        adder.setId("add-measure");
         add(
-                Controls.titled(
-                        setting.attribute().label(),
-                        Widgets.column(rows.view(), text.view()),
-                        Widgets.link("+ Add field", this::add)),
+                Controls.titled(setting.attribute().label(), Widgets.column(rows.view(), text.view()), adder),
                 rows,
-                text);
+                text,
+                Editor.of(adder, () -> Widgets.show(adder, measures().isPresent())));
     }
 
     /** Empty if the text has more in it than the rows can show. */

@@ -15,6 +15,8 @@ import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +44,20 @@ final class ServerRequest<T> extends VBox {
         buttons.getChildren().addAll(beside);
         outcome.getStyleClass().add("outcome");
         getChildren().addAll(buttons, outcome);
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE && start.isDisabled()) {
+                cancel.fire();
+                event.consume();
+            }
+        });
         end("", false);
     }
 
     private void begin(Callable<CompletableFuture<T>> work, Function<T, String> done) {
         end("Asking the server…", false);
-        start.setDisable(true);
         Widgets.show(cancel, true);
+        cancel.requestFocus();
+        start.setDisable(true);
         limit.playFromStart();
         task = Background.run(
                 () -> await(work.call()), answer -> end(done.apply(answer), false), message -> end(message, true));

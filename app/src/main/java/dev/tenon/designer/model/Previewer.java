@@ -14,10 +14,12 @@ import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.runtime.Sample;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -200,13 +202,25 @@ public final class Previewer {
         } else if (key.equals(declined)) {
             publish(Rows.without(Rows.State.ON_REQUEST, "The preview was cancelled."));
         } else if (Preview.reach(plan, key.output()) != Binding.Reach.LOCAL) {
-            publish(
-                    Rows.without(
-                            Rows.State.ON_REQUEST,
-                            "These rows depend on a database, a service or a program, so they are previewed only when you ask."));
+            String source = readsEarlierOutput(plan, key.output().node(), new HashSet<>())
+                    ? "a file that an earlier phase writes"
+                    : "a database, a service or a program";
+            publish(Rows.without(
+                    Rows.State.ON_REQUEST,
+                    "These rows depend on " + source + ", so they are previewed only when you ask."));
         } else {
             start(plan, key, false);
         }
+    }
+
+    private static boolean readsEarlierOutput(Plan plan, String id, Set<String> seen) {
+        return seen.add(id)
+                && plan.node(id)
+                        .filter(node -> node.readsEarlierOutput()
+                                || node.inputs().stream()
+                                        .anyMatch(link -> readsEarlierOutput(
+                                                plan, link.from().node(), seen)))
+                        .isPresent();
     }
 
     private Optional<Rows> fromRun(PortRef port) {

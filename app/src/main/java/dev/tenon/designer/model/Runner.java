@@ -148,7 +148,12 @@ public final class Runner {
     }
 
     public Optional<Run.NodeState> state(String node) {
-        return run == null || !isFresh(node) ? Optional.empty() : Optional.of(run.state(node));
+        if (run == null || !isFresh(node)) {
+            return Optional.empty();
+        }
+        // A member that is lost never says that its nodes have stopped.
+        Run.NodeState state = run.state(node);
+        return Optional.of(!running && state == Run.NodeState.RUNNING ? Run.NodeState.STOPPED : state);
     }
 
     public Optional<EdgeCount> count(GraphEdge edge) {

@@ -4,6 +4,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.components.flags.FlagReport;
 import dev.tenon.components.join.ask.AskingJoin;
 import dev.tenon.components.join.match.JoinReport;
+import dev.tenon.components.join.window.WindowJoin;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Previewer;
@@ -115,6 +116,8 @@ public final class InsightPanel extends StackPane {
             content.getChildren().addAll(findings.of(joined, report.exact()));
         } else if (report.content() instanceof AskingJoin.Report asking) {
             content.getChildren().addAll(findings.of(asking));
+        } else if (report.content() instanceof WindowJoin.Report window) {
+            content.getChildren().addAll(findings.of(window));
         } else if (report.content() instanceof FlagReport flags) {
             content.getChildren().addAll(new FlagFindings(open.document, join.id()).of(flags));
         }

@@ -4,6 +4,7 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.KeySettings;
 import dev.tenon.components.join.ask.AskingJoin;
 import dev.tenon.components.join.match.JoinReport;
+import dev.tenon.components.join.window.WindowJoin;
 import dev.tenon.designer.edit.KeyFix;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
@@ -75,6 +76,28 @@ final class JoinFindings {
                 finding(report.multipleMatches(), "got more than one row", "", new Region()));
     }
 
+    List<Node> of(WindowJoin.Report report) {
+        return List.of(
+                masters(report.matched(), report.unmatched()),
+                late(0, report.lateMasters()),
+                late(1, report.lateLookups()),
+                finding(report.mostHeld(), "rows were held at once, at most", "", new Region()));
+    }
+
+    /** The late rows of input n leave on output n + 2. */
+    private Node late(int input, long rows) {
+        return finding(rows, "late or without a time", inputName(input), rows > 0 ? rowsLink(input + 2) : new Region());
+    }
+
+    private Region rowsLink(int output) {
+        return Widgets.styled(
+                Widgets.link("Show rows", () -> {
+                    open.previewer.show(new PortRef(join, output));
+                    showData.run();
+                }),
+                "small");
+    }
+
     private Node masters(long matched, long unmatched) {
         boolean inner = !setting("joinType").toLowerCase(Locale.ROOT).matches("(\\w+outer#?)+");
         return bar(
@@ -103,13 +126,7 @@ final class JoinFindings {
                 Widgets.spacer(),
                 Widgets.label(rest, "muted", "small"));
         if (hasRows && open.checker.output(new PortRef(join, input + 1)).isPresent()) {
-            figures.getChildren()
-                    .add(Widgets.styled(
-                            Widgets.link("Show rows", () -> {
-                                open.previewer.show(new PortRef(join, input + 1));
-                                showData.run();
-                            }),
-                            "small"));
+            figures.getChildren().add(rowsLink(input + 1));
         }
         return Widgets.row(
                 Widgets.label(inputName(input), "input-name"),

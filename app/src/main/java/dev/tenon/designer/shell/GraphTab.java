@@ -95,7 +95,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         } else if (result.status() == RunResult.Status.INVALID) {
             panels.show(BottomPanel.Page.PROBLEMS);
         } else if (result.status() == RunResult.Status.FAILED) {
-            open.report("The run failed. " + Previewer.labelled(result.message(), open.document.graph()));
+            open.report("The run failed · " + Previewer.labelled(result.message(), open.document.graph()));
         }
     }
 

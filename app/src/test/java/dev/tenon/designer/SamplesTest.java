@@ -1,0 +1,72 @@
+package dev.tenon.designer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.designer.model.Selection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the window shows of the sample graphs. */
+class SamplesTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void generatedRowsArePreviewed() throws Exception {
+        try (Desk desk = open("large-join", "HASH_JOIN")) {
+            desk.untilText(".table-cell", "Utrecht");
+            assertThat(desk.get(() -> desk.shell.current().previewer.rows().note()))
+                    .isEqualTo("First 1,000 rows · preview");
+        }
+    }
+
+    @Test
+    void aWindowJoinShowsItsMatchedAndLateRows() throws Exception {
+        try (Desk desk = open("window-join", "WINDOW_JOIN")) {
+            desk.click("#tab-insight");
+            desk.untilText("#insight .label", "3 unmatched");
+            desk.click(".finding .button");
+            desk.untilText(".chip:selected", "late lookup");
+            desk.settle();
+            assertThat(desk.get(() -> desk.shell.current().previewer.rows().note()))
+                    .startsWith("1 row");
+        }
+    }
+
+    @Test
+    void aCogroupOffersNeitherSortsNorALinkThatDoesNothing() throws Exception {
+        try (Desk desk = open("cogroup", "COGROUP")) {
+            desk.untilText(".form-label", "Group by");
+            assertThat(desk.get(() -> desk.texts("#sort-inputs"))).isEmpty();
+            assertThat(desk.get(() -> desk.texts("#add-measure"))).isEmpty();
+        }
+    }
+
+    @Test
+    void aReaderOfAnEarlierPhasesFileSaysWhyItWaits() throws Exception {
+        try (Desk desk = open("json-to-spreadsheet", "SPREADSHEET_READER")) {
+            desk.untilText("#message", "a file that an earlier phase writes");
+        }
+    }
+
+    /** Opens a copy of the sample and selects its node of this type. */
+    private Desk open(String sample, String type) throws Exception {
+        try (Stream<Path> files = Files.list(Path.of("..", "sample-graphs", sample))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Files.copy(file, folder.resolve(file.getFileName()));
+            }
+        }
+        Desk desk = new Desk(folder, folder.resolve(sample + ".grf"));
+        String id = desk.graph().nodes().stream()
+                .filter(node -> node.type().equals(type))
+                .findFirst()
+                .orElseThrow()
+                .id();
+        desk.on(() -> desk.document().select(Selection.of(id)));
+        desk.settle();
+        return desk;
+    }
+}
