@@ -1,13 +1,8 @@
 package dev.tenon.graph;
 
+import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 
 /**
  * Writes graphs as UTF-8, one tag a line, so that equal graphs give equal bytes. Text with control characters makes
@@ -41,33 +36,7 @@ public final class GraphWriter {
      * @throws TenonException if the file cannot be written
      */
     public static void save(Graph graph, Path file) {
-        try {
-            boolean exists = Files.exists(file);
-            Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-            if (exists && !Files.isWritable(target)) {
-                throw new AccessDeniedException(file.toString());
-            }
-            Files.createDirectories(target.resolveSibling("."));
-            Path draft = target.resolveSibling(".tenon-" + Long.toHexString(System.nanoTime()) + ".tmp");
-            try {
-                Files.writeString(
-                        draft,
-                        write(graph),
-                        StandardOpenOption.CREATE_NEW,
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.DSYNC);
-                if (exists && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-                }
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (AccessDeniedException e) {
-            throw new TenonException("cannot write " + file + ": permission denied", e);
-        } catch (IOException e) {
-            throw new TenonException("cannot write " + file + ": " + e.getMessage(), e);
-        }
+        StagedFile.replace(file, write(graph));
     }
 
     private void line(Content item, int depth) {

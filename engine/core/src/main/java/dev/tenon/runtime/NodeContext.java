@@ -3,6 +3,7 @@ package dev.tenon.runtime;
 import dev.tenon.component.Level;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
+import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.spill.Reservation;
 import dev.tenon.data.spill.Spool;
@@ -72,7 +73,7 @@ public abstract class NodeContext implements OperatorContext {
             throw new TenonException("a preview writes no file");
         }
         StagedFile file = StagedFile.create(target);
-        enlist(file);
+        services.effects().add(file);
         return file.path();
     }
 

@@ -1,22 +1,21 @@
-package dev.tenon.runtime;
+package dev.tenon.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.component.Transaction;
-import dev.tenon.data.Failures;
-import dev.tenon.data.TenonException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A file that is written beside its target under a hidden name, and takes the target's place in one step. */
-public final class StagedFile implements Transaction {
+public final class StagedFile {
     private static final Pattern NAME = Pattern.compile("\\.tenon-(\\d{1,18})-\\d+\\.tmp");
     private static final AtomicLong COUNT = new AtomicLong();
 
@@ -37,6 +36,9 @@ public final class StagedFile implements Transaction {
             boolean exists = Files.exists(wanted);
             if (exists && !Files.isRegularFile(wanted)) {
                 return new StagedFile(wanted, wanted);
+            }
+            if (exists && !Files.isWritable(wanted)) {
+                throw new AccessDeniedException(wanted.toString());
             }
             Path target = exists ? wanted.toRealPath() : wanted.toAbsolutePath();
             Path folder = requireNonNull(target.getParent());
@@ -61,7 +63,7 @@ public final class StagedFile implements Transaction {
     public static void replace(Path target, String text) {
         StagedFile file = create(target);
         try {
-            Files.writeString(file.path(), text);
+            Files.writeString(file.path(), text, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
             file.commit();
         } catch (IOException e) {
             throw Failures.writing(target, e);
@@ -74,7 +76,6 @@ public final class StagedFile implements Transaction {
         return staged;
     }
 
-    @Override
     public void commit() {
         try {
             if (!staged.equals(target)) {
@@ -85,7 +86,6 @@ public final class StagedFile implements Transaction {
         }
     }
 
-    @Override
     public void rollBack() {
         if (!staged.equals(target)) {
             // A file that cannot be deleted now is swept by the next run.
