@@ -152,11 +152,22 @@ public final class Database {
         }
         try {
             connection.setAutoCommit(false);
-            connection.setReadOnly(readOnly);
+            restrict(connection, readOnly);
             return connection;
         } catch (SQLException e) {
             connection.close();
             throw e;
+        }
+    }
+
+    /** Some drivers from a jar cannot be made read-only; what such a connection changes is still rolled back. */
+    private void restrict(Connection connection, boolean readOnly) throws SQLException {
+        try {
+            connection.setReadOnly(readOnly);
+        } catch (SQLException unsupported) {
+            if (driverJar == null) {
+                throw unsupported;
+            }
         }
     }
 
