@@ -2,27 +2,30 @@ package dev.tenon.cli;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.plan.Problem;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import java.util.List;
+import org.apache.commons.cli.Options;
 
 /** {@code tenon check}. */
 final class CheckCommand implements Command {
     @Override
-    public String name() {
-        return "check";
+    public String syntax() {
+        return "check GRAPH...";
     }
 
     @Override
-    public void describe(CommandSpec spec) {
-        spec.usageMessage()
-                .description("Lists every problem, as FILE:LINE: node: message. Runs nothing and contacts no server.");
-        GraphOptions.describe(spec, "1..*");
+    public String description() {
+        return "Lists every problem, as FILE:LINE: node: message. Runs nothing and contacts no server.";
     }
 
     @Override
-    public int execute(ParseResult call, Console console) {
+    public void addOptions(Options options) {
+        GraphOptions.add(options);
+    }
+
+    @Override
+    public int execute(Call call, Console console) {
         int status = Exit.DONE;
-        for (String file : GraphOptions.files(call)) {
+        for (String file : call.operands().isEmpty() ? List.of(call.graph()) : call.operands()) {
             try {
                 for (Problem problem : GraphOptions.plan(file, call).problems()) {
                     console.message(problem.describe(file));

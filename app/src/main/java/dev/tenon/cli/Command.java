@@ -1,14 +1,20 @@
 package dev.tenon.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
-/** One verb. Specs are built by hand, because reading annotations would add to every run's start-up. */
+/** One verb. */
 interface Command {
-    String name();
+    /** The verb, then its operands as the help shows them. */
+    String syntax();
 
-    void describe(CommandSpec spec);
+    String description();
+
+    void addOptions(Options options);
 
     /** Returns the exit status. A {@code TenonException} means that the graph or the call is invalid. */
-    int execute(ParseResult call, Console console);
+    int execute(Call call, Console console);
+
+    default String name() {
+        return syntax().split(" ", 2)[0];
+    }
 }

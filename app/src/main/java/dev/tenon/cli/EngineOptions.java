@@ -6,8 +6,7 @@ import dev.tenon.runtime.RunOptions;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
 /** The arguments that say what a run may use. */
 final class EngineOptions {
@@ -17,26 +16,20 @@ final class EngineOptions {
 
     private EngineOptions() {}
 
-    static void describe(CommandSpec spec) {
-        spec.addOption(GraphOptions.option("--threads", "N", int.class, "The cores to use; by default all."));
-        spec.addOption(GraphOptions.option(
-                "--memory",
+    static void add(Options options) {
+        options.addOption(Call.option("threads", "N", "The cores to use; by default all."));
+        options.addOption(Call.option(
+                "memory",
                 "SIZE",
-                String.class,
-                "Rows spill to temporary files beyond this, such as 256m; by default 40%% of the heap."));
-        spec.addOption(
-                GraphOptions.option("--allow-programs", "", boolean.class, "Lets PROCESS_MAP start its program."));
+                "Rows spill to temporary files beyond this, such as 256m; by default 40% of the heap."));
+        options.addOption(Call.option("allow-programs", "", "Lets PROCESS_MAP start its program."));
     }
 
-    static RunOptions of(ParseResult call, Console console) {
-        RunOptions options =
-                new RunOptions().log(console::log).allowsPrograms(call.hasMatchedOption("--allow-programs"));
-        int threads = call.matchedOptionValue("--threads", options.threads());
-        if (threads < 1 || threads > MAX_THREADS) {
-            throw new TenonException("--threads takes a number from 1 to " + MAX_THREADS);
-        }
-        if (call.hasMatchedOption("--memory")) {
-            long asked = bytes(call.matchedOptionValue("--memory", ""));
+    static RunOptions of(Call call, Console console) {
+        RunOptions options = new RunOptions().log(console::log).allowsPrograms(call.has("allow-programs"));
+        int threads = call.number("threads", 1, MAX_THREADS, options.threads());
+        if (call.has("memory")) {
+            long asked = bytes(call.text("memory", ""));
             long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
             if (asked > possible) {
                 console.message("warning: --memory is cut to " + (possible >> 20)

@@ -4,34 +4,35 @@ import dev.tenon.data.TenonException;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphExport;
 import dev.tenon.graph.GraphWriter;
-import dev.tenon.runtime.StagedFile;
 import java.nio.file.Path;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
 /** {@code tenon export}. */
 final class ExportCommand implements Command {
     @Override
-    public String name() {
-        return "export";
+    public String syntax() {
+        return "export GRAPH";
     }
 
     @Override
-    public void describe(CommandSpec spec) {
-        spec.usageMessage().description("Writes one self-contained XML file: metadata and code inlined, no passwords.");
-        GraphOptions.describe(spec, "1");
-        spec.addOption(GraphOptions.option("-o", "FILE", String.class, "The file to write.").toBuilder()
-                .required(true)
-                .build());
+    public String description() {
+        return "Writes one self-contained XML file: metadata and code inlined, no passwords.";
     }
 
     @Override
-    public int execute(ParseResult call, Console console) {
-        String file = GraphOptions.files(call).get(0);
+    public void addOptions(Options options) {
+        GraphOptions.add(options);
+        options.addOption(Call.option("o", "FILE", "The file to write."));
+    }
+
+    @Override
+    public int execute(Call call, Console console) {
+        String file = call.graph();
+        String output = call.required("o");
         Graph graph = GraphOptions.graph(file);
         Graph exported = GraphExport.selfContained(graph, GraphOptions.project(graph, file, call));
         try {
-            StagedFile.replace(Path.of(call.matchedOptionValue("-o", "")), GraphWriter.write(exported));
+            GraphWriter.save(exported, Path.of(output));
             return Exit.DONE;
         } catch (TenonException e) {
             console.message(e.getMessage());

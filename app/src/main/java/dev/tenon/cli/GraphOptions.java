@@ -9,45 +9,16 @@ import dev.tenon.plan.Plan;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
 /** The arguments that name a graph and its surroundings. */
 final class GraphOptions {
     private GraphOptions() {}
 
-    /** @param arity how many graphs the command takes, in picocli's notation */
-    static void describe(CommandSpec spec, String arity) {
-        spec.addPositional(PositionalParamSpec.builder()
-                .paramLabel("GRAPH")
-                .arity(arity)
-                .index(arity.equals("1") ? "0" : "0..*")
-                .required(true)
-                .type(String[].class)
-                .description("A .grf file.")
-                .build());
-        spec.addOption(OptionSpec.builder("-P")
-                .paramLabel("NAME=VALUE")
-                .type(String[].class)
-                .description("Sets a parameter; it wins over the file.")
-                .build());
-        spec.addOption(option("--project", "DIR", String.class, "The folder at which relative paths start."));
-    }
-
-    static OptionSpec option(String name, String label, Class<?> type, String description) {
-        return OptionSpec.builder(name)
-                .paramLabel(label)
-                .type(type)
-                .description(description)
-                .build();
-    }
-
-    static List<String> files(ParseResult call) {
-        return List.of(call.matchedPositionalValue(0, new String[0]));
+    static void add(Options options) {
+        options.addOption(Call.option("P", "NAME=VALUE", "Sets a parameter; it wins over the file."));
+        options.addOption(Call.option("project", "DIR", "The folder at which relative paths start."));
     }
 
     /** Fails with {@code FILE:LINE: message} if the file is no graph. */
@@ -59,16 +30,16 @@ final class GraphOptions {
         }
     }
 
-    static Project project(Graph graph, String file, ParseResult call) {
+    static Project project(Graph graph, String file, Call call) {
         Map<String, String> parameters = new LinkedHashMap<>();
-        for (String setting : call.matchedOptionValue("-P", new String[0])) {
+        for (String setting : call.texts("P")) {
             int equals = setting.indexOf('=');
             if (equals < 1) {
                 throw new TenonException("-P takes NAME=VALUE");
             }
             parameters.put(setting.substring(0, equals), setting.substring(equals + 1));
         }
-        String folder = call.matchedOptionValue("--project", "");
+        String folder = call.text("project", "");
         if (!folder.isEmpty() && !Files.isDirectory(Path.of(folder))) {
             throw new TenonException("--project: " + folder + " is not a folder");
         }
@@ -76,7 +47,7 @@ final class GraphOptions {
     }
 
     /** Checks the graph. */
-    static Plan plan(String file, ParseResult call) {
+    static Plan plan(String file, Call call) {
         Graph graph = graph(file);
         return Plan.of(graph, project(graph, file, call));
     }

@@ -2,43 +2,41 @@ package dev.tenon.cli;
 
 import dev.tenon.jet.ClusterMember;
 import dev.tenon.jet.Endpoint;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import java.util.regex.Pattern;
+import org.apache.commons.cli.Options;
 
 /** {@code tenon member}. */
 final class MemberCommand implements Command {
     private static final int WATCH_MILLIS = 200;
 
     @Override
-    public String name() {
+    public String syntax() {
         return "member";
     }
 
     @Override
-    public void describe(CommandSpec spec) {
-        spec.usageMessage()
-                .description(
-                        "Starts a cluster member, until Ctrl+C. It has no authentication: whoever reaches its port can run graphs as you.");
-        spec.addOption(GraphOptions.option(
-                "--bind", "HOST", String.class, "The address to listen on; by default " + Endpoint.LOOPBACK + "."));
-        spec.addOption(GraphOptions.option("--port", "PORT", int.class, "By default " + Endpoint.DEFAULT_PORT + "."));
-        spec.addOption(
-                GraphOptions.option("--join", "HOST:PORT", String[].class, "Members to join, separated by commas.")
-                        .toBuilder()
-                        .splitRegex(",")
-                        .build());
-        EngineOptions.describe(spec);
+    public String description() {
+        return "Starts a cluster member, until Ctrl+C. It has no authentication: whoever reaches its port can run graphs as you.";
     }
 
     @Override
-    public int execute(ParseResult call, Console console) {
-        Endpoint own = Endpoint.parse(call.matchedOptionValue("--bind", Endpoint.LOOPBACK) + ":"
-                + call.matchedOptionValue("--port", Endpoint.DEFAULT_PORT));
-        List<Endpoint> peers = Arrays.stream(call.matchedOptionValue("--join", new String[0]))
+    public void addOptions(Options options) {
+        options.addOption(
+                Call.option("bind", "HOST", "The address to listen on; by default " + Endpoint.LOOPBACK + "."));
+        options.addOption(Call.option("port", "PORT", "By default " + Endpoint.DEFAULT_PORT + "."));
+        options.addOption(Call.option("join", "HOST:PORT", "Members to join, separated by commas."));
+        EngineOptions.add(options);
+    }
+
+    @Override
+    public int execute(Call call, Console console) {
+        Endpoint own = Endpoint.parse(
+                call.text("bind", Endpoint.LOOPBACK) + ":" + call.number("port", 1, 65_535, Endpoint.DEFAULT_PORT));
+        List<Endpoint> peers = call.texts("join").stream()
+                .flatMap(Pattern.compile(",")::splitAsStream)
                 .map(Endpoint::parse)
                 .toList();
         ClusterMember member = ClusterMember.start(own, peers, EngineOptions.of(call, console));

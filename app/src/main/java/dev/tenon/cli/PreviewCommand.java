@@ -12,39 +12,36 @@ import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.Sample;
 import java.io.PrintStream;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
 /** {@code tenon preview}. */
 final class PreviewCommand implements Command {
     private static final int DEFAULT_ROWS = 100;
+    private static final int MOST_ROWS = 10_000_000;
 
     @Override
-    public String name() {
-        return "preview";
+    public String syntax() {
+        return "preview GRAPH";
     }
 
     @Override
-    public void describe(CommandSpec spec) {
-        spec.usageMessage()
-                .description("Prints the first rows of an edge as CSV. No writer opens, and databases are read-only.");
-        GraphOptions.describe(spec, "1");
-        EngineOptions.describe(spec);
-        spec.addOption(GraphOptions.option("--edge", "ID", String.class, "The edge to show.").toBuilder()
-                .required(true)
-                .build());
-        spec.addOption(
-                GraphOptions.option("--rows", "N", int.class, "How many rows; by default " + DEFAULT_ROWS + "."));
+    public String description() {
+        return "Prints the first rows of an edge as CSV. No writer opens, and databases are read-only.";
     }
 
     @Override
-    public int execute(ParseResult call, Console console) {
-        String file = GraphOptions.files(call).get(0);
-        String edge = call.matchedOptionValue("--edge", "");
-        int rows = call.matchedOptionValue("--rows", DEFAULT_ROWS);
-        if (rows < 0) {
-            throw new TenonException("--rows takes a number from 0");
-        }
+    public void addOptions(Options options) {
+        GraphOptions.add(options);
+        EngineOptions.add(options);
+        options.addOption(Call.option("edge", "ID", "The edge to show."));
+        options.addOption(Call.option("rows", "N", "How many rows; by default " + DEFAULT_ROWS + "."));
+    }
+
+    @Override
+    public int execute(Call call, Console console) {
+        String file = call.graph();
+        String edge = call.required("edge");
+        int rows = call.number("rows", 0, MOST_ROWS, DEFAULT_ROWS);
         Plan plan = GraphOptions.plan(file, call);
         PortRef output = plan.sourceOf(edge)
                 .or(() -> plan.graph().edge(edge).map(GraphEdge::from))

@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.plan.Plan;
@@ -8,14 +9,12 @@ import dev.tenon.runtime.Engine;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
-import dev.tenon.runtime.StagedFile;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParseResult;
+import org.apache.commons.cli.Options;
 
 /** {@code tenon run}. */
 final class RunCommand implements Command {
@@ -23,34 +22,36 @@ final class RunCommand implements Command {
     private static final int PROGRESS_WIDTH = 78;
 
     @Override
-    public String name() {
-        return "run";
+    public String syntax() {
+        return "run GRAPH";
     }
 
     @Override
-    public void describe(CommandSpec spec) {
-        spec.usageMessage().description("Runs a graph.");
-        GraphOptions.describe(spec, "1");
-        EngineOptions.describe(spec);
-        spec.addOption(GraphOptions.option(
-                "--report", "FILE", String.class, "Writes counts and join figures as JSON, also for a failed run."));
-        spec.addOption(GraphOptions.option("--engine", "NAME", String.class, "embedded (the default) or jet."));
-        spec.addOption(GraphOptions.option(
-                "--cluster", "HOST:PORT", String.class, "With --engine jet: a member of a running cluster."));
+    public String description() {
+        return "Runs a graph.";
     }
 
     @Override
-    public int execute(ParseResult call, Console console) {
-        String report = call.matchedOptionValue("--report", "");
-        String file = GraphOptions.files(call).get(0);
+    public void addOptions(Options options) {
+        GraphOptions.add(options);
+        EngineOptions.add(options);
+        options.addOption(
+                Call.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
+        options.addOption(Call.option("engine", "NAME", "embedded (the default) or jet."));
+        options.addOption(Call.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
+    }
+
+    @Override
+    public int execute(Call call, Console console) {
+        String report = call.text("report", "");
+        String file = call.graph();
         Plan plan;
         Engine engine;
         RunOptions options;
         try {
-            options = EngineOptions.of(call, console)
-                    .explains(!report.isEmpty())
-                    .cluster(call.matchedOptionValue("--cluster", ""));
-            engine = engine(call.matchedOptionValue("--engine", "embedded"), options);
+            options =
+                    EngineOptions.of(call, console).explains(!report.isEmpty()).cluster(call.text("cluster", ""));
+            engine = engine(call.text("engine", "embedded"), options);
             plan = GraphOptions.plan(file, call);
         } catch (TenonException e) {
             write(report, RunResult.refused(RunResult.Status.INVALID, e.getMessage()), console);

@@ -11,7 +11,6 @@ final class WarmUp {
 
     /** @param args a scratch folder for what the samples write, then their graph files */
     public static void main(String[] args) {
-        Main.trimStartUp();
         PrintStream silent = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
         for (int i = 1; i < args.length; i++) {
             Main.run(
