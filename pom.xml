@@ -126,6 +126,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>engine/bench</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launchers do. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,206 @@
+package dev.tenon.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Runs the named comparisons, or all that need no server, and prints a Markdown table. */
+final class Bench {
+    private static final int ORDERS = Integer.getInteger("orders", 5_000_000);
+    private static final int ROUNDS = Integer.getInteger("rounds", 5);
+    private static final List<String> BESIDE_DUCKDB = List.of(
+            "hash",
+            "merge",
+            "text-key",
+            "three-lookups",
+            "skewed",
+            "cross",
+            "sort",
+            "aggregate",
+            "flags",
+            "transform",
+            "quoted");
+    private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "report");
+    private static final Set<String> ORDERED = Set.of("sort", "flags");
+    private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
+
+    private final Path root;
+    private final Path work;
+    private final Path data;
+
+    private Bench(Path root) throws IOException {
+        this.root = root;
+        this.work = root.resolve("engine/bench/target/work");
+        this.data = BenchData.of(work, ORDERS);
+    }
+
+    /** @param arguments the checkout, then the names of comparisons */
+    public static void main(String[] arguments) throws Exception {
+        Bench bench = new Bench(Path.of(arguments[0]));
+        System.out.println(
+                "| Job | Lines out | Tenon | Peer | Time ratio | Tenon's peak | Peer's peak |\n|---|--:|--:|--:|--:|--:|--:|");
+        for (String name : arguments.length > 1
+                ? List.of(arguments).subList(1, arguments.length)
+                : Stream.concat(BESIDE_DUCKDB.stream(), OTHERS.stream()).toList()) {
+            bench.run(name);
+        }
+    }
+
+    private void run(String name) throws IOException, InterruptedException, SQLException {
+        Path own = work.resolve("tenon.csv");
+        Path other = work.resolve("peer.csv");
+        switch (name) {
+            case "start-up" ->
+                compare(
+                        "start-up, against select 1",
+                        Contender.tenon(root, "hash", BenchData.of(work, 3), own),
+                        duckDb("select 1", other),
+                        Agreement.NONE);
+            case "scale" ->
+                compare(
+                        "hash, against a tenth of the rows",
+                        Contender.tenon(root, "hash", data, own),
+                        Contender.tenon(root, "hash", BenchData.of(work, ORDERS / 10), other),
+                        Agreement.NONE);
+            case "spill" ->
+                compare(
+                        "self-join in a 128 MB heap, against in memory",
+                        Contender.tenon(root, "self-join", data, own).with(SMALL_HEAP),
+                        Contender.tenon(root, "self-join", data, other),
+                        Agreement.ORDER);
+            case "report" ->
+                compare(
+                        "hash with --report, against without",
+                        Contender.tenon(
+                                root,
+                                "hash",
+                                data,
+                                own,
+                                "--report",
+                                work.resolve("report.json").toString()),
+                        Contender.tenon(root, "hash", data, other),
+                        Agreement.ORDER);
+            case "database" -> database(own, other);
+            case "cluster" -> cluster(own, other);
+            default -> {
+                String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
+                        .replace("${DATA}", data.toString().replace("'", "''"));
+                compare(
+                        name,
+                        Contender.tenon(root, name, data, own),
+                        duckDb("copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)", other),
+                        ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS);
+            }
+        }
+    }
+
+    private Contender duckDb(String statement, Path output) {
+        return Contender.java(root, DuckDbPeer.class, "duckdb_jdbc", output, statement);
+    }
+
+    private void database(Path own, Path other) throws IOException, InterruptedException, SQLException {
+        String url =
+                Objects.requireNonNull(System.getenv("TENON_POSTGRES_URL"), "set TENON_POSTGRES_URL to a JDBC URL");
+        Path masters = work.resolve("masters.csv");
+        SplittableRandom random = new SplittableRandom(1);
+        Files.writeString(
+                masters,
+                IntStream.range(0, 1_000_000)
+                        .mapToObj(row -> row + "," + random.nextInt(50_000))
+                        .collect(Collectors.joining("\n", "row,id\n", "\n")));
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "create table tenon_bench as select id, md5(id::text) as name from generate_series(0, 49999) id; alter table tenon_bench add primary key (id); analyze tenon_bench");
+            try {
+                compare(
+                        "DBJOIN, against a query per row",
+                        Contender.tenon(root, "database", work, own),
+                        Contender.java(
+                                root,
+                                JdbcLoopPeer.class,
+                                "postgresql",
+                                other,
+                                url,
+                                masters.toString(),
+                                other.toString()),
+                        Agreement.ORDER);
+            } finally {
+                statement.execute("drop table tenon_bench");
+            }
+        }
+    }
+
+    /** Two clusters on loopback, of two members and of one. Their members' memory is not in the table. */
+    private void cluster(Path own, Path other) throws IOException, InterruptedException {
+        List<Process> members = new ArrayList<>();
+        try {
+            for (List<String> place : List.of(
+                    List.of("--port", "5711"),
+                    List.of("--port", "5712", "--join", "127.0.0.1:5711"),
+                    List.of("--port", "5721"))) {
+                Process member = new ProcessBuilder(
+                                Stream.concat(Stream.of(root.resolve("tenon").toString(), "member"), place.stream())
+                                        .toList())
+                        .start();
+                members.add(member);
+                String line = String.valueOf(member.errorReader().readLine());
+                if (!line.startsWith("Listening")) {
+                    throw new IOException("a member did not start: " + line);
+                }
+            }
+            compare(
+                    "hash on two members, against one",
+                    Contender.tenon(root, "hash", data, own, "--engine", "jet", "--cluster", "127.0.0.1:5711"),
+                    Contender.tenon(root, "hash", data, other, "--engine", "jet", "--cluster", "127.0.0.1:5721"),
+                    Agreement.ROWS);
+        } finally {
+            members.forEach(Process::destroyForcibly);
+        }
+    }
+
+    private enum Agreement {
+        NONE,
+        ROWS,
+        ORDER
+    }
+
+    private static void compare(String title, Contender tenon, Contender peer, Agreement agreement)
+            throws IOException, InterruptedException {
+        List<Measured> own = new ArrayList<>();
+        List<Measured> other = new ArrayList<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            own.add(tenon.run());
+            other.add(peer.run());
+        }
+        List<Long> digest = tenon.digest(agreement == Agreement.ORDER);
+        if (agreement != Agreement.NONE && !digest.equals(peer.digest(agreement == Agreement.ORDER))) {
+            throw new IllegalStateException(title + ": " + tenon.output() + " and " + peer.output() + " differ");
+        }
+        Measured a = Measured.median(own);
+        Measured b = Measured.median(other);
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %,d | %.2f s | %.2f s | %.2f | %d MiB | %d MiB |%n",
+                title,
+                digest.get(0),
+                a.seconds(),
+                b.seconds(),
+                a.seconds() / b.seconds(),
+                a.mebibytes(),
+                b.mebibytes());
+    }
+}
