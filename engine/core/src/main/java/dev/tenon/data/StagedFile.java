@@ -1,5 +1,6 @@
 package dev.tenon.data;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -61,9 +62,13 @@ public final class StagedFile {
 
     /** Gives a file new text, whole or not at all. */
     public static void replace(Path target, String text) {
+        replace(target, text.getBytes(UTF_8));
+    }
+
+    public static void replace(Path target, byte[] content) {
         StagedFile file = create(target);
         try {
-            Files.writeString(file.path(), text, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.write(file.path(), content, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
             file.commit();
         } catch (IOException e) {
             throw Failures.writing(target, e);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
 import dev.tenon.data.Failures;
+import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Host;
 import dev.tenon.language.Resources;
@@ -74,14 +75,6 @@ public final class RunSequence implements Host.Sequence {
     }
 
     private synchronized void save(Path file) {
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            Path fresh = Files.write(
-                    file.resolveSibling(file.getFileName() + ".new"),
-                    ByteBuffer.allocate(Long.BYTES).putLong(next).array());
-            Files.move(fresh, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw Failures.writing(file, e);
-        }
+        StagedFile.replace(file, ByteBuffer.allocate(Long.BYTES).putLong(next).array());
     }
 }

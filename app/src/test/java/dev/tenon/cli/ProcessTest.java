@@ -1,0 +1,136 @@
+package dev.tenon.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphReader;
+import dev.tenon.graph.GraphWriter;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a process of its own can show: signals, kills, the classes that it loads and a small heap. */
+class ProcessTest {
+    private static final String GENERATE = """
+            <Graph><Phase>
+            <Node id="G" type="DATA_GENERATOR" recordsNumber="${N}" generate="function generate(i) { $out[0].k = i; return ALL; }"/>
+            <Node id="M" type="MAP" transform="const kept = []; function transform() { ${CODE} $out[0].k = $in[0].k; return ALL; }"/>
+            <Node id="W" type="CSV_WRITER" fileURL="out/k.csv"/>
+            <Edge id="a" fromNode="G:0" toNode="M:0"/><Edge id="b" fromNode="M:0" toNode="W:0"/>
+            </Phase></Graph>""";
+    private static final String SLOW = "CODE=while ($in[0].k == 50000) {}";
+
+    @TempDir
+    Path folder;
+
+    private Process process;
+
+    /** Saves a large graph to a file for ever. */
+    public static void main(String[] file) {
+        Graph graph = GraphReader.read("<Graph description=\"" + "x".repeat(4_000_000) + "\"/>");
+        while (!Thread.interrupted()) {
+            GraphWriter.save(graph, Path.of(file[0]));
+        }
+    }
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        Files.writeString(folder.resolve("g.grf"), GENERATE);
+        Files.writeString(Files.createDirectory(folder.resolve("out")).resolve("k.csv"), "old");
+    }
+
+    @AfterEach
+    void kill() {
+        process.destroyForcibly();
+    }
+
+    private void start(String option, Class<?> main, String... args) throws IOException {
+        process = new ProcessBuilder(Stream.concat(
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "-XX:TieredStopAtLevel=1",
+                                        option,
+                                        "-cp",
+                                        System.getProperty("java.class.path"),
+                                        main.getName()),
+                                Stream.of(args))
+                        .toList())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+    }
+
+    private void run(String option, String rows, String code) throws IOException {
+        start(option, Main.class, "run", "g.grf", "-P", "N=" + rows, "-P", code, "--report", "report.json");
+    }
+
+    private int status() throws InterruptedException {
+        assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+        return process.exitValue();
+    }
+
+    private void awaitDraftBeside(String file) throws InterruptedException {
+        File out = folder.resolve("out").toFile();
+        while (!new File(out, file).exists()
+                || Arrays.stream(out.listFiles())
+                        .noneMatch(entry -> entry.getName().startsWith(".") && entry.length() > 0)) {
+            assertThat(process.waitFor(1, TimeUnit.MILLISECONDS)).isFalse();
+        }
+    }
+
+    @Test
+    void aKillLeavesTheOldOutputAndTheNextRunClearsUp() throws Exception {
+        run("-Xmx256m", "100000", SLOW);
+        awaitDraftBeside("k.csv");
+        process.destroyForcibly().waitFor();
+        assertThat(folder.resolve("out/k.csv")).hasContent("old");
+        run("-verbose:class", "2", "CODE=");
+        assertThat(status()).isZero();
+        assertThat(folder.resolve("out").toFile().list()).containsExactly("k.csv");
+        assertThat(Files.readString(folder.resolve("log")))
+                .contains("dev.tenon.runtime.Scheduler")
+                .doesNotContain("com.hazelcast", "javafx.", "org.postgresql");
+    }
+
+    @Test
+    void aKillDuringASaveLeavesAWholeGraph() throws Exception {
+        start("-Xmx256m", ProcessTest.class, "out/saved.grf");
+        awaitDraftBeside("saved.grf");
+        process.destroyForcibly().waitFor();
+        Graph saved = GraphReader.read(folder.resolve("out/saved.grf"));
+        assertThat(saved.root().setting("description")).hasSize(4_000_000);
+        GraphWriter.save(saved, folder.resolve("out/saved.grf"));
+        assertThat(folder.resolve("out").toFile().list()).containsOnly("k.csv", "saved.grf");
+    }
+
+    @Test
+    void aSignalCancelsAndCleansUp() throws Exception {
+        Assumptions.assumeTrue(ProcessHandle.current().supportsNormalTermination());
+        run("-Xmx256m", "100000", SLOW);
+        awaitDraftBeside("k.csv");
+        process.destroy();
+        assertThat(status()).isEqualTo(1);
+        assertThat(folder.resolve("log")).hasContent("g.grf: the run was cancelled");
+        assertThat(Files.readString(folder.resolve("report.json"))).contains("\"cancelled\"");
+        assertThat(folder.resolve("out").toFile().list()).containsExactly("k.csv");
+    }
+
+    @Test
+    void aFullHeapEndsWithAMessage() throws Exception {
+        run("-Xmx48m", "100000000", "CODE=kept.push(`row ` + $in[0].k);");
+        assertThat(status()).isEqualTo(1);
+        assertThat(Files.readString(folder.resolve("log"))).contains("memory").hasLineCount(1);
+        assertThat(folder.resolve("out/k.csv")).hasContent("old");
+    }
+}
