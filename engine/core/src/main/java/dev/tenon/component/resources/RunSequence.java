@@ -1,7 +1,5 @@
 package dev.tenon.component.resources;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
 import dev.tenon.data.Failures;
@@ -13,7 +11,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** A sequence during one run. If it has a file, that holds its next value as eight bytes. */
 public final class RunSequence implements Host.Sequence {
