@@ -18,6 +18,10 @@
     <fileSet>
       <directory>${project.build.directory}/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
+      <!-- Only files: a jar that carries no licence text leaves an empty folder. -->
+      <includes>
+        <include>%regex[.*(?i:licen[cs]e|notice|ofl|about|third-party)[^/]*]</include>
+      </includes>
     </fileSet>
     <fileSet>
       <directory>..</directory>

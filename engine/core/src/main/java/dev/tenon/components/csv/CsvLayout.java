@@ -83,7 +83,24 @@ record CsvLayout(
                             .findFirst())
                     .orElseGet(() -> read(head, dialect.delimiter().isEmpty() ? NONE : dialect.delimiter(), dialect));
         }
-        return best.headerRow < 0 ? Optional.empty() : Optional.of(layout(best, dialect));
+        return best.headerRow < 0
+                ? Optional.empty()
+                : Optional.of(layout(dialect.delimiter().isEmpty() ? withSpace(head, best, dialect) : best, dialect));
+    }
+
+    /** Where the header and every first row have a space after each delimiter, the space is part of it. */
+    private static Reading withSpace(byte[] head, Reading plain, CsvDialect dialect) {
+        Reading spaced = read(head, plain.delimiter + " ", dialect);
+        int width = plain.rows.get(plain.headerRow).size();
+        boolean throughout = width > 1
+                && spaced.rows.size() > plain.headerRow
+                && spaced.rows.get(plain.headerRow).size() == width
+                && spaced.rows.stream()
+                        .skip(plain.headerRow)
+                        .allMatch(row -> row.size() == width || Headers.isBlank(row));
+        return throughout
+                ? new Reading(spaced.delimiter, spaced.rows, spaced.ends, spaced.lines, width, plain.headerRow, 1)
+                : plain;
     }
 
     byte[] delimiterBytes() {

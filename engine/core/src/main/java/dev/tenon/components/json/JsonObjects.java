@@ -46,7 +46,10 @@ abstract class JsonObjects implements Closeable {
     /** A parser's complaint without its note on the source. */
     static String reason(JsonProcessingException e) {
         return "not valid JSON: "
-                + e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at .*", "");
+                + e.getOriginalMessage()
+                        .replaceFirst(
+                                "(?s) \\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as one since.*",
+                                "");
     }
 
     /** A whole document, in which a fault ends the reading. */

@@ -57,20 +57,21 @@ final class SheetTable implements RowSource {
     private SheetTable(Path file) throws IOException {
         WorkbookLimits.check(file);
         this.file = file;
+        this.values = new CellValues(DateSystem.startsIn1904(file));
         try {
             this.workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
         } catch (RuntimeException e) {
             throw new TenonException(file + " is not an .xlsx workbook: " + e.getMessage(), e);
         }
-        this.values = new CellValues(workbook.isDate1904());
     }
 
     /** @param schema the fields to find; null to give every column */
     static SheetTable open(Path file, Choice choice, @Nullable Schema schema) throws IOException {
         SheetTable table = new SheetTable(file);
         try {
-            table.rows = table.sheet(choice.sheet).openStream().iterator();
-            table.readHeader(choice, schema);
+            Sheet sheet = table.sheet(choice.sheet);
+            table.rows = sheet.openStream().iterator();
+            table.readHeader(choice, schema, file + ", sheet " + Values.quoted(sheet.getName()));
             return table;
         } catch (IOException | RuntimeException e) {
             table.close();
@@ -135,7 +136,7 @@ final class SheetTable implements RowSource {
                         + sheets.stream().map(Sheet::getName).toList()));
     }
 
-    private void readHeader(Choice choice, @Nullable Schema schema) {
+    private void readHeader(Choice choice, @Nullable Schema schema, String place) {
         List<Line> top = new ArrayList<>();
         for (Line next = nextLine(); next != null; next = top.size() < Headers.SEARCHED_ROWS ? nextLine() : null) {
             if (next.number > choice.skipRows) {
@@ -164,7 +165,7 @@ final class SheetTable implements RowSource {
         columns = schema == null
                 ? IntStream.range(skipped, header.size()).toArray()
                 : choice.header && row >= 0
-                        ? IntStream.of(Headers.columns(header(), schema, file + ", row " + top.get(row).number))
+                        ? IntStream.of(Headers.columns(header(), schema, place + ", row " + top.get(row).number))
                                 .map(column -> column + skipped)
                                 .toArray()
                         : IntStream.range(skipped, skipped + schema.size()).toArray();

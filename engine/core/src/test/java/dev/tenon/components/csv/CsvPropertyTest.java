@@ -3,7 +3,6 @@ package dev.tenon.components.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.tenon.runtime.RunResult;
@@ -64,10 +63,14 @@ class CsvPropertyTest {
             }
             Job job = new Job(folder).read("R", csv.toString()).write("R").declare("R", Job.schema("a b c"));
             job.run();
-            assertThat(de.siegmar.fastcsv.reader.CsvReader.builder().ofCsvRecord(job.output("R")).stream()
-                            .map(CsvRecord::getFields)
-                            .toList()
-                            .equals(rows))
+            // FastCSV's reader loses a line end after a quoted lone CR, so its writer is the oracle both ways.
+            StringWriter expected = new StringWriter();
+            try (var writer = de.siegmar.fastcsv.writer.CsvWriter.builder()
+                    .lineDelimiter(LineDelimiter.LF)
+                    .build(expected)) {
+                rows.forEach(writer::writeRecord);
+            }
+            assertThat(job.output("R").contentEquals(expected.getBuffer()))
                     .as("seed %d", seed)
                     .isTrue();
         }

@@ -27,6 +27,7 @@ class CsvReaderTest {
     @ValueSource(
             strings = {
                 "\uFEFFid,price,day\r\n1,1234.50,2025-03-04\r\n2,-0.75,2025-12-31",
+                "id, price, day\n1, \"1,234.50\", 2025-03-04\n\n2, -0.75, 2025-12-31\n",
                 "sep=;\nid;price;day\n1;1.234,50;04.03.2025\n2;-0,75;31.12.2025\n",
                 "Sales, first quarter\n\nid;price;day\n1;1234,50;04/03/2025\n\n;;\n2;-0,75;31/12/2025\n",
                 "Report,,\nPrinted,2025-01-01,\n,,\n id , price ,day,\n1,\"1,234.50\",3/4/2025,\n2,-0.75,12/31/2025\n  \n",
@@ -96,6 +97,19 @@ class CsvReaderTest {
                 .node("T", "TRASH")
                 .edge("R", "T", "w v:" + type);
         assertThat(job.failure()).contains("R.csv, line 4, field \"v\": \"" + value + "\"", cause);
+    }
+
+    @Test
+    void aSpaceAfterTheSeparatorIsDataUnlessEveryCellHasIt() {
+        Job job = reader("a, b\nx, y\nz,w\n");
+        job.run();
+        assertThat(job.rows("R")).containsExactly("x, y", "z,w");
+        job = reader("a, b\nx, y\n", "fieldDelimiter", ",");
+        job.run();
+        assertThat(job.rows("R")).containsExactly("x, y");
+        job = reader("a, b\nx, y\n");
+        job.run();
+        assertThat(job.rows("R")).containsExactly("x,y");
     }
 
     @Test

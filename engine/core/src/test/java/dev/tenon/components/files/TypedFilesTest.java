@@ -1,5 +1,6 @@
 package dev.tenon.components.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.data.Field;
@@ -13,8 +14,10 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
@@ -86,6 +89,32 @@ class TypedFilesTest {
         assertThat(job.declare("B", Job.schema("PRICE:integer")).failure()).contains("t.xlsx, line 4, field \"PRICE\"");
         assertThat(job.set("B", "sheet", "Sails").failure()).contains("no sheet \"Sails\"; it has [Notes, Sales]");
         assertThat(job.file("t.xlsx", "a,b\n").failure()).contains("is not an .xlsx workbook");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,2029-03-05", "true,2029-03-05", "0,2025-03-04", "false,2025-03-04"})
+    void aWorkbookMayCountItsDaysFrom1904(String flag, String day) throws IOException {
+        Job job = new Job(folder)
+                .read("R", "day\n2025-03-04\n")
+                .node("W", "SPREADSHEET_WRITER", "fileURL", "t.xlsx")
+                .edge("R", "W");
+        job.run();
+        ByteArrayOutputStream changed = new ByteArrayOutputStream();
+        try (ZipFile book = new ZipFile(folder.resolve("t.xlsx").toFile());
+                ZipOutputStream zip = new ZipOutputStream(changed)) {
+            for (ZipEntry part : Collections.list(book.entries())) {
+                zip.putNextEntry(new ZipEntry(part.getName()));
+                zip.write(new String(book.getInputStream(part).readAllBytes(), UTF_8)
+                        .replace("date1904=\"false\"", "date1904=\"" + flag + "\"")
+                        .getBytes(UTF_8));
+            }
+        }
+        job = new Job(folder)
+                .file("t.xlsx", changed.toByteArray())
+                .node("B", "SPREADSHEET_READER", "fileURL", "t.xlsx")
+                .write("B");
+        job.run();
+        assertThat(job.rows("B")).containsExactly(day);
     }
 
     @Test
