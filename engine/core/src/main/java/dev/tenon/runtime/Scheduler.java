@@ -1,5 +1,6 @@
 package dev.tenon.runtime;
 
+import dev.tenon.runtime.Agenda.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,14 +14,13 @@ final class Scheduler {
     /** How long a step may ignore a cancel before the run ends without it. */
     private static final long GRACE_MILLIS = 500;
 
-    /** A task's turn, or one of its forks. */
-    private record Job(Task task, @Nullable Fork<?> fork) {}
-
     private final RunServices services;
     private final Object lock = new Object();
     private List<Task> tasks = List.of();
     private WaitCycles cycles = new WaitCycles(List.of());
+    private Agenda agenda = new Agenda(List.of());
     private int busy;
+    private int idleTimes;
     private CompletableFuture<Boolean> ended = new CompletableFuture<>();
     /** Freed when the heap runs out, so that the failure can be told. */
     @SuppressWarnings("UnusedVariable")
@@ -41,6 +41,7 @@ final class Scheduler {
 
     void wakeUp() {
         synchronized (lock) {
+            agenda.stirAll();
             lock.notifyAll();
         }
     }
@@ -51,6 +52,7 @@ final class Scheduler {
         synchronized (lock) {
             tasks = phase;
             cycles = new WaitCycles(phase);
+            agenda = new Agenda(phase);
             ended = end;
         }
         List<Thread> workers = new ArrayList<>();
@@ -70,15 +72,16 @@ final class Scheduler {
         Job job = null;
         try {
             for (job = next(null); job != null; job = next(job)) {
-                if (job.fork == null) {
-                    job.task.takeTurn();
+                Fork<?> fork = job.fork();
+                if (fork == null) {
+                    job.task().takeTurn();
                 } else {
-                    job.fork.run();
+                    fork.run();
                 }
             }
         } catch (Throwable failure) {
             lifeboat = null;
-            abort(RunFailure.of(job == null ? "" : job.task.id(), failure));
+            abort(RunFailure.of(job == null ? "" : job.task().id(), failure));
         }
     }
 
@@ -87,22 +90,25 @@ final class Scheduler {
         synchronized (lock) {
             if (finished != null) {
                 account(finished, -1);
+                agenda.stirAround(finished.task());
                 lock.notifyAll();
             }
+            boolean swept = false;
             while (!ended.isDone() && services.failure() == null) {
-                for (int i = tasks.size() - 1; i >= 0; i--) {
-                    Task task = tasks.get(i);
-                    boolean turn = task.wantsTurn();
-                    Fork<?> fork = turn ? null : task.takeFork();
-                    if (turn || fork != null) {
-                        return account(new Job(task, fork), 1);
-                    }
+                Job job = agenda.take();
+                if (job != null) {
+                    return account(job, 1);
                 }
-                if (busy == 0 && tasks.stream().noneMatch(task -> task.state() == Run.NodeState.RUNNING)) {
+                // A sweep looks at every task, so while other work goes on it is made only now and then.
+                if (!swept && (busy == 0 || ++idleTimes > tasks.size())) {
+                    idleTimes = 0;
+                    swept = !cycles.breakOne();
+                    agenda.stirAll();
+                } else if (busy == 0 && tasks.stream().noneMatch(task -> task.state() == Run.NodeState.RUNNING)) {
                     break;
-                }
-                if (!cycles.breakOne()) {
+                } else {
                     lock.wait();
+                    swept = false;
                 }
             }
             ended.complete(true);
@@ -113,10 +119,10 @@ final class Scheduler {
 
     private Job account(Job job, int change) {
         busy += change;
-        if (job.fork == null) {
-            job.task.inTurn = change > 0;
+        if (job.fork() == null) {
+            job.task().inTurn = change > 0;
         } else {
-            job.task.forksRunning += change;
+            job.task().forksRunning += change;
         }
         return job;
     }
