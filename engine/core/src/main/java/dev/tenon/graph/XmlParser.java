@@ -22,6 +22,8 @@ import org.xml.sax.ext.DefaultHandler2;
 
 /** Builds the tree of an XML document from the JDK parser's events. */
 final class XmlParser extends DefaultHandler2 {
+    private static final int MAX_ELEMENTS = 250_000;
+
     private record Open(String name, Map<String, String> attributes, Element.Position at, List<Content> content) {}
 
     private final StartTags tags;
@@ -30,6 +32,7 @@ final class XmlParser extends DefaultHandler2 {
     private final StringBuilder text = new StringBuilder();
     private @Nullable Locator locator;
     private int rootIndex;
+    private int elements;
 
     private XmlParser(String xml) {
         tags = new StartTags(xml);
@@ -70,6 +73,9 @@ final class XmlParser extends DefaultHandler2 {
     public void startElement(String uri, String localName, String name, Attributes attributes) {
         if (open.size() == GraphReader.MAX_DEPTH) {
             throw refusal("elements are nested deeper than the limit of " + GraphReader.MAX_DEPTH);
+        }
+        if (++elements > MAX_ELEMENTS) {
+            throw refusal("the file has more than the limit of " + MAX_ELEMENTS + " elements");
         }
         endText();
         Map<String, String> values = new LinkedHashMap<>();

@@ -106,6 +106,8 @@ class GraphXmlTest {
                 .hasMessageContaining("entities");
         assertThatThrownBy(() -> GraphReader.read("<Graph>" + "<a>".repeat(100_000)))
                 .hasMessageContaining("limit of 100");
+        assertThatThrownBy(() -> GraphReader.read("<Graph>" + "<a/>".repeat(250_000)))
+                .hasMessageContaining("limit of 250000 elements");
     }
 
     @Test

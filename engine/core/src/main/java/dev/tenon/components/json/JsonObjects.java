@@ -8,6 +8,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.components.files.FileInput;
@@ -45,11 +47,31 @@ abstract class JsonObjects implements Closeable {
 
     /** A parser's complaint without its note on the source. */
     static String reason(JsonProcessingException e) {
-        return "not valid JSON: "
+        return (e instanceof StreamConstraintsException ? "" : "not valid JSON: ")
                 + e.getOriginalMessage()
                         .replaceFirst(
-                                "(?s) \\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as one since.*",
+                                "(?s) \\((start marker|for \\w+ starting) at .*|: enable `.*| \\(not recognized as one since.*|, from `[^`]*`",
                                 "");
+    }
+
+    /** Refuses a record that would fill the heap as a tree. */
+    private static final class OneRecord extends JsonParserDelegate {
+        private static final int MOST_TOKENS = 2_000_000;
+
+        private int tokens;
+
+        OneRecord(JsonParser parser) {
+            super(parser);
+        }
+
+        @Override
+        public @Nullable JsonToken nextToken() throws IOException {
+            if (++tokens > MOST_TOKENS) {
+                throw new StreamConstraintsException("a record has more than " + MOST_TOKENS
+                        + " values, the limit. If it wraps the records, set recordsAt");
+            }
+            return super.nextToken();
+        }
     }
 
     /** A whole document, in which a fault ends the reading. */
@@ -82,7 +104,7 @@ abstract class JsonObjects implements Closeable {
                     finished = depth == 0 && !recordsAt.matches();
                 }
                 line = parser.currentTokenLocation().getLineNr();
-                return token == null ? null : JsonRecords.MAPPER.readTree(parser);
+                return token == null ? null : JsonRecords.MAPPER.readTree(new OneRecord(parser));
             } catch (JsonProcessingException e) {
                 JsonLocation at = requireNonNullElse(e.getLocation(), parser.currentLocation());
                 throw new TenonException(

@@ -1,5 +1,7 @@
 package dev.tenon.components.spreadsheet;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,9 @@ final class WorkbookLimits {
     private static final long MOST_BYTES = 2L << 30;
     /** The parts other than sheets are held in memory, at a few times their size. */
     private static final int HEAP_PARTS = 6;
+
+    /** A row is held whole, in the XML of its sheet. */
+    private static final int LONGEST_ROW = 32 << 20;
 
     private WorkbookLimits() {}
 
@@ -44,7 +49,11 @@ final class WorkbookLimits {
             }
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 try (InputStream content = zip.getInputStream(entry)) {
-                    content.skipNBytes(entry.getSize());
+                    if (entry.getName().matches("(?i).*worksheets/[^/]*")) {
+                        checkRows(content, entry.getSize(), file);
+                    } else {
+                        content.skipNBytes(entry.getSize());
+                    }
                     if (content.read() >= 0) {
                         throw new TenonException(
                                 file + " is damaged: " + entry.getName() + " is larger than the archive says");
@@ -56,6 +65,20 @@ final class WorkbookLimits {
                     file
                             + " is not an .xlsx workbook; save an .xls or protected one as plain .xlsx, and read text with CSV_READER",
                     e);
+        }
+    }
+
+    /** Reads this many bytes of a sheet, in which the tags of rows must never lie too far apart. */
+    private static void checkRows(InputStream sheet, long size, Path file) throws IOException {
+        int piece = 1 << 16;
+        int sinceRow = 0;
+        for (long left = size; left > 0; left -= piece) {
+            String xml = new String(sheet.readNBytes((int) Math.min(piece, left)), ISO_8859_1);
+            sinceRow = xml.contains("<row") || xml.contains(":row") ? 0 : sinceRow + piece;
+            if (sinceRow > LONGEST_ROW) {
+                throw new TenonException(
+                        file + " has a row of more than " + (LONGEST_ROW >> 20) + " MB, the limit for a record");
+            }
         }
     }
 }

@@ -118,6 +118,25 @@ class TypedFilesTest {
     }
 
     @Test
+    void aRecordPastTheLimitIsRefused() throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("t.xlsx")))) {
+            zip.putNextEntry(new ZipEntry("xl/worksheets/sheet1.xml"));
+            zip.write(new byte[33 << 20]);
+        }
+        assertThat(new Job(folder)
+                        .node("B", "SPREADSHEET_READER", "fileURL", "t.xlsx")
+                        .write("B")
+                        .failure())
+                .contains("t.xlsx has a row of more than 32 MB");
+        assertThat(new Job(folder)
+                        .file("t.json", "[\n{\"a\":[" + "1,".repeat(2_000_000) + "1]}]")
+                        .node("B", "JSON_READER", "fileURL", "t.json")
+                        .write("B")
+                        .failure())
+                .contains("t.json, line 2", "more than 2000000 values");
+    }
+
+    @Test
     void aWorkbookThatUnpacksPastTheLimitIsRefused() throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(packed)) {
