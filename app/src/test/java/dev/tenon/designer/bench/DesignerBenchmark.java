@@ -1,21 +1,7 @@
 package dev.tenon.designer.bench;
 
-import dev.tenon.designer.model.Preferences;
-import dev.tenon.designer.model.Rows;
-import dev.tenon.designer.model.Runner;
-import dev.tenon.designer.model.Selection;
-import dev.tenon.designer.shell.DesignerWindow;
-import dev.tenon.designer.shell.Shell;
-import dev.tenon.designer.shell.Theme;
-import dev.tenon.designer.ui.SystemDialogs;
-import dev.tenon.graph.Graph;
-import dev.tenon.graph.GraphEdge;
-import dev.tenon.graph.GraphNode;
-import dev.tenon.graph.GraphWriter;
-import dev.tenon.graph.PortRef;
-import dev.tenon.runtime.RunResult;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,193 +9,77 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
-import javafx.application.Platform;
-import javafx.event.Event;
-import javafx.geometry.Point2D;
-import javafx.scene.Node;
-import javafx.scene.Scene;
-import javafx.scene.control.TableView;
-import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
-import javafx.stage.Stage;
 
-/** Measures the designer on a real display; {@code app/benchmark} runs it. The arguments are a graph and its join's id. */
+/**
+ * Measures the designer on a real display; {@code app/benchmark} runs it. The arguments are a graph and its join's id.
+ * Each window is a new process with this one's JVM flags and a class-data archive, as the launcher gives the designer
+ * from its second start on.
+ */
 public final class DesignerBenchmark {
-    private static final int STARTS = 7;
-    private static final int CHAINS = 100;
-    private static final int FRAMES = 300;
+    private static final int STARTS = 11;
+    private static final int SESSIONS = 5;
 
-    private final Shell shell;
+    private final Path scratch;
+    private final Map<String, List<Double>> millis = new LinkedHashMap<>();
 
-    private DesignerBenchmark(Shell shell) {
-        this.shell = shell;
+    private DesignerBenchmark(Path scratch) {
+        this.scratch = scratch;
     }
 
     public static void main(String[] args) throws Exception {
-        Path scratch = Files.createTempDirectory("tenon-designer-benchmark");
-        startUp(scratch);
-        Platform.startup(Theme::loadFonts);
-        DesignerBenchmark benchmark = new DesignerBenchmark(get(() -> {
-            Stage stage = new Stage();
-            return DesignerWindow.show(stage, new Preferences(scratch), new SystemDialogs(stage), List.of());
-        }));
-        try {
-            benchmark.job(Path.of(args[0]), args[1]);
-            benchmark.dragging(scratch);
-        } finally {
-            Platform.exit();
-        }
+        DesignerBenchmark benchmark = new DesignerBenchmark(Files.createTempDirectory("tenon-designer-benchmark"));
+        benchmark.measure(args[0], args[1]);
+        benchmark.millis.forEach(DesignerBenchmark::print);
     }
 
-    /** Both get a class-data archive, as the launcher gives the designer from its second start on. */
-    private static void startUp(Path scratch) throws Exception {
-        Map<String, List<Double>> times = new LinkedHashMap<>();
-        for (int round = 0; round <= STARTS; round++) {
+    private void measure(String graph, String join) throws Exception {
+        // The first start of each records its archive. The designer's has seen no graph.
+        output("empty", FirstFrame.class, "empty");
+        output("designer", WindowSession.class, WindowSession.Part.IDLE.name());
+        for (int round = 0; round < STARTS; round++) {
             for (String window : List.of("empty", "designer")) {
                 long started = System.currentTimeMillis();
-                Process process = new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
-                                (round == 0 ? "-XX:ArchiveClassesAtExit=" : "-XX:SharedArchiveFile=")
-                                        + scratch.resolve(window + ".jsa"),
-                                "-Xlog:disable",
-                                "-Dtenon.config=" + scratch,
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                FirstFrame.class.getName(),
-                                window)
-                        .redirectError(ProcessBuilder.Redirect.DISCARD)
-                        .start();
-                long shown = Long.parseLong(process.inputReader().readLine());
-                process.waitFor();
-                if (round > 0) {
-                    times.computeIfAbsent(window, any -> new ArrayList<>()).add((double) (shown - started));
-                }
+                long shown = Long.parseLong(output(window, FirstFrame.class, window).get(0));
+                note("start-up, " + window, shown - started);
             }
         }
-        times.forEach((window, millis) -> print("start-up, " + window, millis));
-    }
-
-    private void job(Path graph, String join) throws Exception {
-        open(graph);
-        List<Double> previews = new ArrayList<>();
-        for (int round = 0; round < 5; round++) {
-            String rate = "0.0" + round;
-            long started = System.nanoTime();
-            on(() -> {
-                shell.current().document.edit(old -> old.withSetting(join, "minMatchRate", rate));
-                shell.current().document.select(Selection.of(join));
-            });
-            until(() -> shell.current().checker.isCurrent()
-                    && shell.current().previewer.rows().state() == Rows.State.READY
-                    && shell.lookup("#rows") instanceof TableView<?> table
-                    && !table.getItems().isEmpty());
-            previews.add((System.nanoTime() - started) / 1e6);
+        for (int round = 0; round < SESSIONS; round++) {
+            session(WindowSession.Part.PREVIEW, graph, join);
+            session(WindowSession.Part.PREVIEW_AT_ONCE, graph, join);
         }
-        print("edit to previewed rows, first time", previews.subList(0, 1));
-        print("edit to previewed rows, later", previews.subList(1, previews.size()));
+        session(WindowSession.Part.RUN_AND_DRAG, graph, join);
+    }
 
-        List<Double> waits = new ArrayList<>();
-        on(() -> shell.current().runner.start(Runner.Target.EMBEDDED, plan -> false));
-        for (boolean running = true; running; Thread.sleep(10)) {
-            long asked = System.nanoTime();
-            running = get(() -> shell.current().runner.isRunning());
-            waits.add((System.nanoTime() - asked) / 1e6);
+    private void session(WindowSession.Part part, String graph, String join) throws Exception {
+        for (String line : output("designer", WindowSession.class, part.name(), graph, join)) {
+            int tab = line.indexOf('\t');
+            note(line.substring(0, tab), Double.parseDouble(line.substring(tab + 1)));
         }
-        RunResult result = get(() -> shell.current().runner.result().orElseThrow());
-        print(
-                "wait for the UI thread during a run (" + result.status() + ", "
-                        + result.elapsed().toMillis() + " ms)",
-                waits);
     }
 
-    private void dragging(Path scratch) throws Exception {
-        Graph graph = Graph.empty("large");
-        for (int index = 0; index < CHAINS * 5; index++) {
-            graph = graph.withNode(GraphNode.of("N" + index, "SIMPLE_COPY")
-                    .with("guiX", "" + index % 20 * 280)
-                    .with("guiY", "" + index / 20 * 150));
-            if (index % 5 > 0) {
-                graph = graph.withEdge(
-                        GraphEdge.of("E" + index, new PortRef("N" + (index - 1), 0), new PortRef("N" + index, 0)));
-            }
+    private List<String> output(String window, Class<?> main, String... args) throws IOException, InterruptedException {
+        Path archive = scratch.resolve(window + ".jsa");
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of(
+                (Files.exists(archive) ? "-XX:SharedArchiveFile=" : "-XX:ArchiveClassesAtExit=") + archive,
+                "-Dtenon.config=" + Files.createTempDirectory(scratch, "settings"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(args));
+        Path errors = scratch.resolve("errors.txt");
+        Process process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+        List<String> lines = process.inputReader().lines().toList();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(Files.readString(errors));
         }
-        GraphWriter.save(graph, scratch.resolve("large.grf"));
-        open(scratch.resolve("large.grf"));
-        print("dragging 1 of 500 nodes, per frame", drag());
-        on(() -> shell.current().document.undo());
-        on(() -> shell.canvas().editing().selectAll());
-        print("dragging all 500 nodes, per frame", drag());
+        return lines;
     }
 
-    /** The UI thread's processor time from a mouse event to the end of the pulse that shows it. */
-    private List<Double> drag() throws Exception {
-        Node node = get(() -> shell.lookup("#node-N252"));
-        Point2D start = get(() -> node.localToScene(80, 20));
-        on(() -> fire(node, MouseEvent.MOUSE_PRESSED, start));
-        List<Double> frames = new ArrayList<>();
-        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-        for (int frame = 0; frame < FRAMES; frame++) {
-            Point2D point = start.add(10 + frame % 50 * 2, 10 + frame % 30);
-            CompletableFuture<Double> cost = new CompletableFuture<>();
-            on(() -> {
-                long started = threads.getCurrentThreadCpuTime();
-                fire(node, MouseEvent.MOUSE_DRAGGED, point);
-                afterPulse(() -> cost.complete((threads.getCurrentThreadCpuTime() - started) / 1e6));
-            });
-            frames.add(cost.join());
-        }
-        Graph before = get(() -> shell.current().document.graph());
-        on(() -> fire(node, MouseEvent.MOUSE_RELEASED, start.add(20, 20)));
-        if (before.equals(get(() -> shell.current().document.graph()))) {
-            throw new IllegalStateException("the drag moved nothing");
-        }
-        return frames;
-    }
-
-    private void afterPulse(Runnable action) {
-        Scene scene = shell.getScene();
-        scene.addPostLayoutPulseListener(new Runnable() {
-            @Override
-            public void run() {
-                scene.removePostLayoutPulseListener(this);
-                Platform.runLater(action);
-            }
-        });
-        Platform.requestNextPulse();
-    }
-
-    private static void fire(Node target, javafx.event.EventType<MouseEvent> type, Point2D at) {
-        Event.fireEvent(
-                target,
-                new MouseEvent(
-                        type,
-                        at.getX(),
-                        at.getY(),
-                        0,
-                        0,
-                        MouseButton.PRIMARY,
-                        1,
-                        false,
-                        false,
-                        false,
-                        false,
-                        true,
-                        false,
-                        false,
-                        false,
-                        false,
-                        false,
-                        null));
-    }
-
-    private void open(Path graph) throws Exception {
-        on(() -> shell.workspace().open(graph));
-        until(() -> shell.current().document.name().equals(graph.getFileName().toString())
-                && shell.current().checker.isCurrent());
-        Thread.sleep(1500);
+    private void note(String what, double time) {
+        millis.computeIfAbsent(what, any -> new ArrayList<>()).add(time);
     }
 
     private static void print(String what, List<Double> millis) {
@@ -222,19 +92,5 @@ public final class DesignerBenchmark {
                 sorted.get(sorted.size() * 95 / 100),
                 sorted.get(sorted.size() - 1),
                 sorted.size());
-    }
-
-    private static void until(Supplier<Boolean> condition) throws Exception {
-        while (!get(condition)) {
-            Thread.sleep(5);
-        }
-    }
-
-    private static void on(Runnable action) {
-        CompletableFuture.runAsync(action, Platform::runLater).join();
-    }
-
-    private static <T> T get(Supplier<T> question) {
-        return CompletableFuture.supplyAsync(question, Platform::runLater).join();
     }
 }
