@@ -14,6 +14,7 @@ public final class Designer {
 
     /** Returns when the window has closed. */
     public static void open(List<Path> graphs) {
+        DesignerApplication.prepare();
         // JavaFX warns of the class path at every start, and there is nothing for the user to do about it.
         JAVAFX_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));

@@ -2,8 +2,9 @@ package dev.tenon.designer;
 
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.shell.DesignerWindow;
+import dev.tenon.designer.shell.HeadStart;
+import dev.tenon.designer.shell.Rehearsal;
 import dev.tenon.designer.shell.Theme;
-import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.SystemDialogs;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,10 +15,10 @@ import javafx.stage.Stage;
 /** The designer as JavaFX starts it. */
 public final class DesignerApplication extends Application {
 
-    private final CompletableFuture<Preferences> preferences = CompletableFuture.supplyAsync(() -> {
-        Icons.preload();
-        return new Preferences(Preferences.defaultFolder());
-    });
+    private static final CompletableFuture<Preferences> PREFERENCES = HeadStart.begin();
+
+    /** Does nothing but initialize this class, which begins the head start. */
+    static void prepare() {}
 
     @Override
     public void init() {
@@ -27,6 +28,6 @@ public final class DesignerApplication extends Application {
     @Override
     public void start(Stage stage) {
         List<Path> graphs = getParameters().getRaw().stream().map(Path::of).toList();
-        DesignerWindow.show(stage, preferences.join(), new SystemDialogs(stage), graphs);
+        var unused = Rehearsal.start(DesignerWindow.show(stage, PREFERENCES.join(), new SystemDialogs(stage), graphs));
     }
 }

@@ -47,7 +47,7 @@ class SafetyTest {
             desk.until("a draft is kept", () -> !drafts(drafts).isEmpty());
             // What a crash leaves: the drafts, and nobody who holds their lock.
             Path left = Files.createDirectories(crashed.resolve("settings/recovery/left"));
-            Files.copy(drafts(drafts).get(0), left.resolve("draft.json"));
+            Files.copy(drafts(drafts).get(0), left.resolve("left.draft"));
         }
         assertThat(drafts(folder.resolve("settings"))).isEmpty();
         try (Desk desk = new Desk(crashed)) {
@@ -182,7 +182,7 @@ class SafetyTest {
             return List.of();
         }
         try (Stream<Path> files = Files.walk(folder)) {
-            return files.filter(file -> file.toString().matches(".*recovery.*\\.json"))
+            return files.filter(file -> file.toString().matches(".*recovery.*\\.draft"))
                     .toList();
         }
     }

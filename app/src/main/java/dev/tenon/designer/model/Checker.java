@@ -23,6 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a plan of the document, made in the background shortly after each edit that matters. */
@@ -40,8 +41,10 @@ public final class Checker {
 
     private record Checked(Plan plan, List<Problem> problems) {}
 
+    private static final int TYPING_MILLIS = 120;
+
     private final Document document;
-    private final PauseTransition pause = Widgets.delayed(120, this::check);
+    private final PauseTransition pause = Widgets.delayed(TYPING_MILLIS, this::check);
     private @Nullable Plan plan;
     private @Nullable Meaning planned;
     private List<Problem> problems = List.of();
@@ -51,7 +54,7 @@ public final class Checker {
         this.document = document;
         document.changed.listen(() -> {
             if (!isCurrent()) {
-                pause.playFromStart();
+                checkSoon();
             }
         });
         check();
@@ -115,13 +118,20 @@ public final class Checker {
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
     }
 
+    /** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
+    private void checkSoon() {
+        pause.stop();
+        pause.setDuration(Duration.millis(document.isTyping() ? TYPING_MILLIS : 1));
+        pause.play();
+    }
+
     private void finish(Meaning meaning, @Nullable Plan made, List<Problem> found) {
         busy = false;
         planned = meaning;
         plan = made;
         problems = found;
         if (!isCurrent()) {
-            pause.playFromStart();
+            checkSoon();
         }
         checked.fire();
     }

@@ -118,6 +118,11 @@ public final class Document {
         }
     }
 
+    /** Whether the last edit was a keystroke, which more may follow. */
+    boolean isTyping() {
+        return history.isTyping();
+    }
+
     public void endTyping() {
         history.endTyping();
     }

@@ -30,6 +30,10 @@ final class History {
         later.clear();
     }
 
+    boolean isTyping() {
+        return typing != null;
+    }
+
     void endTyping() {
         typing = null;
     }

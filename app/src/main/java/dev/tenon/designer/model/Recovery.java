@@ -1,11 +1,12 @@
 package dev.tenon.designer.model;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -26,13 +28,7 @@ import org.jspecify.annotations.Nullable;
  * crash has left.
  */
 final class Recovery {
-    /** @param file empty for a graph that was never saved */
-    record Draft(String file, String folder, String xml) {}
-
-    /** Loaded with the first draft, since the start has no need of it. */
-    private static final class Json {
-        static final ObjectMapper MAPPER = new ObjectMapper();
-    }
+    private static final String ENDING = ".draft";
 
     private final Path root;
     private final Path own;
@@ -45,7 +41,7 @@ final class Recovery {
     }
 
     void watch(OpenGraph open) {
-        Path draft = own.resolve(UUID.randomUUID() + ".json");
+        Path draft = own.resolve(UUID.randomUUID() + ENDING);
         drafts.put(open.document, draft);
         PauseTransition pause = Widgets.delayed(500, () -> keep(open));
         open.document.changed.listen(pause::play);
@@ -86,29 +82,39 @@ final class Recovery {
         String folder = document.folder().toString();
         Background.inOrder(
                 () -> modified
-                        ? write(draft, new Draft(file, folder, GraphWriter.write(graph)))
+                        ? write(draft, Map.of("file", file, "folder", folder, "xml", GraphWriter.write(graph)))
                         : Files.deleteIfExists(draft),
                 done -> {},
                 message -> open.report("Unsaved work cannot be kept for recovery: " + message));
     }
 
-    private Path write(Path target, Draft draft) throws IOException {
+    /** A draft is a properties file. Its {@code file} is empty for a graph that was never saved. */
+    private Path write(Path target, Map<String, String> values) throws IOException {
         if (lock == null) {
             lock = FileChannel.open(
                     Files.createDirectories(own).resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             lock.lock();
         }
-        Path partial = Files.write(own.resolve("partial"), Json.MAPPER.writeValueAsBytes(draft));
+        Properties draft = new Properties();
+        draft.putAll(values);
+        Path partial = own.resolve("partial");
+        try (OutputStream out = Files.newOutputStream(partial)) {
+            draft.store(out, null);
+        }
         return Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     }
 
     private Document read(Path file) throws IOException {
-        Draft draft = Json.MAPPER.readValue(file.toFile(), Draft.class);
+        Properties draft = new Properties();
+        try (InputStream in = Files.newInputStream(file)) {
+            draft.load(in);
+        }
+        String saved = draft.getProperty("file", "");
         return new Document(
-                GraphReader.read(draft.xml()),
+                GraphReader.read(draft.getProperty("xml", "")),
                 null,
-                draft.file().isEmpty() ? null : Path.of(draft.file()),
-                Path.of(draft.folder()));
+                saved.isEmpty() ? null : Path.of(saved),
+                Path.of(draft.getProperty("folder", "")));
     }
 
     private List<Path> abandoned() throws IOException {
@@ -116,7 +122,7 @@ final class Recovery {
         for (Path folder : Files.isDirectory(root) ? list(root) : List.<Path>of()) {
             if (!folder.equals(own) && Files.isDirectory(folder) && !isLocked(folder)) {
                 List<Path> left = list(folder).stream()
-                        .filter(file -> file.toString().endsWith(".json"))
+                        .filter(file -> file.toString().endsWith(ENDING))
                         .toList();
                 found.addAll(left);
                 if (left.isEmpty()) {

@@ -1,20 +1,8 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.data.Failures;
-import dev.tenon.data.Field;
-import dev.tenon.data.FieldType;
-import dev.tenon.data.Schema;
-import dev.tenon.designer.edit.KeyPairs;
-import dev.tenon.designer.edit.TransformText;
-import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Dialogs;
-import dev.tenon.designer.ui.Widgets;
-import dev.tenon.language.Contract;
-import dev.tenon.language.Editing;
-import dev.tenon.language.Environment;
-import dev.tenon.language.Output;
-import dev.tenon.language.Program;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.application.Platform;
@@ -26,7 +14,6 @@ import javafx.stage.Stage;
 /** Puts the designer on a stage, at the size it had last time. */
 public final class DesignerWindow {
     private static final double TITLE_BAR = 28;
-    private static final int WARM_UP_DELAY_MILLIS = 500;
 
     /** Under some window managers, GTK drops the size that a new window asks for and gives it this one. */
     private static final double GTK_DEFAULT_SIZE = 200;
@@ -47,10 +34,6 @@ public final class DesignerWindow {
         });
         shell.start(graphs);
         showAtSceneSize(stage);
-        Widgets.delayed(
-                        WARM_UP_DELAY_MILLIS,
-                        () -> Background.run(DesignerWindow::loadCompiler, loaded -> {}, message -> {}))
-                .play();
         // A fault in one handler must not go unseen, nor take unsaved work with it.
         Thread.UncaughtExceptionHandler fallback = Thread.currentThread().getThreadGroup();
         Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
@@ -58,15 +41,6 @@ public final class DesignerWindow {
             shell.report(Failures.message(fault));
         });
         return shell;
-    }
-
-    /** Done while the user looks around, it makes the first preview quicker. */
-    private static Program loadCompiler() {
-        Schema schema = Schema.of("warm", List.of(Field.of("id", FieldType.INTEGER)));
-        String code = TransformText.passingOn(List.of(schema), new KeyPairs(List.of()), false);
-        Editing.highlights(code);
-        return TransformText.of(code, Environment.of(Contract.MAP, List.of(schema), List.of(new Output.Inferred())))
-                .program();
     }
 
     static void showAtSceneSize(Stage stage) {

@@ -35,7 +35,7 @@ public final class Palette extends VBox {
     private VBox groups;
 
     private final Supplier<GraphCanvas> canvas;
-    private final Map<Declaration, Button> buttons = new LinkedHashMap<>();
+    private final Map<Button, Declaration> buttons = new LinkedHashMap<>();
     private final Map<Declaration.Group, Label> headings = new EnumMap<>(Declaration.Group.class);
     private @Nullable PlaceGesture placing;
     private boolean dragged;
@@ -49,7 +49,7 @@ public final class Palette extends VBox {
                 .forEach(this::list);
         search.textProperty().addListener(text -> narrow());
         search.setOnAction(event ->
-                buttons.values().stream().filter(Node::isVisible).findFirst().ifPresent(Button::fire));
+                buttons.keySet().stream().filter(Node::isVisible).findFirst().ifPresent(Button::fire));
     }
 
     @Override
@@ -77,7 +77,7 @@ public final class Palette extends VBox {
                 placing = null;
             }
         });
-        buttons.put(declaration, button);
+        buttons.put(button, declaration);
         groups.getChildren().add(button);
     }
 
@@ -111,11 +111,11 @@ public final class Palette extends VBox {
     private void narrow() {
         Predicate<Declaration> byName =
                 declaration -> Finder.matches(search.getText(), declaration.title() + " " + declaration.type());
-        Predicate<Declaration> wanted = buttons.keySet().stream().anyMatch(byName)
+        Predicate<Declaration> wanted = buttons.values().stream().anyMatch(byName)
                 ? byName
                 : declaration -> Finder.matches(search.getText(), Adding.keywords(declaration));
-        buttons.forEach((declaration, button) -> Widgets.show(button, wanted.test(declaration)));
+        buttons.forEach((button, declaration) -> Widgets.show(button, wanted.test(declaration)));
         headings.forEach((group, heading) -> Widgets.show(
-                heading, buttons.keySet().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));
+                heading, buttons.values().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));
     }
 }

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.tenon.designer.model.Preferences;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.application.Application;
@@ -13,6 +16,8 @@ import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.css.CssParser;
+import javafx.css.Stylesheet;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.text.Font;
@@ -29,6 +34,23 @@ public final class Theme {
             Font.loadFont(
                     Theme.class.getResourceAsStream("/com/formdev/flatlaf/fonts/inter/Inter-" + weight + ".otf"), 13);
         }
+    }
+
+    /**
+     * Reads stylesheets and drops them, which needs no toolkit. JavaFX takes a stylesheet only by its address and reads
+     * it on the UI thread, and is much quicker at that the second time.
+     */
+    static void rehearse() {
+        try {
+            Stylesheet.loadBinary(PrimerLight.class.getResource(new PrimerLight().getUserAgentStylesheetBSS()));
+            new CssParser().parse(sheet("base"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static URL sheet(String name) {
+        return requireNonNull(Theme.class.getResource("/dev/tenon/designer/" + name + ".css"));
     }
 
     static boolean isDark(Preferences preferences) {
@@ -49,10 +71,7 @@ public final class Theme {
         if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {
             names.add("opaque");
         }
-        SHEETS.setAll(names.stream()
-                .map(name -> requireNonNull(Theme.class.getResource("/dev/tenon/designer/" + name + ".css"))
-                        .toExternalForm())
-                .toList());
+        SHEETS.setAll(names.stream().map(name -> sheet(name).toExternalForm()).toList());
     }
 
     /** A scene that follows the theme. */

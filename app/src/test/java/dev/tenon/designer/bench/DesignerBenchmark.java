@@ -39,7 +39,8 @@ public final class DesignerBenchmark {
         for (int round = 0; round < STARTS; round++) {
             for (String window : List.of("empty", "designer")) {
                 long started = System.currentTimeMillis();
-                long shown = Long.parseLong(output(window, FirstFrame.class, window).get(0));
+                long shown =
+                        Long.parseLong(output(window, FirstFrame.class, window).get(0));
                 note("start-up, " + window, shown - started);
             }
         }
@@ -70,7 +71,8 @@ public final class DesignerBenchmark {
                 main.getName()));
         command.addAll(List.of(args));
         Path errors = scratch.resolve("errors.txt");
-        Process process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+        Process process =
+                new ProcessBuilder(command).redirectError(errors.toFile()).start();
         List<String> lines = process.inputReader().lines().toList();
         if (process.waitFor() != 0) {
             throw new IllegalStateException(Files.readString(errors));

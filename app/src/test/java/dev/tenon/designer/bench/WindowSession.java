@@ -1,18 +1,11 @@
 package dev.tenon.designer.bench;
 
 import dev.tenon.designer.Designer;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Future;
-import javafx.beans.InvalidationListener;
-import javafx.stage.Window;
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.model.Rows;
 import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.model.Selection;
-import dev.tenon.designer.shell.DesignerWindow;
 import dev.tenon.designer.shell.Shell;
-import dev.tenon.designer.shell.Theme;
-import dev.tenon.designer.ui.SystemDialogs;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
@@ -21,16 +14,15 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.RunResult;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.beans.InvalidationListener;
 import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -38,7 +30,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.TableView;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.stage.Stage;
+import javafx.stage.Window;
 
 /** Opens the designer, uses it, and prints a line of name and milliseconds for each thing that it times. */
 public final class WindowSession {
