@@ -63,7 +63,7 @@ final class ServerRequest<T> extends VBox {
                 () -> await(work.call()), answer -> end(done.apply(answer), false), message -> end(message, true));
     }
 
-    /** Cancelling the question closes its connection. */
+    /** Cancelling the question closes its connection; with a driver from a jar, only once its login has ended. */
     private static <T> T await(CompletableFuture<T> question) throws InterruptedException {
         try {
             return question.get();

@@ -48,6 +48,8 @@ public final class Database {
             .required();
 
     private static final String CONNECT_SECONDS = "10";
+    private static final String POSTGRES = "jdbc:postgresql:";
+    private static final String FIREBIRD = "jdbc:firebird";
     private static final String SQLITE = "jdbc:sqlite:";
     private static final Pattern SHORT_URL =
             Pattern.compile("(?is)(postgres|postgresql|firebird)://(?:([^:@/]*)(?::(.*))?@)?([^@]*)");
@@ -141,12 +143,17 @@ public final class Database {
         return url + " " + login.getProperty("user");
     }
 
-    /** Opens a connection that commits only when told to. */
-    Connection connect(boolean readOnly) throws SQLException {
+    /**
+     * Opens a connection that commits only when told to. The PostgreSQL and Firebird drivers take their sockets from
+     * those given; a driver from a jar makes its own.
+     */
+    Connection connect(boolean readOnly, Sockets sockets) throws SQLException {
         Properties properties = new Properties();
         Driver driver = driver(properties, readOnly);
         properties.putAll(login);
-        Connection connection = driver.connect(url, properties);
+        Connection connection = driverJar == null && (url.startsWith(POSTGRES) || url.startsWith(FIREBIRD))
+                ? SessionSocketFactory.during(sockets, properties, () -> driver.connect(url, properties))
+                : driver.connect(url, properties);
         if (connection == null) {
             throw new SQLException("the driver does not take this URL");
         }
@@ -187,7 +194,7 @@ public final class Database {
         if (driverJar != null) {
             return fromJar(driverJar);
         }
-        if (url.startsWith("jdbc:postgresql:")) {
+        if (url.startsWith(POSTGRES)) {
             properties.putAll(Map.of(
                     "loginTimeout",
                     CONNECT_SECONDS,
@@ -201,7 +208,7 @@ public final class Database {
                     "Tenon"));
             return boxed("org.postgresql.Driver");
         }
-        if (url.startsWith("jdbc:firebird")) {
+        if (url.startsWith(FIREBIRD)) {
             properties.putAll(
                     url.matches("(?i).*[?&;](encoding|charSet|lc_ctype)=.*") ? Map.of() : Map.of("encoding", "UTF8"));
             properties.put("connectTimeout", CONNECT_SECONDS);

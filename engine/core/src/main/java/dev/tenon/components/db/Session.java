@@ -8,7 +8,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +24,15 @@ final class Session {
 
     private static final long CLOSE_MILLIS = 100;
 
+    /** How long a server gets to take a cancel and a rollback, before its sockets are closed. */
+    private static final long GRACE_SECONDS = 5;
+
     private final Database database;
     private final boolean readOnly;
     private final ReentrantLock working = new ReentrantLock();
     private final List<Statement> statements = new CopyOnWriteArrayList<>();
-    private @Nullable Connection connection;
+    private final Sockets sockets = new Sockets();
+    private volatile @Nullable Connection connection;
     private volatile boolean closed;
 
     Session(Database database, boolean readOnly) {
@@ -46,7 +52,7 @@ final class Session {
                 throw new CancellationException();
             }
             if (connection == null) {
-                connection = database.connect(readOnly);
+                connection = database.connect(readOnly, sockets);
             }
             return work.run();
         } catch (SQLException e) {
@@ -68,9 +74,14 @@ final class Session {
         return statement;
     }
 
-    /** Rolls back and disconnects. Work in progress is cancelled; a server that does not answer is not waited for. */
+    /** Rolls back and disconnects. A login or work in progress is cancelled; a server that does not answer is not waited for. */
     void close() {
         closed = true;
+        if (connection == null) {
+            sockets.close();
+        } else {
+            CompletableFuture.delayedExecutor(GRACE_SECONDS, TimeUnit.SECONDS).execute(sockets::close);
+        }
         Thread closer = new Thread(this::disconnect, "tenon-disconnect");
         closer.setDaemon(true);
         closer.start();
