@@ -1,5 +1,7 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Compiler;
@@ -10,6 +12,7 @@ import dev.tenon.language.Program;
 import dev.tenon.language.Side;
 import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,6 +95,57 @@ public record TransformText(String code, Program program) {
                             inputs.size() != 1 || !inputs.get(0).span().equals(value));
                 })
                 .toList();
+    }
+
+    /**
+     * The fields of output 0. One whose assignment has an error is still there to be mended, as a string, and stays in
+     * its place.
+     *
+     * @param before the fields' names when the code was last read
+     * @param declared whether metadata gives the fields, so that any other is a stray and comes last
+     */
+    public List<Field> outputFields(List<String> before, boolean declared) {
+        Map<String, Field> typed = new LinkedHashMap<>();
+        program.output(0).ifPresent(schema -> schema.fields().forEach(field -> typed.put(field.name(), field)));
+        List<String> names = new ArrayList<>(typed.keySet());
+        List<String> assigned = mappings().stream().map(Mapped::output).toList();
+        if (declared) {
+            assigned.stream()
+                    .distinct()
+                    .filter(name -> !typed.containsKey(name))
+                    .forEach(names::add);
+        } else {
+            if (program.hasErrors()) {
+                weave(
+                        before.stream()
+                                .filter(name -> typed.containsKey(name) || mentions(name))
+                                .toList(),
+                        names);
+            }
+            weave(assigned, names);
+        }
+        return names.stream()
+                .map(name -> typed.getOrDefault(name, Field.of(name, FieldType.STRING)))
+                .toList();
+    }
+
+    /** A statement that cannot be parsed is known only by its text. */
+    private boolean mentions(String output) {
+        return Pattern.compile(
+                        Pattern.quote(program.spelling().fieldReference(Side.OUTPUT, 0, output)) + "(?![\\p{L}\\d_])")
+                .matcher(code)
+                .find();
+    }
+
+    /** Puts each missing name before the one that follows it in the order. */
+    private static void weave(List<String> order, List<String> names) {
+        int next = names.size();
+        for (int i = order.size() - 1; i >= 0; i--) {
+            if (!names.contains(order.get(i))) {
+                names.add(next, order.get(i));
+            }
+            next = names.indexOf(order.get(i));
+        }
     }
 
     /** The code with this input field as the output field's value. */

@@ -57,6 +57,10 @@ final class Editors {
             case JOIN_TYPE -> new JoinTypeEditor(setting);
             case HASH_KEY, MERGE_KEY -> new KeyEditor(setting);
             case FIELDS, SORT_KEY -> new FieldListEditor(setting);
+            case FIELD -> beside(setting, Pickers.field(setting, 0));
+            case LOOKUP_FIELD -> beside(setting, Pickers.field(setting, 1));
+            case METADATA -> beside(setting, Pickers.global(setting, "Metadata"));
+            case LOOKUP_TABLE -> beside(setting, Pickers.global(setting, "LookupTable"));
             case MAPPING -> new MeasuresEditor(setting);
             case EXPRESSION, SQL -> titled(setting, new TextEditor(setting));
             case CODE -> new TransformEditor(setting);
@@ -67,9 +71,13 @@ final class Editors {
     private static Editor text(Setting setting) {
         TextField field = new TextField();
         field.setId(setting.controlId());
-        field.setPromptText(setting.attribute().defaultValue());
-        return Controls.text(
+        BlankMeaning blank = new BlankMeaning(setting, field);
+        Editor text = Controls.text(
                 setting.open().document, field, setting.attribute().label(), setting::written, setting::type);
+        return Editor.of(field, () -> {
+            text.refresh();
+            blank.refresh();
+        });
     }
 
     private static Editor choice(Setting setting, List<Attribute.Choice> choices) {

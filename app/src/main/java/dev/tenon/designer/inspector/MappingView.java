@@ -1,7 +1,6 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.data.Field;
-import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.designer.model.Background;
@@ -80,7 +79,7 @@ final class MappingView extends StackPane {
                     () -> TransformText.of(wanted.code(), known),
                     text -> {
                         if (wanted.equals(shown)) {
-                            show(text, known.inputs());
+                            show(text, known);
                         }
                     },
                     setting.open()::report);
@@ -94,7 +93,10 @@ final class MappingView extends StackPane {
         placeLines();
     }
 
-    private void show(TransformText text, List<Schema> schemas) {
+    private void show(TransformText text, Environment known) {
+        List<Schema> schemas = known.inputs();
+        List<String> before =
+                outputs.keySet().stream().filter(name -> !name.isEmpty()).toList();
         String focused = getScene() == null || getScene().getFocusOwner() == null
                 ? null
                 : getScene().getFocusOwner().getId();
@@ -111,18 +113,8 @@ final class MappingView extends StackPane {
             }
         }
         right.getChildren().setAll(Widgets.label("OUTPUT", "section"));
-        text.program()
-                .output(0)
-                .map(Schema::fields)
-                .orElse(List.of())
-                .forEach(field -> right.getChildren().add(outputRow(field)));
-        // A field whose value has an error has no type yet, but it is still there to be mended.
-        mappings.stream()
-                .map(TransformText.Mapped::output)
-                .distinct()
-                .filter(name -> !outputs.containsKey(name))
-                .toList()
-                .forEach(name -> right.getChildren().add(outputRow(Field.of(name, FieldType.STRING))));
+        boolean declared = known.outputs().stream().limit(1).anyMatch(Output.Declared.class::isInstance);
+        text.outputFields(before, declared).forEach(field -> right.getChildren().add(outputRow(field)));
         Button add = Widgets.button(
                 "+ New field",
                 () -> Optional.ofNullable(chosen).ifPresent(source -> assign(source, "")),

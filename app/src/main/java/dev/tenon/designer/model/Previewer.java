@@ -5,6 +5,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.ui.Figures;
+import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
 import org.jspecify.annotations.Nullable;
 
 /** Finds rows for whatever is selected: those of the last run while they are fresh, else a preview's. */
@@ -30,6 +32,7 @@ public final class Previewer {
     public final Signal changed = new Signal();
 
     private static final int KEPT_PREVIEWS = 12;
+    private static final int SLOW_MILLIS = 2000;
     private static final String NOT_YET = "No rows yet. ";
 
     /** A node's report, and whether it covers all input. */
@@ -43,6 +46,7 @@ public final class Previewer {
     private final Checker checker;
     private final Runner runner;
     private final Map<Key, Outcome> outcomes = new LinkedHashMap<>();
+    private final PauseTransition slow = Widgets.delayed(SLOW_MILLIS, this::explainDelay);
     private @Nullable PortRef output;
     private @Nullable PortRef published;
     private @Nullable Key pending;
@@ -303,6 +307,16 @@ public final class Previewer {
                     publish(Rows.without(Rows.State.FAILED, message));
                 });
         publish(loading());
+        slow.playFromStart();
+    }
+
+    private void explainDelay() {
+        Plan plan = checker.plan().orElse(null);
+        if (preview != null && plan != null) {
+            publish(new Rows(
+                    Rows.State.LOADING, rows.sample(), "Previewing…", PreviewDelay.reason(plan, preview.run())));
+            slow.playFromStart();
+        }
     }
 
     private void keep(Key key, Outcome outcome) {

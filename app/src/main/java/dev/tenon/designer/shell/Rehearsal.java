@@ -1,7 +1,5 @@
 package dev.tenon.designer.shell;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.tenon.designer.inspector.Inspector;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Document;
@@ -14,6 +12,7 @@ import dev.tenon.designer.ui.Widgets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javafx.animation.PauseTransition;
 import javafx.event.Event;
@@ -26,6 +25,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Previews a small join in a scene that is never shown, so that the user's first preview finds the engine, the code
@@ -56,10 +56,7 @@ public final class Rehearsal {
         Rehearsal rehearsal = new Rehearsal(shell);
         INPUT.forEach(type -> shell.addEventFilter(type, rehearsal.input));
         rehearsal.quiet.play();
-        rehearsal.whenIdle(() -> Background.run(
-                RehearsalJob::write,
-                rehearsal::play,
-                message -> rehearsal.end(null)));
+        rehearsal.whenIdle(() -> Background.run(RehearsalJob::write, rehearsal::play, message -> rehearsal.end(null)));
         return rehearsal.ended;
     }
 

@@ -41,6 +41,10 @@ public record Attribute(
         HASH_KEY,
         /** Fields with directions, a {@code #} group per input. */
         MERGE_KEY,
+        /** One field of input 0. */
+        FIELD,
+        /** One field of input 1. */
+        LOOKUP_FIELD,
         /** Fields of input 0, separated by {@code ;}. */
         FIELDS,
         /** Fields of input 0 with directions. */
@@ -52,6 +56,10 @@ public record Attribute(
         /** One expression in the transform language. */
         EXPRESSION,
         SQL,
+        /** The id of one of the graph's {@code Metadata} elements. */
+        METADATA,
+        /** The id or name of one of the graph's lookup tables. */
+        LOOKUP_TABLE,
         /** A connection's id or a URL. */
         CONNECTION
     }

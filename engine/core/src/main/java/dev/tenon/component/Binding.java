@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How one checked node runs: its output schemas, its operator, and what the engine may assume of it. */
@@ -37,7 +38,9 @@ public final class Binding {
     private @Nullable FieldUse fieldUse;
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
+    private final Map<String, Supplier<Optional<String>>> detectors = new HashMap<>();
     private boolean endless;
+    private boolean unbounded;
     private boolean rowByRow;
 
     private Binding(Function<OperatorContext, Operator> operator) {
@@ -108,6 +111,18 @@ public final class Binding {
         return this;
     }
 
+    /** A source whose code alone decides when it ends, which may be never. */
+    public Binding unbounded(boolean holds) {
+        unbounded = holds;
+        return this;
+    }
+
+    /** Says how to find the value that the node takes from its data when the attribute is not set. No run calls it. */
+    public Binding detecting(Attribute attribute, Supplier<Optional<String>> detector) {
+        detectors.put(attribute.name(), detector);
+        return this;
+    }
+
     /** Says how the work can be divided on a cluster. */
     public Binding spreads(Consumer<Spread> how) {
         how.accept(spread);
@@ -157,5 +172,18 @@ public final class Binding {
 
     public boolean isEndless() {
         return endless;
+    }
+
+    public boolean isUnbounded() {
+        return unbounded;
+    }
+
+    public boolean detects(Attribute attribute) {
+        return detectors.containsKey(attribute.name());
+    }
+
+    /** May read a file. */
+    public Optional<String> detected(Attribute attribute) {
+        return detectors.getOrDefault(attribute.name(), Optional::empty).get();
     }
 }

@@ -34,6 +34,9 @@ public record Port(String label, boolean required, boolean repeats) {
         if (!port.repeats) {
             return number <= last ? Optional.of(port) : Optional.empty();
         }
-        return Optional.of(new Port(port.label + " " + (number - last + 1), port.required && number == last, true));
+        // Alone on its side it has the number that code gives it. After other ports it counts lookups, which start at
+        // 1.
+        int shown = last == 0 ? number : number - last + 1;
+        return Optional.of(new Port(port.label + " " + shown, port.required && number == last, true));
     }
 }

@@ -52,7 +52,7 @@ final class Channel implements Feed {
 
     /** Ends the channel early if more than this many rows are offered. */
     void limit(long most) {
-        rowLimit = most;
+        rowLimit = Math.min(rowLimit, most);
     }
 
     void offer(Batch offered) {

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +26,14 @@ final class PreviewScope {
     /** How far a sampled preview of local files goes, so that its counts say something and small jobs are counted whole. */
     private static final int COUNTED_ROWS = 50_000;
 
+    /** The rows that a sampled preview takes from a source that may never end. */
+    private static final int UNBOUNDED_ROWS = 1_000_000;
+
     private final PortRef output;
     private final int rows;
     private final long rowsToRead;
     private final Set<String> ids = new HashSet<>();
+    private final List<PortRef> unbounded = new ArrayList<>();
     private @Nullable PortRef cutAt;
     private @Nullable String changedByCut;
 
@@ -48,6 +53,11 @@ final class PreviewScope {
                 sampled && Plan.reachOf(nodes(plan)) == Binding.Reach.LOCAL ? Math.max(rows, COUNTED_ROWS) : rows;
         if (sampled) {
             findCut(plan);
+            nodes(plan).stream()
+                    .filter(node -> node.binding() != null && node.bound().isUnbounded())
+                    .flatMap(node -> node.outputs().stream())
+                    .filter(link -> ids.contains(link.to().node()))
+                    .forEach(link -> unbounded.add(link.from()));
         }
     }
 
@@ -119,15 +129,38 @@ final class PreviewScope {
 
     void cut(Map<PortRef, Channel> channels) {
         Optional.ofNullable(cutAt).map(channels::get).ifPresent(channel -> channel.limit(COLLECTED_ROWS));
+        unbounded.stream()
+                .map(channels::get)
+                .filter(Objects::nonNull)
+                .forEach(channel -> channel.limit(UNBOUNDED_ROWS));
     }
 
     boolean wasCut(EmbeddedRun run) {
+        return collectedPart(run) || unendedSource(run).isPresent();
+    }
+
+    private boolean collectedPart(EmbeddedRun run) {
         return cutAt != null && run.channel(cutAt).isCut();
+    }
+
+    private Optional<String> unendedSource(EmbeddedRun run) {
+        return unbounded.stream()
+                .filter(port -> run.channel(port).isCut() && run.channel(port).rows() == UNBOUNDED_ROWS)
+                .map(PortRef::node)
+                .findFirst();
     }
 
     /** Why the rows may differ from a full run's; empty if each is a row that the full run gives. */
     String caveat(Plan plan, EmbeddedRun run) {
-        if (changedByCut != null && wasCut(run)) {
+        Optional<PlannedNode> unended = unendedSource(run).flatMap(plan::node);
+        if (unended.isPresent()) {
+            return String.format(
+                    Locale.ROOT,
+                    "%s had not stopped after %,d rows, and the preview used only those. A full run waits for its STOP, and may give other rows.",
+                    unended.get().node().label(),
+                    UNBOUNDED_ROWS);
+        }
+        if (changedByCut != null && collectedPart(run)) {
             return String.format(
                     Locale.ROOT,
                     "%s saw only a sample of %,d rows, so a full run may give other rows.",

@@ -63,6 +63,27 @@ class PreviewTest {
     }
 
     @Test
+    void aGeneratorThatNeverStopsIsCutAndNamed() {
+        Job job = new Job(folder)
+                .read("A", "k\n1\n2\n")
+                .node(
+                        "G",
+                        "DATA_GENERATOR",
+                        "recordsNumber",
+                        "-1",
+                        "generate",
+                        "function generate(i) { $out[0].k = i; return ALL; }")
+                .node("J", "HASH_JOIN", "joinKey", "k")
+                .edge("A", "J:0")
+                .edge("G", "J:1");
+        Preview.Result result = preview(job, "J");
+        assertThat(text(result)).isEqualTo("1,1\n2,2\n");
+        assertThat(result.complete()).isFalse();
+        assertThat(result.caveat()).startsWith("G had not stopped after 1,000,000 rows");
+        assertThat(preview(job, "G").caveat()).isEmpty();
+    }
+
+    @Test
     void aProblemElsewhereDoesNotHinderIt() {
         Job job = new Job(folder).read("A", "k\n1\n").node("X", "NO_SUCH").edge("A", "X");
         assertThat(text(preview(job, "A"))).isEqualTo("1\n");

@@ -51,7 +51,8 @@ public final class DataGenerator implements Component {
         Program program = CodeSettings.compile(binder, CODE, FILE, CodeSettings.environment(binder, CONTRACT));
         long count = binder.settings().number(COUNT, -1, 1);
         return CodeSettings.complete(
-                Binding.of(context -> new Running(context, program, count < 0 ? Long.MAX_VALUE : count)),
+                Binding.of(context -> new Running(context, program, count < 0 ? Long.MAX_VALUE : count))
+                        .unbounded(count < 0),
                 binder,
                 program,
                 new BitSet());

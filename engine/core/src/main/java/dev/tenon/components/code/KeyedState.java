@@ -44,7 +44,7 @@ final class KeyedState {
     static final Attribute TIME = Attribute.of(
                     "stateTime",
                     "State time field",
-                    Attribute.Kind.FIELDS,
+                    Attribute.Kind.FIELD,
                     "The date field that measures the time to live. Without it, the clock does.")
             .advanced();
 

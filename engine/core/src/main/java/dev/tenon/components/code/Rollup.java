@@ -48,7 +48,7 @@ public final class Rollup implements Component {
     private static final Attribute ACCUMULATOR = Attribute.of(
             "groupAccumulatorMetadataId",
             "Accumulator",
-            Attribute.Kind.TEXT,
+            Attribute.Kind.METADATA,
             "The id of the metadata of the record that each group keeps.");
     private static final Attribute CODE = CodeSettings.code(
             "transform",

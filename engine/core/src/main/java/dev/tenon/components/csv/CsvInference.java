@@ -5,13 +5,16 @@ import dev.tenon.components.files.ReaderBinding;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.TypeGuess;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,22 @@ final class CsvInference {
                     files.get(0) + " is empty, so it has no header to take fields from; give the edge metadata");
         }
         return TypeGuess.schema(inference.names, inference.guesses, inference.named, warning);
+    }
+
+    /** The separator of the first file. A pipe is left alone, since it can be read only once. */
+    static Optional<String> delimiter(Path files, CsvDialect dialect, Schema schema) {
+        return Globs.files(files).stream()
+                .findFirst()
+                .filter(Files::isRegularFile)
+                .flatMap(path -> {
+                    try (CsvFile file = new CsvFile(path, dialect)) {
+                        return file.readLayout(schema, true)
+                                ? Optional.of(file.layout().delimiter())
+                                : Optional.empty();
+                    } catch (IOException e) {
+                        throw Failures.reading(path, e);
+                    }
+                });
     }
 
     private void scan(CsvFile file) {

@@ -65,6 +65,7 @@ public final class CsvReader implements Component {
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA)
                 .endless(job.follow())
+                .detecting(DELIMITER, () -> CsvInference.delimiter(job.files(), dialect, schema))
                 .spreads(how -> how.reading(job.files()).inSplits(!job.follow()));
     }
 

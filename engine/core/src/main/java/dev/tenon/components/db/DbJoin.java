@@ -31,7 +31,7 @@ public final class DbJoin implements Component {
     public static final Attribute METADATA = Attribute.of(
                     "metadata",
                     "Result fields",
-                    Attribute.Kind.TEXT,
+                    Attribute.Kind.METADATA,
                     "The id of the metadata of the query's rows. Without it, the database is asked when the run starts.")
             .advanced();
     private static final Attribute KEY = Attribute.of(

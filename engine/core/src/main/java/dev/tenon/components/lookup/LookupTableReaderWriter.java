@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
 /** Fills a lookup table, reads it out, or does one after the other. */
 public final class LookupTableReaderWriter implements Component {
     static final Attribute TABLE = Attribute.of(
-                    "lookupTable", "Lookup table", Attribute.Kind.TEXT, "The id of one of the graph's lookup tables.")
+                    "lookupTable",
+                    "Lookup table",
+                    Attribute.Kind.LOOKUP_TABLE,
+                    "The id of one of the graph's lookup tables.")
             .required();
 
     private static final Declaration DECLARATION = Declaration.of(

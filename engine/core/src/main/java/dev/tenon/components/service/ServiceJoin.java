@@ -52,7 +52,7 @@ public final class ServiceJoin implements Component {
     private static final Attribute METADATA = Attribute.of(
                     "metadata",
                     "Reply fields",
-                    Attribute.Kind.TEXT,
+                    Attribute.Kind.METADATA,
                     "The id of the metadata of the reply's objects, which are input 1 of the transform.")
             .required();
     private static final Attribute KEY = Attribute.of(

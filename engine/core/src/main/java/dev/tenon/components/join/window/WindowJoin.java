@@ -31,21 +31,24 @@ public final class WindowJoin implements Component {
     private static final Attribute MASTER_TIME = Attribute.of(
                     "masterTime",
                     "Master's time",
-                    Attribute.Kind.TEXT,
+                    Attribute.Kind.FIELD,
                     "The master's field of event time: a date, or a long of milliseconds.")
             .required();
     private static final Attribute LOOKUP_TIME = Attribute.of(
-                    "lookupTime", "Lookup's time", Attribute.Kind.TEXT, "The lookup's field of event time.")
+                    "lookupTime", "Lookup's time", Attribute.Kind.LOOKUP_FIELD, "The lookup's field of event time.")
             .required();
     private static final Attribute AFTER = Attribute.of(
                     "after",
-                    "Up to … after",
+                    "Lookup later by at most",
                     Attribute.Kind.TEXT,
                     "How much later than the master a match may be, such as 90s, 15m or 3d.")
             .byDefault("0s")
             .decidesRows();
     private static final Attribute BEFORE = Attribute.of(
-                    "before", "Up to … before", Attribute.Kind.TEXT, "How much earlier than the master a match may be.")
+                    "before",
+                    "Lookup earlier by at most",
+                    Attribute.Kind.TEXT,
+                    "How much earlier than the master a match may be.")
             .byDefault("0s")
             .decidesRows();
     private static final Attribute LAG = Attribute.of(
