@@ -25,7 +25,9 @@ import javafx.event.Event;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -118,6 +120,36 @@ final class Desk implements AutoCloseable, Dialogs {
         until(query + " is shown", () -> find(query).isPresent());
         layOut();
         robot.clickOn(centre(query));
+    }
+
+    /** Brings a part of the inspector's form into view. */
+    Desk scrollTo(String query) {
+        until(query + " is shown", () -> find(query).isPresent());
+        settle();
+        on(() -> {
+            ScrollPane scroll = (ScrollPane) shell.lookup("#inspector .scroll-pane");
+            Node form = scroll.getContent();
+            double y = form.sceneToLocal(find(query).orElseThrow().localToScene(0, 0))
+                    .getY();
+            double view = scroll.getViewportBounds().getHeight();
+            double hidden = Math.max(1, form.getLayoutBounds().getHeight() - view);
+            scroll.setVvalue(Math.max(0, Math.min(1, (y - view / 2) / hidden)));
+        });
+        return this;
+    }
+
+    /** Selects the item of a drop-down list that starts with this text. */
+    void choose(String query, String start) {
+        scrollTo(query);
+        on(() -> {
+            ComboBox<?> box = (ComboBox<?>) find(query).orElseThrow();
+            box.getSelectionModel()
+                    .select(box.getItems()
+                            .indexOf(box.getItems().stream()
+                                    .filter(item -> item.toString().startsWith(start))
+                                    .findFirst()
+                                    .orElseThrow()));
+        });
     }
 
     void drag(String from, String to) {

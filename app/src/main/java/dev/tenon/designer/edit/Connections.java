@@ -22,15 +22,11 @@ public final class Connections {
     }
 
     public static String setting(Graph graph, String id, String setting) {
-        return graph.global(ELEMENT, id)
-                .map(connection -> connection.setting(setting))
-                .orElse("");
+        return Globals.setting(graph, ELEMENT, id, setting);
     }
 
     public static Graph with(Graph graph, String id, String setting, String value) {
-        return graph.global(ELEMENT, id)
-                .map(connection -> graph.withGlobal(connection.with(setting, value.isEmpty() ? null : value)))
-                .orElse(graph);
+        return Globals.with(graph, ELEMENT, id, setting, value);
     }
 
     /** The parameter or environment variable that holds the connection's password. */

@@ -84,6 +84,7 @@ public final class SavedFields {
                 .children("Phase")
                 .forEach(phase -> phase.children()
                         .forEach(item -> used.addAll(item.settings().values())));
+        graph.globals(Globals.LOOKUP_TABLE).forEach(table -> used.add(table.setting("metadata")));
         return graph.mapGlobals(global -> isInferred(global) && !used.contains(global.setting("id")) ? null : global);
     }
 

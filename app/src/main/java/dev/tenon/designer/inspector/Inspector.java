@@ -167,7 +167,11 @@ public final class Inspector extends VBox {
         }
         if (selection.items().isEmpty()) {
             head(Feather.SHARE_2, "Graph");
-            return descriptionForm().add(new ParametersEditor(open)).add(new ConnectionsEditor(open));
+            return descriptionForm()
+                    .add(new ParametersEditor(open))
+                    .add(GlobalsEditor.connections(open))
+                    .add(GlobalsEditor.sequences(open))
+                    .add(GlobalsEditor.lookupTables(open));
         }
         head(selection.single().isPresent() ? Feather.EDIT_3 : Feather.LAYERS, "On the canvas");
         return selection

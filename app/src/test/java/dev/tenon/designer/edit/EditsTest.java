@@ -53,6 +53,29 @@ class EditsTest {
     }
 
     @Test
+    void aPortIsLabelledWithTheNumberThatCodeGivesIt() {
+        Layout layout = new Layout(GraphReader.read("""
+                <Graph><Global/><Phase>
+                  <Node id="G" type="COGROUP"/><Node id="P" type="PARTITION"/><Node id="J" type="HASH_JOIN"/>
+                </Phase></Graph>
+                """));
+        assertThat(layout.shape("G").inputs()).extracting(NodeShape.Slot::label).startsWith("in 0");
+        assertThat(layout.shape("P").outputs())
+                .extracting(NodeShape.Slot::label)
+                .startsWith("part 0");
+        assertThat(layout.shape("J").inputs()).extracting(NodeShape.Slot::label).startsWith("master", "lookup 1");
+    }
+
+    @Test
+    void inferredFieldsAreKeptWhileALookupTableUsesThem() {
+        PortRef output = new PortRef("A", 0);
+        Graph graph = SavedFields.infer(CHAIN, output, Schema.of("a", List.of(Field.of("id", FieldType.INTEGER))));
+        Graph used = Globals.with(Globals.addLookupTable(graph), Globals.LOOKUP_TABLE, "TABLE", "metadata", "a_fields");
+        assertThat(SavedFields.detach(graph, output).globals("Metadata")).isEmpty();
+        assertThat(SavedFields.detach(used, output).globals("Metadata")).hasSize(1);
+    }
+
+    @Test
     void aSecondEdgeFromOneOutputGoesThroughACopy() {
         Graph graph = Links.connect(CHAIN, new PortRef("B", 0), new PortRef("D", 0));
         assertThat(graph.faults()).isEmpty();
