@@ -33,7 +33,7 @@ final class Bench {
             "flags",
             "transform",
             "quoted");
-    private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "report");
+    private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "many-keys", "report");
     private static final Set<String> ORDERED = Set.of("sort", "flags");
     private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
 
@@ -81,6 +81,14 @@ final class Bench {
                         Contender.tenon(root, "self-join", data, own).with(SMALL_HEAP),
                         Contender.tenon(root, "self-join", data, other),
                         Agreement.ORDER);
+            case "many-keys" -> {
+                Path keys = BenchData.manyKeys(work, 10 * ORDERS);
+                compare(
+                        "flags of ten keys an order in a 256 MB heap, against the default heap",
+                        Contender.tenon(root, "flags", keys, own).with("-Xmx256m"),
+                        Contender.tenon(root, "flags", keys, other),
+                        Agreement.ORDER);
+            }
             case "report" ->
                 compare(
                         "hash with --report, against without",
@@ -137,6 +145,11 @@ final class Bench {
                                 url,
                                 masters.toString(),
                                 other.toString()),
+                        Agreement.ORDER);
+                compare(
+                        "DB_READER in a 128 MB heap, against the default heap",
+                        Contender.tenon(root, "database-read", work, own).with(SMALL_HEAP),
+                        Contender.tenon(root, "database-read", work, other),
                         Agreement.ORDER);
             } finally {
                 statement.execute("drop table tenon_bench");

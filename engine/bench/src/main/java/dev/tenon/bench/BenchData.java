@@ -44,6 +44,16 @@ final class BenchData {
         return folder;
     }
 
+    /** A folder whose flag files list this many keys in all, of half as many possible ones. */
+    static Path manyKeys(Path parent, int keys) throws IOException {
+        Path folder = Files.createDirectories(parent.resolve("keys-" + keys));
+        if (!Files.exists(folder.resolve("complete"))) {
+            new BenchData(folder, 0).writeFlags(10, keys / 10, keys / 2);
+            Files.createFile(folder.resolve("complete"));
+        }
+        return folder;
+    }
+
     private void writeAll() throws IOException {
         int[] shuffled = sortedBy(customers, customer -> draw(customer, 1, Integer.MAX_VALUE));
         int[] byCustomer = sortedBy(orders, this::customerOf);
@@ -69,14 +79,18 @@ final class BenchData {
                 review -> "\"" + review + "\",\"" + customerOf(review) + "\",\"" + word(review, 6) + ", "
                         + word(review, 7) + "\",\"" + word(review, 8) + " \"\"" + word(review, 9) + "\"\""
                         + (review % 10 == 0 ? "\n" : " ") + word(review, 10) + "\"");
+        writeFlags(FLAG_FILES, orders / 50, orders / 5);
+    }
+
+    private void writeFlags(int files, int keysEach, int possibleKeys) throws IOException {
         Files.createDirectories(folder.resolve("flags"));
-        for (int file = 0; file < FLAG_FILES; file++) {
+        for (int file = 0; file < files; file++) {
             int salt = 100 + file;
             write(
                     String.format(Locale.ROOT, "flags/f%02d.txt", file),
                     null,
-                    orders / 50,
-                    key -> "user" + draw(key, salt, orders / 5));
+                    keysEach,
+                    key -> "user" + draw(key, salt, possibleKeys));
         }
     }
 
