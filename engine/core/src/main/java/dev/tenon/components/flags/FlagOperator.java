@@ -47,7 +47,7 @@ final class FlagOperator implements Operator {
     FlagOperator(FlagJoin.Job job, OperatorContext context) {
         this.context = context;
         this.table = new FlagTable(job, context);
-        this.sorter = new Sorter(context, KEY::encode);
+        this.sorter = new Sorter(context, KEY);
         long share = job.sorted()
                 ? context.memoryBudget()
                         / BUDGET_PARTS
@@ -64,7 +64,7 @@ final class FlagOperator implements Operator {
             files.add(base);
             checks.add(new OrderCheck(KEY, String.valueOf(job.base()))::check);
         }
-        this.merger = job.sorted() ? new KeyMerger(files, checks, KEY::encode) : null;
+        this.merger = job.sorted() ? new KeyMerger(files, checks, KEY) : null;
     }
 
     @Override

@@ -38,7 +38,7 @@ final class DedupOperator extends BatchOperator {
         super(context);
         this.rule = rule;
         this.starts = new GroupStarts(rule.key, rule.nullsEqual);
-        this.byKey = new Sorter(context, rule.key::encode);
+        this.byKey = new Sorter(context, rule.key);
         this.byNumber = List.of(Sorter.byLastField(context), Sorter.byLastField(context));
     }
 

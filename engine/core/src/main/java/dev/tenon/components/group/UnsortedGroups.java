@@ -37,7 +37,7 @@ final class UnsortedGroups {
         this.context = context;
         this.memory = context.newReservation();
         this.groups = new Groups(aggregation);
-        this.overflow = new Sorter(context, aggregation.key()::encode);
+        this.overflow = new Sorter(context, aggregation.key());
         this.overflowGroups = new SortedGroups(aggregation.numbered());
         this.overflowResults = Sorter.byLastField(context);
     }

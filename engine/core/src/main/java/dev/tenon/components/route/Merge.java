@@ -77,7 +77,7 @@ public final class Merge implements Component {
                                 context.input(port), fields.conversions().get(port)));
                         checks.add(new OrderCheck(key, "input port " + port)::check);
                     }
-                    KeyMerger merger = new KeyMerger(feeds, checks, key::encode);
+                    KeyMerger merger = new KeyMerger(feeds, checks, key);
                     return () -> {
                         KeyMerger.Slices slices = merger.next();
                         if (slices == null) {

@@ -60,7 +60,7 @@ public final class ExtSort implements Component {
         KeyEncoder key = KeyCodec.encoder(binder.input(0), parts, KeySettings.cleanups(settings));
         int outputs = Math.max(1, binder.outputCount());
         return Binding.of(context -> new BatchOperator(context) {
-                    private final Sorter sorter = new Sorter(context, key::encode);
+                    private final Sorter sorter = new Sorter(context, key);
 
                     @Override
                     protected void accept(Batch batch) {

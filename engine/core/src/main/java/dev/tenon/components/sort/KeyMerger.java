@@ -2,8 +2,8 @@ package dev.tenon.components.sort;
 
 import dev.tenon.component.Feed;
 import dev.tenon.data.Batch;
-import dev.tenon.data.key.KeySort;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.SortKey;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyMerger {
     /** Rows of several feeds that lie before all that are still to come. */
-    public record Slices(List<Supplier<Batch>> parts, Function<Batch, Keys> keys) {
+    public record Slices(List<Supplier<Batch>> parts, SortKey keys) {
         public Batch merged() {
             Batch all = Batch.concat(parts.stream().map(Supplier::get).toList());
-            return parts.size() == 1 ? all : all.gather(KeySort.order(keys.apply(all)), all.size());
+            return parts.size() == 1 ? all : all.gather(keys.order(all), all.size());
         }
     }
 
@@ -37,17 +37,16 @@ public final class KeyMerger {
 
     private final List<? extends Feed> feeds;
     private final List<? extends Function<Batch, Keys>> feedKeys;
-    private final Function<Batch, Keys> keys;
+    private final SortKey keys;
     private final @Nullable Head[] heads;
     private int awaited = -1;
 
-    public KeyMerger(List<? extends Feed> feeds, Function<Batch, Keys> keys) {
-        this(feeds, Collections.nCopies(feeds.size(), keys), keys);
+    public KeyMerger(List<? extends Feed> feeds, SortKey keys) {
+        this(feeds, Collections.nCopies(feeds.size(), keys::encode), keys);
     }
 
     /** @param feedKeys called once for each batch of each feed, so it may also check the order */
-    public KeyMerger(
-            List<? extends Feed> feeds, List<? extends Function<Batch, Keys>> feedKeys, Function<Batch, Keys> keys) {
+    public KeyMerger(List<? extends Feed> feeds, List<? extends Function<Batch, Keys>> feedKeys, SortKey keys) {
         this.feeds = feeds;
         this.feedKeys = feedKeys;
         this.keys = keys;

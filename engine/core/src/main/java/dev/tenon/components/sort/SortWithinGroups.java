@@ -63,7 +63,7 @@ public final class SortWithinGroups implements Component {
         KeyEncoder key = KeyCodec.encoder(numbered, parts, group.cleanups());
         int outputs = Math.max(1, binder.outputCount());
         return Binding.of(context -> new BatchOperator(context) {
-                    private final Sorter sorter = new Sorter(context, key::encode);
+                    private final Sorter sorter = new Sorter(context, key);
                     private @Nullable Keys previous;
                     private long number;
 

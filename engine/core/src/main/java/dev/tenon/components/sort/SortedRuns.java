@@ -3,7 +3,7 @@ package dev.tenon.components.sort;
 import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.data.Batch;
-import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.SortKey;
 import dev.tenon.data.spill.Spool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ public final class SortedRuns implements Feed {
     private static final int MOST_RUNS = 256;
 
     private final OperatorContext context;
-    private final Function<Batch, Keys> keys;
+    private final SortKey keys;
     private final Spool spool;
     private final long pieceBytes;
     private final int fanIn;
@@ -36,7 +35,7 @@ public final class SortedRuns implements Feed {
     private boolean allCut;
     private int inForks;
 
-    public SortedRuns(OperatorContext context, Function<Batch, Keys> keys) {
+    public SortedRuns(OperatorContext context, SortKey keys) {
         this.context = context;
         this.keys = keys;
         this.spool = context.newSpool();

@@ -4,12 +4,11 @@ import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
-import dev.tenon.data.key.KeySort;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +22,14 @@ public final class Sorter implements Feed {
     private static final int ROW_OVERHEAD = 16;
 
     private final OperatorContext context;
-    private final Function<Batch, Keys> keys;
+    private final SortKey keys;
     private final SortedRuns runs;
     private final long runBytes;
     private List<Batch> pending = new ArrayList<>();
     private long pendingBytes;
     private int inForks;
 
-    public Sorter(OperatorContext context, Function<Batch, Keys> keys) {
+    public Sorter(OperatorContext context, SortKey keys) {
         this.context = context;
         this.keys = keys;
         this.runs = new SortedRuns(context, keys);
@@ -90,7 +89,7 @@ public final class Sorter implements Feed {
                 () -> {
                     Batch all = Batch.concat(batches);
                     batches.clear();
-                    return runs.keep(all, KeySort.order(keys.apply(all)));
+                    return runs.keep(all, keys.order(all));
                 },
                 run -> {
                     inForks--;

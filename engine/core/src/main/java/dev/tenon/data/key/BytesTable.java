@@ -57,12 +57,16 @@ final class BytesTable extends KeyTable {
         for (int row = 0; row < ids.length; row++) {
             hashes[row] = text.hash(row);
         }
-        // These two loops have no branch, so the cache misses of many rows overlap.
+        // The first and third loops only read ahead. They have no branch, so the cache misses of many rows overlap.
         for (int row = 0; row < ids.length; row++) {
             ids[row] = (int) slots[home(hashes[row])];
         }
         for (int row = 0; row < ids.length; row++) {
-            ids[row] |= records[ids[row]] & 1;
+            ids[row] = ids[row] == 0 ? 0 : firstRecord(hashes[row]);
+        }
+        for (int row = 0, last = records.length - 1; row < ids.length; row++) {
+            int end = ids[row] + HEADER + text.offsets[row + 1] - text.offsets[row] + 7;
+            ids[row] |= (records[ids[row]] | records[Math.min(end & Integer.MAX_VALUE, last)]) & 1;
         }
         for (int row = 0; row < ids.length; row++) {
             int record = ids[row] == 0 ? 0 : (int) slots[slotOf(hashes[row], text, row)];
@@ -77,6 +81,15 @@ final class BytesTable extends KeyTable {
 
     private int home(long hash) {
         return (int) (hash >>> (Long.SIZE - bits));
+    }
+
+    /** The place of the first record that may be of this hash, or 0. */
+    private int firstRecord(long hash) {
+        int at = home(hash);
+        while (slots[at] != 0 && (slots[at] ^ hash) >>> 32 != 0) {
+            at = (at + 1) & (slots.length - 1);
+        }
+        return (int) slots[at];
     }
 
     private int slotOf(long hash, BytesKeys keys, int row) {

@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Makes the {@link Keys} of one input's batches. Thread-safe. */
-public final class KeyEncoder {
+public final class KeyEncoder implements SortKey {
+    /** Sorting field by field recurses once for each. */
+    private static final int MOST_FIELDS_IN_TURN = 16;
+
     private final Schema schema;
     private final List<KeyPart> parts;
     private final List<KeyDomain> domains;
@@ -78,13 +81,40 @@ public final class KeyEncoder {
         return values.size() == 1 ? values.get(0) : "(" + String.join(", ", values) + ")";
     }
 
+    @Override
     public Keys encode(Batch batch) {
-        int rows = batch.size();
+        return encode(normalized(batch), batch.size());
+    }
+
+    /** Numbers without nulls are sorted field by field, which spares encoding them. */
+    @Override
+    public int[] order(Batch batch) {
+        Column[] columns = normalized(batch);
+        if (columns.length > MOST_FIELDS_IN_TURN) {
+            return KeySort.order(encode(columns, batch.size()));
+        }
+        long[][] numbers = new long[columns.length][];
+        boolean[] descending = new boolean[columns.length];
+        for (int part = 0; part < columns.length; part++) {
+            if (!(columns[part] instanceof LongColumn longs) || longs.nulls() != null) {
+                return KeySort.order(encode(columns, batch.size()));
+            }
+            numbers[part] = longs.values();
+            descending[part] = parts.get(part).descending();
+        }
+        return KeySort.order(numbers, descending, batch.size());
+    }
+
+    private Column[] normalized(Batch batch) {
         Column[] columns = new Column[parts.size()];
         for (int part = 0; part < columns.length; part++) {
             int field = parts.get(part).field();
             columns[part] = domains.get(part).normalize(schema.field(field), batch.column(field), cleanups);
         }
+        return columns;
+    }
+
+    private Keys encode(Column[] columns, int rows) {
         if (columns.length == 0) {
             return new LongKeys(rows, new long[rows], null, -1);
         }
@@ -109,8 +139,8 @@ public final class KeyEncoder {
     }
 
     /**
-     * Each part is 0 for null, or else 1 and its value: a long in big-endian order, or text that ends with 0 and has its
-     * own 0 and 1 written as 1 1 and 1 2. A descending part is inverted.
+     * Each part is 0 for null, a {@linkplain #putNumber number}, or 1 and text that ends with 0 and has its own 0 and 1
+     * written as 1 1 and 1 2. A descending part is inverted.
      */
     private Keys composite(Column[] columns, int rows) {
         long capacity = 2L * Bytes.SLACK;
@@ -136,12 +166,14 @@ public final class KeyEncoder {
                     nulls = nulls == null ? new boolean[rows] : nulls;
                     nulls[row] = true;
                     out[at++] = 0;
-                } else {
+                } else if (columns[part] instanceof BytesColumn text) {
                     out[at] = 1;
-                    at = put(columns[part], row, escaped[part], out, at + 1);
+                    at = putText(text, row, escaped[part], out, at + 1);
+                } else {
+                    at = putNumber(((LongColumn) columns[part]).get(row), out, at);
                 }
-                for (int i = start; descending[part] && i < at; i++) {
-                    out[i] = (byte) ~out[i];
+                for (int i = start; descending[part] && i < at; i += 8) {
+                    Bytes.putWord(out, i, ~Bytes.word(out, i));
                 }
             }
             offsets[row + 1] = at;
@@ -149,11 +181,16 @@ public final class KeyEncoder {
         return new BytesKeys(rows, out, offsets, nulls, 0);
     }
 
-    private static int put(Column column, int row, boolean escaped, byte[] out, int start) {
-        if (!(column instanceof BytesColumn text)) {
-            Bytes.putWord(out, start, Long.reverseBytes(((LongColumn) column).get(row) ^ Long.MIN_VALUE));
-            return start + 8;
-        }
+    /** A byte for its sign and length, then only the bytes that matter, in big-endian order: short keys sort in fewer passes. */
+    private static int putNumber(long value, byte[] out, int at) {
+        long sign = value >> 63;
+        int length = (71 - Long.numberOfLeadingZeros(value ^ sign)) >>> 3;
+        out[at] = (byte) ((0x80 + length) ^ sign);
+        Bytes.putWord(out, at + 1, Long.reverseBytes(value << (64 - 8 * length)));
+        return at + 1 + length;
+    }
+
+    private static int putText(BytesColumn text, int row, boolean escaped, byte[] out, int start) {
         int at = start;
         if (escaped) {
             for (int i = text.start(row); i < text.end(row); i++) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Deque;
 
 /** A stable radix sort of row numbers by key. Byte keys are sorted seven bytes at a time, as deep as they tie. */
-public final class KeySort {
+final class KeySort {
     private static final int SMALL = 32;
     private static final int MOST_DIGIT_BITS = 11;
 
@@ -23,7 +23,7 @@ public final class KeySort {
     }
 
     /** The rows in key order; equal keys keep theirs. */
-    public static int[] order(Keys keys) {
+    static int[] order(Keys keys) {
         KeySort sort = new KeySort(keys.size);
         int nulls = 0;
         for (int row = 0; keys.nulls != null && row < keys.size; row++) {
@@ -44,6 +44,36 @@ public final class KeySort {
             sort.byValues(from, to);
         }
         return sort.rows;
+    }
+
+    /** As {@link #order(Keys)}, by each field in turn where those before it tie. */
+    static int[] order(long[][] fields, boolean[] descending, int size) {
+        KeySort sort = new KeySort(size);
+        for (int row = 0; row < size; row++) {
+            sort.rows[row] = row;
+        }
+        if (fields.length > 0) {
+            sort.byField(fields, descending, 0, 0, size);
+        }
+        return sort.rows;
+    }
+
+    private void byField(long[][] fields, boolean[] descending, int field, int start, int end) {
+        long[] numbers = fields[field];
+        long flip = descending[field] ? -1 : 0;
+        for (int i = start; i < end; i++) {
+            values[i] = numbers[rows[i]] ^ flip;
+        }
+        byValues(start, end);
+        for (int from = start, next; field + 1 < fields.length && from < end; from = next) {
+            next = from + 1;
+            while (next < end && values[next] == values[from]) {
+                next++;
+            }
+            if (next - from > 1) {
+                byField(fields, descending, field + 1, from, next);
+            }
+        }
     }
 
     private void byBytes(BytesKeys keys, int start, int end) {
