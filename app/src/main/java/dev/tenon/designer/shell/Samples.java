@@ -1,5 +1,7 @@
 package dev.tenon.designer.shell;
 
+import dev.tenon.data.StagedFile;
+import dev.tenon.designer.model.Preferences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,19 +11,38 @@ import java.util.stream.Stream;
 
 /** The graphs that come with Tenon. */
 final class Samples {
+    private static final String FOLDER = "sample-graphs";
+
     private Samples() {}
 
     /** Reads the folder, so call it off the UI thread. Joins come first. */
     static List<Path> list() throws IOException {
-        Path folder = Path.of(System.getProperty("tenon.home", ""), "sample-graphs");
-        if (!Files.isDirectory(folder)) {
+        Path installed = Path.of(System.getProperty("tenon.home", ""), FOLDER);
+        if (!Files.isDirectory(installed)) {
             return List.of();
         }
+        // A sample writes beside its graph.
+        Path folder = Files.isWritable(installed)
+                ? installed
+                : copyMissing(installed, Preferences.defaultFolder().resolve(FOLDER));
         try (Stream<Path> files = Files.walk(folder, 3)) {
             return files.filter(file -> file.toString().endsWith(".grf"))
                     .sorted(Comparator.comparing(Samples::rank).thenComparing(Comparator.naturalOrder()))
                     .toList();
         }
+    }
+
+    /** Leaves the files that the target has, since the user may have edited them. */
+    static synchronized Path copyMissing(Path source, Path target) throws IOException {
+        try (Stream<Path> files = Files.walk(source)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = target.resolve(source.relativize(file));
+                if (!Files.exists(copy)) {
+                    StagedFile.replace(copy, Files.readAllBytes(file));
+                }
+            }
+        }
+        return target;
     }
 
     private static int rank(Path file) {
