@@ -111,7 +111,8 @@ final class CsvFile implements Closeable {
                 .or(new Notation(
                         Notation.Mark.UNKNOWN,
                         Notation.DateOrder.UNKNOWN,
-                        layout().delimiter().startsWith(",") || layout().header().size() == 1));
+                        layout().delimiter().startsWith(",")
+                                || layout().header().size() == 1));
     }
 
     Chunker.@Nullable Chunk next(boolean complete) {

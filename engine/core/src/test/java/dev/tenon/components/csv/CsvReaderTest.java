@@ -113,6 +113,13 @@ class CsvReaderTest {
     }
 
     @Test
+    void aSpaceAfterTheCommaLeavesThePointAsTheDecimalMark() {
+        Job job = reader("a, b\nx, 1.250\n").declare("R", Job.schema("a b:decimal(9,3)"));
+        job.run();
+        assertThat(job.rows("R")).containsExactly("x,1.250");
+    }
+
+    @Test
     void settingsSettleWhatTheFileCannot() {
         Job job = reader("a;b\n1.234;03/04/2025\n", "decimalSeparator", ",", "dateOrder", "dmy");
         job.run();
