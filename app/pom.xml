@@ -259,7 +259,7 @@
                     <argument>--java-options</argument>
                     <argument>
                       -XX:MaxRAMPercentage=50 -Dsun.misc.unsafe.memory.access=allow --enable-native-access=ALL-UNNAMED
-                      --add-modules=java.se --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
+                      --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
                       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
                       --add-opens=java.management/sun.management=ALL-UNNAMED
                       --add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED
