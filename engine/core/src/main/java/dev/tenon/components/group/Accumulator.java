@@ -167,16 +167,36 @@ abstract class Accumulator {
 
         @Override
         void grow(int groups) {
+            int filled = longs.length;
             states = Arrays.copyOf(states, groups);
             longs = Arrays.copyOf(longs, field.storedAsLong() ? groups : 0);
+            Arrays.fill(longs, filled, longs.length, rule == Rule.LEAST ? Long.MAX_VALUE : Long.MIN_VALUE);
             texts = Arrays.copyOf(texts, field.storedAsLong() ? 0 : groups);
         }
 
         @Override
         void add(Column column, int[] groups) {
+            if ((rule == Rule.LEAST || rule == Rule.GREATEST)
+                    && field.type() != FieldType.NUMBER
+                    && column instanceof LongColumn numbers) {
+                addExtremes(numbers, groups);
+                return;
+            }
             for (int row = 0; row < groups.length; row++) {
                 if (groups[row] >= 0 && (rule != Rule.FIRST || states[groups[row]] == EMPTY)) {
                     add(column, row, groups[row]);
+                }
+            }
+        }
+
+        /** No branch depends on a group's value, so the cache misses of many rows overlap. */
+        private void addExtremes(LongColumn column, int[] groups) {
+            for (int row = 0; row < groups.length; row++) {
+                int group = groups[row];
+                if (group >= 0 && !column.isNull(row)) {
+                    long value = column.get(row);
+                    longs[group] = rule == Rule.LEAST ? Math.min(longs[group], value) : Math.max(longs[group], value);
+                    states[group] = VALUE;
                 }
             }
         }

@@ -96,14 +96,14 @@ class GroupsTest {
                         "sorted",
                         "" + sorted,
                         "mapping",
-                        "$id:=first($id);$n:=count();$p:=countnonnull($price);$s:=sum($price);$lo:=min($t);$hi:=max($price);$u:=countunique($t);$l:=last($price);$f:=firstnonnull($t)")
+                        "$id:=first($id);$n:=count();$p:=countnonnull($price);$s:=sum($price);$lo:=min($t);$hi:=max($price);$u:=countunique($t);$l:=last($price);$f:=firstnonnull($t);$a:=min($price);$b:=min($k);$c:=max($id)")
                 .edge("R", "S", FIELDS)
                 .edge("S", "N")
                 .write("N");
         String group = key.replace(';', ',');
         assertGivesAtAnyBudget(
                 "N",
-                "select min(id), count(*), count(price), sum(price), min(t), max(price), count(distinct t), last(price order by id), any_value(t order by id) from r group by "
+                "select min(id), count(*), count(price), sum(price), min(t), max(price), count(distinct t), last(price order by id), any_value(t order by id), min(price), min(k), max(id) from r group by "
                         + group + (equalNull ? "" : ", case when " + key + " is null then id end") + " order by "
                         + (sorted ? key.replace(";", " nulls first,") + " nulls first, " : "") + "1");
     }
