@@ -32,6 +32,20 @@ public record Schema(String name, List<Field> fields, Map<String, String> proper
         return fields.stream().map(Field::name).toList();
     }
 
+    /**
+     * The field that a field of metadata stands for, or -1. One that was renamed has its old name as its label, unless
+     * it has the label from here.
+     */
+    public int sourceOf(Field declared) {
+        int named = indexOf(declared.name());
+        String label = declared.property("label");
+        if (label == null || (named >= 0 && label.equals(field(named).property("label")))) {
+            return named;
+        }
+        int labelled = indexOf(label);
+        return labelled >= 0 ? labelled : named;
+    }
+
     /** The field with exactly this name, else its one match in another letter case, else -1. */
     public int indexOf(String fieldName) {
         int loose = -1;

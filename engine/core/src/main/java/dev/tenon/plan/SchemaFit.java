@@ -5,7 +5,9 @@ import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
 import dev.tenon.data.text.Converter;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -17,7 +19,11 @@ final class SchemaFit {
     static Optional<String> fault(Schema given, Schema declared) {
         if (given.size() != declared.size()) {
             return Optional.of("has " + declared.size() + " fields, but the node gives " + given.size() + ": "
-                    + String.join(", ", given.names()));
+                    + String.join(", ", given.names()) + ". A MAP after the node can drop or add fields");
+        }
+        if (isReordered(given, declared)) {
+            return Optional.of("has the node's fields in another order, which would put values under the wrong names;"
+                    + " the node gives " + String.join(", ", given.names()));
         }
         for (int i = 0; i < given.size(); i++) {
             Field source = given.field(i);
@@ -29,6 +35,13 @@ final class SchemaFit {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether the declared fields name all that are given, and not in their places. */
+    private static boolean isReordered(Schema given, Schema declared) {
+        List<Integer> places = IntStream.range(0, given.size()).boxed().toList();
+        List<Integer> sources = declared.fields().stream().map(given::sourceOf).toList();
+        return !sources.equals(places) && Set.copyOf(sources).equals(Set.copyOf(places));
     }
 
     static UnaryOperator<Batch> conversion(Schema given, Schema declared) {

@@ -290,6 +290,13 @@ class CompilerTest {
     }
 
     @Test
+    void aFieldUsedAsAVariableIsShownInTheCodesSpelling() {
+        String code = "function transform() { $out[0].x = amount; return ALL }";
+        assertThat(Compiler.compile(code, Trial.map()).diagnostics().toString())
+                .contains("there is no variable \"amount\"; did you mean $in[0].amount?");
+    }
+
+    @Test
     void shortDecimalsAgreeWithBigDecimal() {
         Schema pair = Schema.of("pair", List.of(Field.decimal("a", 18, 4), Field.decimal("b", 18, 1)));
         Random random = new Random(1);

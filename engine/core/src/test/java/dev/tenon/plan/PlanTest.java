@@ -125,6 +125,20 @@ class PlanTest {
     }
 
     @Test
+    void metadataMayRenameACopysFieldsButNotReorderThem() {
+        Job job = new Job(folder)
+                .read("R", "a,b\nx,y\n")
+                .node("C", "SIMPLE_COPY")
+                .edge("R", "C")
+                .write("C");
+        assertThat(job.declare("C", Job.schema("b c")).problems()).isEmpty();
+        assertThat(job.declare("C", Job.schema("b a")).problems())
+                .singleElement()
+                .asString()
+                .contains("in another order");
+    }
+
+    @Test
     void checkingConnectsNowhereAndRunsNothing() throws IOException {
         try (ServerSocket server = new ServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
             String address = "127.0.0.1:" + server.getLocalPort();

@@ -38,14 +38,14 @@ final class SqlValues {
     private final List<Converter> converters;
     private final boolean sqlite;
 
-    /** Fields take the columns of their names if the result has them all, and else those at their positions. */
+    /** Fields take the columns of their names or labels if the result has them all, and else those at their positions. */
     SqlValues(ResultSetMetaData result, Schema schema, boolean sqlite) throws SQLException {
         Schema names = Schema.of(
                 "",
                 labels(result).stream()
                         .map(name -> Field.of(name, FieldType.STRING))
                         .toList());
-        boolean byName = schema.names().stream().allMatch(name -> names.indexOf(name) >= 0);
+        boolean byName = schema.fields().stream().allMatch(field -> names.sourceOf(field) >= 0);
         if (!byName && names.size() != schema.size()) {
             throw new TenonException("the query gives the columns " + names.names()
                     + ", but the metadata has the fields " + schema.names());
@@ -54,7 +54,7 @@ final class SqlValues {
         this.sqlite = sqlite;
         this.converters = schema.fields().stream().map(Converter::exact).toList();
         this.columns = IntStream.range(0, schema.size())
-                .map(field -> 1 + (byName ? names.indexOf(schema.field(field).name()) : field))
+                .map(field -> 1 + (byName ? names.sourceOf(schema.field(field)) : field))
                 .toArray();
         this.types = new int[columns.length];
         for (int i = 0; i < columns.length; i++) {

@@ -5,6 +5,7 @@ import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.language.Environment;
+import dev.tenon.language.Side;
 import dev.tenon.language.Spelling;
 import dev.tenon.language.syntax.Fault;
 import dev.tenon.language.syntax.Sources;
@@ -14,7 +15,9 @@ import dev.tenon.language.tree.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** What the parts of the type checker share during one pass over the code. */
 final class Context {
@@ -138,5 +141,15 @@ final class Context {
             throw new Fault(name.span(), "only a function can be void");
         }
         return type;
+    }
+
+    /** How code refers to the first input field of this name, in any letter case. */
+    Optional<String> inputField(String name) {
+        return IntStream.range(0, environment.inputs().size())
+                .boxed()
+                .flatMap(port -> environment.inputs().get(port).names().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .map(field -> spelling.fieldReference(Side.INPUT, port, field)))
+                .findFirst();
     }
 }

@@ -165,8 +165,10 @@ final class Expressions {
             }
             List<String> known = new ArrayList<>(context.scope.visible().keySet());
             known.addAll(Constants.RESULTS);
-            throw new Fault(
-                    name.span(), "there is no variable \"" + name.name() + "\"" + Names.didYouMean(name.name(), known));
+            String advice = context.inputField(name.name())
+                    .map(field -> "; did you mean " + field + "?")
+                    .orElseGet(() -> Names.didYouMean(name.name(), known));
+            throw new Fault(name.span(), "there is no variable \"" + name.name() + "\"" + advice);
         }
         if (named.variable().type().is(Kind.BROKEN)) {
             throw Fault.silent();

@@ -3,6 +3,9 @@ package dev.tenon.components.db;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.components.join.ask.AskingJoin;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Schema;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.testkit.Job;
@@ -225,6 +228,16 @@ class DatabaseTest {
                         + Server.SQLITE.table(folder, "p decimal(5,2), v text", "0.1, 'a'", "0.2, 'b'"));
         job.run();
         assertThat(job.output("D")).isEqualTo("n,s,u\n2,0.3,B\n");
+    }
+
+    @Test
+    void aRenamedFieldKeepsItsColumnWhenTheQueryReordersThem() throws SQLException {
+        Server.SQLITE.table(folder, "k integer");
+        Field renamed = Field.of("town", FieldType.STRING).withProperty("label", "city");
+        Job job = reading(Server.SQLITE.url(folder), "select 'Oslo' as city, 'Ada' as name")
+                .declare("D", Schema.of("M", List.of(Field.of("name", FieldType.STRING), renamed)));
+        job.run();
+        assertThat(job.output("D")).isEqualTo("name,town\nAda,Oslo\n");
     }
 
     @Test

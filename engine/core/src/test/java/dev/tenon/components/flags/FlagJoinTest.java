@@ -2,6 +2,9 @@ package dev.tenon.components.flags;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Schema;
 import dev.tenon.testkit.Job;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -74,6 +77,21 @@ class FlagJoinTest {
                                 .edges()
                                 .get("F"))
                         .isEqualTo(combination.keys()));
+    }
+
+    @Test
+    void flagsInAnotherOrderThanTheMetadataAreRefusedEvenIfRenamed() {
+        Job job = flags().file("tags/a.txt", "1\n").file("tags/b.txt", "2\n");
+        Field renamed = Field.of("second", FieldType.INTEGER).withProperty("label", "b");
+        job.declare(
+                "F",
+                Schema.of("M", List.of(Field.of("id", FieldType.STRING), Field.of("a", FieldType.INTEGER), renamed)));
+        job.run();
+        assertThat(job.output("F")).isEqualTo("id,a,second\n1,1,\n2,,1\n");
+        assertThat(job.set("F", "flagOrder", "b;a").problems())
+                .singleElement()
+                .asString()
+                .contains("in another order", "the node gives id, b, a");
     }
 
     @Test
