@@ -137,6 +137,28 @@ class FormsTest {
     }
 
     @Test
+    void aMeasuresNewNameIsFollowedDownstream() throws Exception {
+        Path file = Shop.graph(folder, """
+                <Graph><Global/><Phase>
+                  <Node id="ORDERS" type="CSV_READER" fileURL="orders.csv"/>
+                  <Node id="SUM" type="AGGREGATE" aggregateKey="customer" mapping="$customer:=$customer;$rows:=count()"/>
+                  <Node id="SORT" type="EXT_SORT" sortKey="rows(d)"/>
+                  <Edge id="a" fromNode="ORDERS:0" toNode="SUM:0"/>
+                  <Edge id="b" fromNode="SUM:0" toNode="SORT:0"/>
+                </Phase></Graph>
+                """);
+        try (Desk desk = new Desk(folder, file)) {
+            desk.click("#node-SUM");
+            desk.scrollTo("#measure-rows").click("#measure-rows");
+            desk.press(CONTROL, A);
+            desk.type("orders");
+            desk.press(ENTER);
+            desk.until("the sort follows", () -> desk.setting("SORT", "sortKey").equals("$orders(d)"));
+            assertThat(desk.setting("SUM", "mapping")).endsWith("$orders:=count()");
+        }
+    }
+
+    @Test
     void theRehearsalPreviewsRowsAndLeavesTheUsersGraphAlone() throws Exception {
         try (Desk desk = new Desk(folder, Shop.graph(folder))) {
             Graph before = desk.graph();

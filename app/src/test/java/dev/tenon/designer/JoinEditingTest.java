@@ -12,9 +12,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.graph.Graph;
 import java.nio.file.Path;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.control.ScrollPane;
 import javafx.stage.Popup;
 import javafx.stage.Window;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.TwoDimensional.Bias;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,6 +105,23 @@ class JoinEditingTest {
                     .isEqualTo("3 rows before an edit upstream");
             assertThat(desk.get(() -> desk.shell.lookup("#count-orders").getAccessibleText()))
                     .isEqualTo("6 rows in the last run");
+        }
+    }
+
+    @Test
+    void aClickBetweenTwoLinesKeepsItsColumn() throws Exception {
+        try (Desk desk = new Desk(folder, Shop.graph(folder))) {
+            desk.click("#node-JOIN");
+            desk.scrollTo("#setting-transform").settle();
+            CodeArea area = desk.get(() -> (CodeArea) desk.shell.lookup("#setting-transform .code-area"));
+            Bounds word = desk.get(() -> area.getCharacterBoundsOnScreen(0, 8).orElseThrow());
+            for (int below = -2; below <= 3; below++) {
+                Point2D point = area.screenToLocal(word.getCenterX(), word.getMaxY() + below);
+                int hit = desk.get(() -> area.hit(point.getX(), point.getY()).getInsertionIndex());
+                assertThat(desk.get(
+                                () -> area.offsetToPosition(hit, Bias.Forward).getMinor()))
+                        .isBetween(3, 5);
+            }
         }
     }
 

@@ -65,6 +65,7 @@ public final class CodeEditor extends VBox {
         CodeEditor editor = new CodeEditor(syntax, name, true);
         editor.area.setParagraphGraphicFactory(
                 LineNumberFactory.get(editor.area, digits -> "%" + Math.max(2, digits) + "s", null, null));
+        editor.area.setWrapText(syntax == Syntax.SQL);
         VirtualizedScrollPane<CodeArea> scrolling = new VirtualizedScrollPane<>(editor.area);
         setVgrow(scrolling, Priority.ALWAYS);
         editor.getChildren().addAll(editor.findBar, scrolling);
@@ -277,10 +278,22 @@ public final class CodeEditor extends VBox {
         if (character == '}') {
             indentation.beforeClosingBrace();
         }
-        if (Character.isLetterOrDigit(character) || "._$".indexOf(character) >= 0) {
-            Platform.runLater(completions::offer);
+        if (isInName(character)) {
+            Platform.runLater(this::offerInName);
         } else if (!Character.isISOControl(character)) {
             completions.hide();
         }
+    }
+
+    /** Further keys may have ended the name by the time that this runs. */
+    private void offerInName() {
+        int caret = area.getCaretPosition();
+        if (caret > 0 && isInName(area.getText(caret - 1, caret).charAt(0))) {
+            completions.offer();
+        }
+    }
+
+    private static boolean isInName(char character) {
+        return Character.isLetterOrDigit(character) || "._$".indexOf(character) >= 0;
     }
 }

@@ -160,7 +160,8 @@ public final class FieldRename {
 
     private String renamed(String node, Attribute attribute, String text) {
         boolean read = inputs.contains(new PortRef(node, attribute.kind() == Attribute.Kind.LOOKUP_FIELD ? 1 : 0));
-        String reference = Pattern.quote(KeyText.reference(from)) + "(?![\\p{L}\\d_])";
+        String reference = "(?:" + Pattern.quote(KeyText.reference(from)) + "|" + Pattern.quote("$\"" + from + "\"")
+                + ")(?![\\p{L}\\d_])";
         String renamed = Matcher.quoteReplacement(KeyText.reference(to));
         return switch (attribute.kind()) {
             case HASH_KEY, MERGE_KEY -> renamedKey(node, attribute, text);

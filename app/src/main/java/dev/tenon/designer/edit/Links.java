@@ -65,8 +65,11 @@ public final class Links {
         Declaration declaration = Nodes.declaration(COPY).orElseThrow();
         GraphNode copy = Nodes.create(graph, declaration, declaration.title());
         Box source = new Layout(graph).shape(from.node()).box();
-        Graph split = splice(Nodes.add(graph, copy, source.right() + Layout.GAP, source.y()), taken.id(), copy.id());
-        return connect(split, new PortRef(copy.id(), 1), to);
+        Graph split = splice(Nodes.put(graph, copy, source.right() + Layout.GAP, source.y()), taken.id(), copy.id());
+        Graph joined = makeRoom(connect(split, new PortRef(copy.id(), 1), to), copy.id(), to.node());
+        Box place = new Layout(joined).shape(copy.id()).box();
+        return new Layout(joined)
+                .placed(Map.of(copy.id(), new Layout(joined.withoutNodes(List.of(copy.id()))).free(place)));
     }
 
     /** Moves an edge to other ports. It keeps its metadata only while it keeps its source. */

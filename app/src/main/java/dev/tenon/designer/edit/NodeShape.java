@@ -45,11 +45,8 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         return switch (declaration.group()) {
             case READ -> node.setting("dataPolicy").equalsIgnoreCase("controlled") ? 2 : 1;
             case JOIN -> declaration.output(2).filter(Port::repeats).isPresent() ? Math.max(2, inputs + 1) : Port.LIMIT;
-            default ->
-                declaration.outputs().size() == 1
-                                && declaration.attribute("transform").isPresent()
-                        ? (Nodes.mentionsOutput(node, 1) ? Port.LIMIT : 1)
-                        : Port.LIMIT;
+            case ROUTE -> Port.LIMIT;
+            default -> declaration.outputs().size() > 1 || Nodes.mentionsOutput(node, 1) ? Port.LIMIT : 1;
         };
     }
 

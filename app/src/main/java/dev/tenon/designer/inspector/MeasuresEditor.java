@@ -7,6 +7,7 @@ import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.PortRef;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,12 +43,13 @@ final class MeasuresEditor extends Form {
     }
 
     private final Setting setting;
+    private int refusals;
 
     MeasuresEditor(Setting setting) {
         this.setting = setting;
         TextEditor text = new TextEditor(setting);
         Editor rows = Controls.rebuilt(
-                () -> List.of(measures(), fields()),
+                () -> List.of(measures(), fields(), refusals),
                 state -> measures()
                         .map(all -> IntStream.range(0, all.size())
                                 .mapToObj(index -> row(index, all.get(index)))
@@ -91,11 +93,15 @@ final class MeasuresEditor extends Form {
 
     private Node row(int index, Measure measure) {
         Consumer<Measure> replace = changed -> change(all -> all.set(index, changed));
-        TextField name = Controls.committed(
-                "Output name",
-                measure.name(),
-                typed -> replace.accept(new Measure(
-                        typed.isBlank() ? measure.name() : typed.strip(), measure.function(), measure.field())));
+        TextField name = Controls.committed("Output name", measure.name(), typed -> {
+            PortRef output = new PortRef(setting.node(), 0);
+            if (setting.open().checker.output(output).isPresent()) {
+                setting.open().assistant.rename(output, measure.name(), typed.strip(), this::refuse);
+            } else if (!typed.isBlank()) {
+                replace.accept(new Measure(typed.strip(), measure.function(), measure.field()));
+            }
+        });
+        name.setId("measure-" + measure.name());
         Region function = Controls.pick(
                 "Function",
                 FUNCTIONS,
@@ -118,6 +124,12 @@ final class MeasuresEditor extends Form {
                         Widgets.iconButton(
                                 Feather.X, "Remove " + measure.name(), () -> change(all -> all.remove(index)))),
                 "field-row");
+    }
+
+    private void refuse(String message) {
+        setting.open().report(message);
+        refusals++;
+        refresh();
     }
 
     /** The first press gives the group's fields and a count, and each further one a sum. */

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,9 +48,11 @@ final class NodeForm extends Form {
                 .sorted(Comparator.comparingInt(NodeForm::rank))
                 .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
-        add(problems(() -> open.checker.problems(id).stream()
-                .filter(problem -> !inView.contains(problem.attribute()) && !Checker.isLooseEnd(problem))
-                .toList()));
+        add(problems(
+                () -> open.checker.problems(id).stream()
+                        .filter(problem -> !inView.contains(problem.attribute()) && !Checker.isLooseEnd(problem))
+                        .toList(),
+                UnaryOperator.identity()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         add(more);
@@ -144,7 +147,11 @@ final class NodeForm extends Form {
     private void add(Form target, Attribute attribute) {
         Setting setting = new Setting(open, id, attribute);
         Editor editor = Editors.of(setting, dialogs);
-        Editor faults = problems(setting::problems);
+        Editor faults = problems(
+                setting::problems,
+                text -> attribute.kind() == Attribute.Kind.MAPPING
+                        ? text.replace(attribute.help(), "Start with “+ Add field”.")
+                        : text);
         VBox row = Widgets.column(editor.view(), faults.view());
         if (attribute.kind() == Attribute.Kind.CODE) {
             VBox.setVgrow(row, Priority.ALWAYS);
@@ -168,7 +175,7 @@ final class NodeForm extends Form {
         }
     }
 
-    private static Editor problems(Supplier<List<Problem>> problems) {
+    private static Editor problems(Supplier<List<Problem>> problems, UnaryOperator<String> wording) {
         return Controls.rebuilt(
                 problems,
                 found -> found.stream()
@@ -176,7 +183,8 @@ final class NodeForm extends Form {
                         .<Node>map(problem -> {
                             String text = problem.message()
                                     .replaceFirst("^" + Pattern.quote(problem.attribute()) + "[:,] ", "");
-                            return Widgets.paragraph(text, "problem", problem.stopsRun() ? "error" : "warning");
+                            return Widgets.paragraph(
+                                    wording.apply(text), "problem", problem.stopsRun() ? "error" : "warning");
                         })
                         .toList());
     }

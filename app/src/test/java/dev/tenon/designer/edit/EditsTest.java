@@ -82,6 +82,14 @@ class EditsTest {
         assertThat(graph.edgesOutOf("COPY"))
                 .extracting(edge -> edge.to().node())
                 .containsExactly("C", "D");
+        Map<String, Box> boxes = new Layout(graph).boxes();
+        Box copy = boxes.get("COPY");
+        assertThat(copy.y()).isEqualTo(boxes.get("B").y());
+        assertThat(copy.x()).isGreaterThan(boxes.get("B").right());
+        assertThat(copy.right())
+                .isLessThan(boxes.get("C").x())
+                .isLessThan(boxes.get("D").x());
+        assertThat(boxes.get("B").height()).isEqualTo(NodeShape.HEADER);
     }
 
     @Test
