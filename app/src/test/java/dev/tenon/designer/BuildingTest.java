@@ -125,6 +125,18 @@ class BuildingTest {
     }
 
     @Test
+    void aComponentIsFoundBeforeItsSampleAndBranchesOffAUsedOutput() throws Exception {
+        try (Desk desk = new Desk(folder, Shop.graph(folder))) {
+            desk.click("#node-ORDERS");
+            find(desk, KeyCode.K, "aggreg");
+            desk.untilText(".problem", "+ Add field");
+            assertThat(desk.graph().edgesOutOf("COPY"))
+                    .extracting(edge -> edge.to().node())
+                    .containsExactly("JOIN", "AGGREGATE");
+        }
+    }
+
+    @Test
     void thePictureIsExportedAsPngAndSvg() throws Exception {
         try (Desk desk = new Desk(folder, Shop.graph(folder))) {
             for (String format : List.of("png", "svg")) {

@@ -14,6 +14,7 @@ import dev.tenon.designer.ui.Icons;
 import dev.tenon.graph.GraphNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -225,6 +226,8 @@ public final class Shell extends StackPane implements Workspace.Listener {
                         canvas().requestFocus();
                     }));
         }
+        // Samples are named after components, which should be found first.
+        entries.sort(Comparator.comparing(entry -> entry.title().endsWith(".grf")));
         finder().open("Find a command, component or node", entries, new Point2D(getWidth() / 2, 4));
     }
 
