@@ -26,7 +26,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -106,7 +105,8 @@ public final class Adding {
                 return result;
             });
             PortRef source = sources.get(0);
-            nextOutput(layout.shape(source.node()))
+            layout.shape(source.node())
+                    .freeOrFirst(Side.OUTPUT)
                     .filter(slot -> slot.number() > 0 && !slot.spare())
                     .ifPresent(slot -> canvas.hint("It takes the output “" + slot.label() + "” of "
                             + Nodes.label(document.graph(), source.node()) + ", the first that is free"));
@@ -245,13 +245,9 @@ public final class Adding {
         return document.selection().items().stream()
                 .filter(id -> !declaration.inputs().isEmpty() && layout.shapes().containsKey(id))
                 .sorted(Comparator.comparingDouble(id -> layout.shape(id).box().y()))
-                .flatMap(id -> nextOutput(layout.shape(id)).map(slot -> new PortRef(id, slot.number())).stream())
+                .flatMap(id ->
+                        layout.shape(id).freeOrFirst(Side.OUTPUT).map(slot -> new PortRef(id, slot.number())).stream())
                 .toList();
-    }
-
-    /** The first free output, else the first one again. */
-    private static Optional<NodeShape.Slot> nextOutput(NodeShape shape) {
-        return shape.firstFree(Side.OUTPUT).or(() -> shape.outputs().stream().findFirst());
     }
 
     private void find(String prompt, List<Finder.Entry> entries, Point2D point) {

@@ -99,8 +99,9 @@ final class LinkGesture implements Gesture {
         }
         return node(hit).flatMap(id -> {
             NodeShape shape = document.layout().shape(id);
-            return (sought == Side.INPUT ? shape.firstFree(sought) : Optional.<NodeShape.Slot>empty())
-                    .or(() -> shape.slots(sought).stream().findFirst())
+            return (sought == Side.INPUT
+                            ? shape.freeOrFirst(sought)
+                            : shape.outputs().stream().findFirst())
                     .map(slot -> new PortRef(id, slot.number()));
         });
     }

@@ -67,9 +67,10 @@ public final class Links {
         Box source = new Layout(graph).shape(from.node()).box();
         Graph split = splice(Nodes.put(graph, copy, source.right() + Layout.GAP, source.y()), taken.id(), copy.id());
         Graph joined = makeRoom(connect(split, new PortRef(copy.id(), 1), to), copy.id(), to.node());
-        Box place = new Layout(joined).shape(copy.id()).box();
-        return new Layout(joined)
-                .placed(Map.of(copy.id(), new Layout(joined.withoutNodes(List.of(copy.id()))).free(place)));
+        Layout layout = new Layout(joined);
+        Layout others = new Layout(joined.withoutNodes(List.of(copy.id())));
+        return layout.placed(
+                Map.of(copy.id(), others.free(layout.shape(copy.id()).box())));
     }
 
     /** Moves an edge to other ports. It keeps its metadata only while it keeps its source. */

@@ -101,6 +101,10 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         return slots(side).stream().filter(slot -> !slot.connected()).findFirst();
     }
 
+    public Optional<Slot> freeOrFirst(Side side) {
+        return firstFree(side).or(() -> slots(side).stream().findFirst());
+    }
+
     public NodeShape moved(double dx, double dy) {
         return new NodeShape(box.moved(dx, dy), inputs, outputs);
     }
