@@ -155,6 +155,18 @@ class FormsTest {
             desk.press(ENTER);
             desk.until("the sort follows", () -> desk.setting("SORT", "sortKey").equals("$orders(d)"));
             assertThat(desk.setting("SUM", "mapping")).endsWith("$orders:=count()");
+
+            desk.settle();
+            desk.click("#measure-orders");
+            desk.press(CONTROL, A);
+            desk.type("customer");
+            desk.press(ENTER);
+            desk.until(
+                    "the refused name is taken back",
+                    () -> ((TextField) desk.shell.lookup("#measure-orders"))
+                            .getText()
+                            .equals("orders"));
+            assertThat(desk.setting("SUM", "mapping")).endsWith("$orders:=count()");
         }
     }
 

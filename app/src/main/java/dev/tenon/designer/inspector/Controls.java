@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -22,7 +21,6 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -111,26 +109,6 @@ final class Controls {
                 chosen);
         editor.refresh();
         return (Region) editor.view();
-    }
-
-    /** Builds its content afresh whenever the state that it shows has changed, and keeps the focus in its place. */
-    static <T> Editor rebuilt(Supplier<T> state, Function<T, List<Node>> content) {
-        VBox box = Widgets.column();
-        AtomicReference<@Nullable T> shown = new AtomicReference<>();
-        return Editor.of(box, () -> {
-            T now = state.get();
-            if (!now.equals(shown.getAndSet(now))) {
-                int focused = box.getScene() == null
-                        ? -1
-                        : stops(box).indexOf(box.getScene().getFocusOwner());
-                box.getChildren().setAll(content.apply(now));
-                List<Node> stops = stops(box);
-                if (focused >= 0 && !stops.isEmpty()) {
-                    stops.get(Math.min(focused, stops.size() - 1)).requestFocus();
-                }
-            }
-            Widgets.show(box, !box.getChildren().isEmpty());
-        });
     }
 
     /** A heading that shows and hides an editor, which is made when it is first shown. */

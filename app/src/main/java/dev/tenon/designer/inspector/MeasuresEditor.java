@@ -43,13 +43,13 @@ final class MeasuresEditor extends Form {
     }
 
     private final Setting setting;
-    private int refusals;
+    private final Rebuilt<?> rows;
 
     MeasuresEditor(Setting setting) {
         this.setting = setting;
         TextEditor text = new TextEditor(setting);
-        Editor rows = Controls.rebuilt(
-                () -> List.of(measures(), fields(), refusals),
+        rows = new Rebuilt<>(
+                () -> List.of(measures(), fields()),
                 state -> measures()
                         .map(all -> IntStream.range(0, all.size())
                                 .mapToObj(index -> row(index, all.get(index)))
@@ -128,8 +128,7 @@ final class MeasuresEditor extends Form {
 
     private void refuse(String message) {
         setting.open().report(message);
-        refusals++;
-        refresh();
+        rows.revert();
     }
 
     /** The first press gives the group's fields and a count, and each further one a sum. */

@@ -176,7 +176,7 @@ final class NodeForm extends Form {
     }
 
     private static Editor problems(Supplier<List<Problem>> problems, UnaryOperator<String> wording) {
-        return Controls.rebuilt(
+        return new Rebuilt<>(
                 problems,
                 found -> found.stream()
                         .limit(3)

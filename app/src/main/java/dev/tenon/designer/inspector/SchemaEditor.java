@@ -31,24 +31,22 @@ final class SchemaEditor implements Editor {
     /** More fields than this are shown on request. */
     private static final int AT_ONCE = 40;
 
-    private record State(Optional<Schema> schema, boolean connected, boolean saved, boolean all, int refusals) {}
+    private record State(Optional<Schema> schema, boolean connected, boolean saved, boolean all) {}
 
     private final OpenGraph open;
     private final PortRef output;
-    private final Editor rows;
+    private final Rebuilt<State> rows;
     private boolean all;
-    private int refusals;
 
     SchemaEditor(OpenGraph open, PortRef output) {
         this.open = open;
         this.output = output;
-        rows = Controls.rebuilt(
+        rows = new Rebuilt<>(
                 () -> new State(
                         open.checker.output(output),
                         open.document.graph().edgeOutOf(output).isPresent(),
                         SavedFields.of(open.document.graph(), output).isPresent(),
-                        all,
-                        refusals),
+                        all),
                 this::content);
     }
 
@@ -173,8 +171,7 @@ final class SchemaEditor implements Editor {
 
     private void refuse(String message) {
         open.report(message);
-        refusals++;
-        refresh();
+        rows.revert();
     }
 
     private void add(Schema schema) {
