@@ -1,6 +1,7 @@
 package dev.tenon.data;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -29,6 +30,12 @@ public final class Names {
         return nearest(wrong, candidates)
                 .map(name -> "; did you mean \"" + name + "\"?")
                 .orElse("");
+    }
+
+    /** The first {@code most} items with commas between them, and how many more there are. */
+    public static String list(List<String> items, int most) {
+        return String.join(", ", items.subList(0, Math.min(most, items.size())))
+                + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
     /** Whether two names differ only in letter case or by a slip or two. */

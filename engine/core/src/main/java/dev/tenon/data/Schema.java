@@ -37,13 +37,7 @@ public record Schema(String name, List<Field> fields, Map<String, String> proper
      * it has the label from here.
      */
     public int sourceOf(Field declared) {
-        int named = indexOf(declared.name());
-        String label = declared.property("label");
-        if (label == null || (named >= 0 && label.equals(field(named).property("label")))) {
-            return named;
-        }
-        int labelled = indexOf(label);
-        return labelled >= 0 ? labelled : named;
+        return FieldPairing.withMetadata(this, List.of(declared)).namesake(0);
     }
 
     /** The field with exactly this name, else its one match in another letter case, else -1. */

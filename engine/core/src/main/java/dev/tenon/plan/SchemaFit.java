@@ -2,16 +2,15 @@ package dev.tenon.plan;
 
 import dev.tenon.data.Batch;
 import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
 import dev.tenon.data.text.Converter;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Fits the records that a node gives to the metadata on its edge. Fields pair by position; names may differ. */
+/** Fits the records that a node gives to the metadata on its edge. Fields keep their places, and may get new names. */
 final class SchemaFit {
     private SchemaFit() {}
 
@@ -21,9 +20,14 @@ final class SchemaFit {
             return Optional.of("has " + declared.size() + " fields, but the node gives " + given.size() + ": "
                     + String.join(", ", given.names()) + ". A MAP after the node can drop or add fields");
         }
-        if (isReordered(given, declared)) {
+        FieldPairing pairing = FieldPairing.withMetadata(given, declared.fields());
+        if (pairing.isReordered()) {
             return Optional.of("has the node's fields in another order, which would put values under the wrong names;"
                     + " the node gives " + String.join(", ", given.names()));
+        }
+        if (pairing.movesNames()) {
+            return Optional.of("does not fit, since " + pairing.describeMoves("the node", "the metadata")
+                    + ". A MAP after the node can move or rename fields");
         }
         for (int i = 0; i < given.size(); i++) {
             Field source = given.field(i);
@@ -35,13 +39,6 @@ final class SchemaFit {
             }
         }
         return Optional.empty();
-    }
-
-    /** Whether the declared fields name all that are given, and not in their places. */
-    private static boolean isReordered(Schema given, Schema declared) {
-        List<Integer> places = IntStream.range(0, given.size()).boxed().toList();
-        List<Integer> sources = declared.fields().stream().map(given::sourceOf).toList();
-        return !sources.equals(places) && Set.copyOf(sources).equals(Set.copyOf(places));
     }
 
     static UnaryOperator<Batch> conversion(Schema given, Schema declared) {

@@ -131,7 +131,7 @@ class PlanTest {
                 .node("C", "SIMPLE_COPY")
                 .edge("R", "C")
                 .write("C");
-        assertThat(job.declare("C", Job.schema("b c")).problems()).isEmpty();
+        assertThat(job.declare("C", Job.schema("c b")).problems()).isEmpty();
         assertThat(job.declare("C", Job.schema("b a")).problems())
                 .singleElement()
                 .asString()

@@ -85,6 +85,16 @@ public record FlatLayout(Schema schema, List<Slot> slots, List<String> recordEnd
         return !quoted ? "" : chosen.equals("both") ? "\"'" : chosen.substring(0, 1);
     }
 
+    /** The same columns, of which each now holds the field that this layout has in slot {@code order[column]}. */
+    FlatLayout inOrder(int[] order) {
+        List<Slot> moved = new ArrayList<>();
+        for (int column = 0; column < order.length; column++) {
+            Slot slot = slots.get(column);
+            moved.add(new Slot(slots.get(order[column]).field, slot.width, slot.shift, slot.ends, slot.endsAtEof));
+        }
+        return new FlatLayout(schema, moved, recordEnds, quotes, dateFormat);
+    }
+
     /** The rows that the metadata says each file starts with. */
     public long headerRows() {
         String count = property(schema, "skipSourceRows", "").strip();

@@ -46,6 +46,10 @@ public final class FlatParser {
         this.trimming = trimming;
     }
 
+    public FlatParser withLayout(FlatLayout other) {
+        return new FlatParser(other, charset, trimming);
+    }
+
     public Parsed parse(FlatSplitter.Block block) {
         SortedMap<Integer, Problem> problems = new TreeMap<>();
         block.faults().forEach((row, fault) -> problems.put(row, problem(block, row, "", fault)));

@@ -28,7 +28,6 @@ public final class FlatSplitter {
     private static final int BLOCK_BYTES = 1 << 20;
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
-    private final FlatLayout layout;
     private final InputStream in;
     private final Options options;
     /** Whether the record has a delimiter of its own, rather than just a last field with one. */
@@ -40,6 +39,7 @@ public final class FlatSplitter {
     /** Whether a delimiter of any kind starts with this byte. */
     private final boolean[] marks = new boolean[256];
 
+    private FlatLayout layout;
     private byte[] buffer = new byte[FIRST_BUFFER];
     private int limit;
     private int recordStart;
@@ -113,8 +113,8 @@ public final class FlatSplitter {
         return new Block(cells.build(), lines, size, faults);
     }
 
-    /** Passes over records without looking at their fields, as a header needs it. Gives how many there were. */
-    public long skip(long records) throws IOException {
+    /** Passes over records without looking at their fields, as a header needs it. Shows them to {@code header}, and gives how many there were. */
+    public long skip(long records, FlatHeader header) throws IOException {
         long skipped = 0;
         for (; skipped < records && startsRecord(); skipped++) {
             if (recordEnds.length == 0) {
@@ -122,9 +122,15 @@ public final class FlatSplitter {
             } else {
                 skipToRecordEnd();
             }
+            header.add(buffer, recordStart, at);
             countLines();
         }
         return skipped;
+    }
+
+    /** Goes on with a layout that {@link FlatHeader} has made of the present one. */
+    public void rearrange(FlatLayout arranged) {
+        layout = arranged;
     }
 
     /** A line end after the last record is not another one, unless a record can be that short. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.component.KeyText;
 import dev.tenon.component.flat.FieldText;
+import dev.tenon.component.flat.FlatHeader;
 import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.component.flat.FlatParser;
 import dev.tenon.component.flat.FlatSplitter;
@@ -201,8 +202,11 @@ public final class GraphResources implements Resources {
             byte[] text = (url.isEmpty() ? data : Files.readString(project.resolve(url), stored)).getBytes(UTF_8);
             FlatSplitter splitter = new FlatSplitter(
                     layout, new ByteArrayInputStream(text), new FlatSplitter.Options(true, false, false));
-            splitter.skip(url.isEmpty() ? 0 : layout.headerRows());
-            FlatParser parser = new FlatParser(layout, stored, FlatParser.Trimming.BY_FIELD);
+            FlatHeader header = new FlatHeader(layout);
+            splitter.skip(url.isEmpty() ? 0 : layout.headerRows(), header);
+            FlatLayout arranged = arranged(header, place);
+            splitter.rearrange(arranged);
+            FlatParser parser = new FlatParser(arranged, stored, FlatParser.Trimming.BY_FIELD);
             List<Batch> batches = new ArrayList<>();
             for (FlatSplitter.Block block = splitter.next(Batch.ROWS);
                     block.size() > 0;
@@ -219,6 +223,14 @@ public final class GraphResources implements Resources {
             return batches;
         } catch (IOException e) {
             throw Failures.reading(place, e);
+        }
+    }
+
+    private static FlatLayout arranged(FlatHeader header, String place) throws IOException {
+        try {
+            return header.arranged();
+        } catch (TenonException e) {
+            throw new TenonException(place + ", " + e.getMessage(), e);
         }
     }
 

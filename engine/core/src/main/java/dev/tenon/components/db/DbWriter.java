@@ -16,6 +16,7 @@ import dev.tenon.component.Step;
 import dev.tenon.component.Transaction;
 import dev.tenon.component.Transforms;
 import dev.tenon.data.Batch;
+import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -24,6 +25,8 @@ import java.sql.SQLException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +38,8 @@ public final class DbWriter implements Component {
             Attribute.Kind.SQL,
             "Such as insert into sales values ($id, $total). Each $field is bound as a parameter.");
 
+    private static final Pattern INSERT =
+            Pattern.compile("(?is)\\binto\\s[^(]++\\(([^()]++)\\)\\s*+values\\s*+\\(((?:[^()]++|\\([^()]*+\\))++)\\)");
     private static final Declaration DECLARATION = Declaration.of(
                     "DB_WRITER",
                     "Database writer",
@@ -95,7 +100,29 @@ public final class DbWriter implements Component {
                     "it needs a ? for each of the " + input.size() + " fields, or only names such as "
                             + KeyText.reference(input.field(0).name()));
         }
-        return IntStream.range(0, names.size()).toArray();
+        List<String> columns = insertedColumns(statement.sql());
+        try {
+            return columns.size() == input.size()
+                    ? FieldPairing.of(input.names(), columns).sources("input 0", "the statement")
+                    : IntStream.range(0, names.size()).toArray();
+        } catch (TenonException e) {
+            throw new SettingException(STATEMENT, e.getMessage() + ". Write $field in place of each ?");
+        }
+    }
+
+    /** The columns that get a bare {@code ?} in {@code insert into t (a, b) values (?, ?)}; none in another statement. */
+    private static List<String> insertedColumns(String sql) {
+        Matcher insert = INSERT.matcher(sql);
+        if (!insert.find()) {
+            return List.of();
+        }
+        String[] columns = insert.group(1).split(",", -1);
+        String[] values =
+                insert.group(2).replaceAll("'[^']*+'|\\([^()]*+\\)", "x").split(",", -1);
+        return IntStream.range(0, columns.length == values.length ? columns.length : 0)
+                .filter(i -> values[i].strip().equals("?"))
+                .mapToObj(i -> columns[i].strip().replaceAll("^[\"`\\[]|[\"`\\]]$", ""))
+                .toList();
     }
 
     /** One connection for the writers of a phase, which on two could wait for each other's locks for ever. */

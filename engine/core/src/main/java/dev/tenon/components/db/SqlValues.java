@@ -3,10 +3,9 @@ package dev.tenon.components.db;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.components.files.Headers;
-import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
-import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.data.text.Converter;
 import java.math.BigDecimal;
@@ -38,23 +37,14 @@ final class SqlValues {
     private final List<Converter> converters;
     private final boolean sqlite;
 
-    /** Fields take the columns of their names or labels if the result has them all, and else those at their positions. */
+    /** The fields may pick some of the columns by name or label; otherwise they must pair with all of them. */
     SqlValues(ResultSetMetaData result, Schema schema, boolean sqlite) throws SQLException {
-        Schema names = Schema.of(
-                "",
-                labels(result).stream()
-                        .map(name -> Field.of(name, FieldType.STRING))
-                        .toList());
-        boolean byName = schema.fields().stream().allMatch(field -> names.sourceOf(field) >= 0);
-        if (!byName && names.size() != schema.size()) {
-            throw new TenonException("the query gives the columns " + names.names()
-                    + ", but the metadata has the fields " + schema.names());
-        }
         this.schema = schema;
         this.sqlite = sqlite;
         this.converters = schema.fields().stream().map(Converter::exact).toList();
-        this.columns = IntStream.range(0, schema.size())
-                .map(field -> 1 + (byName ? names.sourceOf(schema.field(field)) : field))
+        this.columns = IntStream.of(FieldPairing.withMetadata(labels(result), schema.fields())
+                        .pickedSources("the query", "the metadata"))
+                .map(column -> column + 1)
                 .toArray();
         this.types = new int[columns.length];
         for (int i = 0; i < columns.length; i++) {

@@ -3,6 +3,7 @@ package dev.tenon.components.flat;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.flat.FlatHeader;
 import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.component.flat.FlatParser;
 import dev.tenon.component.flat.FlatSplitter;
@@ -44,6 +45,7 @@ final class FlatReadOperator implements Operator {
     private @Nullable Deque<Path> files;
     private @Nullable InputStream in;
     private @Nullable FlatSplitter splitter;
+    private FlatParser parser;
     private long toSkip;
     private long left;
     private long leftInFile;
@@ -53,6 +55,7 @@ final class FlatReadOperator implements Operator {
         this.context = context;
         this.spec = spec;
         this.badRows = new BadRows(spec.policy, context);
+        this.parser = spec.parser;
         this.toSkip = spec.counts.skip;
         this.left = spec.counts.most;
     }
@@ -91,15 +94,20 @@ final class FlatReadOperator implements Operator {
         if (splitter == null) {
             in = FileInput.open(file, spec.charset);
             splitter = new FlatSplitter(spec.layout, in, spec.options);
-            splitter.skip(spec.counts.skipPerFile);
-            toSkip -= splitter.skip(toSkip);
+            FlatHeader header = new FlatHeader(spec.layout);
+            splitter.skip(spec.counts.skipPerFile, header);
+            toSkip -= splitter.skip(toSkip, header);
+            FlatLayout arranged = header.arranged();
+            splitter.rearrange(arranged);
+            parser = spec.parser.withLayout(arranged);
             leftInFile = spec.counts.mostPerFile;
         }
         FlatSplitter.Block block = splitter.next((int) Math.min(context.batchRows(), Math.min(left, leftInFile)));
         left -= block.size();
         leftInFile -= block.size();
         if (block.size() > 0) {
-            context.fork(() -> spec.parser.parse(block), parsed -> deliver(file, parsed));
+            FlatParser ofThisFile = parser;
+            context.fork(() -> ofThisFile.parse(block), parsed -> deliver(file, parsed));
         }
         return block.size() > 0;
     }

@@ -7,7 +7,6 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
-import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
@@ -18,10 +17,14 @@ import dev.tenon.component.resources.GraphResources;
 import dev.tenon.component.resources.MemoryTable;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.Converter;
 import dev.tenon.language.Resources;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,18 +68,9 @@ public final class LookupTableReaderWriter implements Component {
         Resources.Table table = table(binder);
         Schema schema = table.schema();
         boolean fills = !binder.inputs().isEmpty();
-        if (fills
-                && (binder.input(0).size() != schema.size()
-                        || !IntStream.range(0, schema.size())
-                                .allMatch(field -> schema.field(field)
-                                        .holdsColumnOf(binder.input(0).field(field))))) {
-            binder.report(
-                    Level.ERROR,
-                    "input 0 must have the table's field types, "
-                            + schema.fields().stream().map(Field::typeName).toList());
-        }
+        UnaryOperator<Batch> fitting = fills ? fitting(binder.input(0), schema) : null;
         int outputs = binder.outputCount();
-        Binding binding = Binding.of(context -> new Running(context, table, fills, outputs))
+        Binding binding = Binding.of(context -> new Running(context, table, fitting, outputs))
                 .outputs(Math.max(1, outputs), schema);
         return fills && outputs > 0 ? binding.collects(0) : binding;
     }
@@ -86,29 +80,42 @@ public final class LookupTableReaderWriter implements Component {
         return settings.unexpanded(TABLE);
     }
 
+    /** Puts the input's columns in the table's order. */
+    private static UnaryOperator<Batch> fitting(Schema input, Schema table) {
+        int[] sources = FieldPairing.of(input.names(), table.names()).sources("input 0", "the table");
+        if (!IntStream.range(0, sources.length)
+                .allMatch(field -> table.field(field).holdsColumnOf(input.field(sources[field])))) {
+            throw new TenonException("input 0 must have the table's field types, "
+                    + table.fields().stream().map(Field::typeName).toList());
+        }
+        return Converter.byField(input, table, sources);
+    }
+
     private static final class Running implements Operator {
         private final OperatorContext context;
         private final Resources.Table table;
-        private final boolean fills;
+        /** Null if there is no input. */
+        private final @Nullable UnaryOperator<Batch> fitting;
+
         private final int outputs;
         private @Nullable Batch all;
         private int sent;
 
-        Running(OperatorContext context, Resources.Table table, boolean fills, int outputs) {
+        Running(OperatorContext context, Resources.Table table, @Nullable UnaryOperator<Batch> fitting, int outputs) {
             this.context = context;
             this.table = table;
-            this.fills = fills;
+            this.fitting = fitting;
             this.outputs = outputs;
         }
 
         @Override
         public Step step() {
-            if (fills && !context.input(0).ended()) {
+            if (fitting != null && !context.input(0).ended()) {
                 Batch batch = context.input(0).poll();
                 if (batch == null) {
                     return Step.needs(0);
                 }
-                MemoryTable.of(table, context).putAll(batch);
+                MemoryTable.of(table, context).putAll(fitting.apply(batch));
                 return Step.AGAIN;
             }
             if (outputs == 0) {

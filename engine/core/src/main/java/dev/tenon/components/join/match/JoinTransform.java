@@ -8,6 +8,7 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Combinations;
 import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Environment;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the joined records: by the node's code, or without any as all input fields side by side. */
@@ -78,15 +80,15 @@ public final class JoinTransform {
                 sources.add(new Source(port, field));
             }
         }
-        List<Integer> picked = declared == null
-                ? List.of(-1)
-                : declared.names().stream().map(all::indexOf).toList();
-        return picked.contains(-1)
-                ? new JoinTransform(null, all, sources)
-                : new JoinTransform(
-                        null,
-                        Schema.of(all.name(), picked.stream().map(all::field).toList()),
-                        picked.stream().map(sources::get).toList());
+        FieldPairing pairing = FieldPairing.of(all.names(), declared == null ? List.of() : declared.names());
+        if (declared == null || !pairing.namesAll()) {
+            return new JoinTransform(null, all, sources);
+        }
+        int[] picked = pairing.pickedSources("the join", "the metadata");
+        return new JoinTransform(
+                null,
+                Schema.of(all.name(), IntStream.of(picked).mapToObj(all::field).toList()),
+                IntStream.of(picked).mapToObj(sources::get).toList());
     }
 
     /** Empty if the code assigns no field. */
