@@ -182,7 +182,7 @@ public final class Adding {
             if (reader == null) {
                 open.report(
                         "Tenon cannot tell how to read " + file.getFileName()
-                                + ". It knows .csv, .tsv, .txt, .xlsx, .json and .jsonl; for others, add a reader and name the file in it.");
+                                + ". It knows .csv, .tsv, .txt, .xlsx, .xls, .json and .jsonl; for others, add a reader and name the file in it.");
             } else {
                 result = Nodes.add(result, reader, corner.getX(), y);
                 y += 2 * NodeShape.HEADER + 16;

@@ -24,6 +24,8 @@ public final class Nodes {
             "tsv", "CSV_READER",
             "txt", "CSV_READER",
             "xlsx", "SPREADSHEET_READER",
+            "xlsm", "SPREADSHEET_READER",
+            "xls", "SPREADSHEET_READER",
             "json", "JSON_READER",
             "jsonl", "JSON_READER",
             "ndjson", "JSON_READER");

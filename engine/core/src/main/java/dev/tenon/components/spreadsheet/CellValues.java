@@ -1,24 +1,22 @@
 package dev.tenon.components.spreadsheet;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
-import org.jspecify.annotations.Nullable;
 
-/** What a cell holds, as its user sees it: text, a decimal, a truth value, a date or a time. One thread uses it. */
+/** What the numbers and texts that a workbook stores mean to its user. */
 final class CellValues {
     /** The digits that a spreadsheet shows of its binary numbers. */
     private static final MathContext SHOWN_DIGITS = new MathContext(15);
+    /** The digits that tell any two binary numbers apart. */
+    private static final int BINARY_DIGITS = 17;
+    /** No binary number has a larger exponent of ten. */
+    private static final int LARGEST_EXPONENT = 308;
 
     private static final LocalDateTime DAY_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
     private static final int DAYS_TO_1904 = 1462;
@@ -31,15 +29,7 @@ final class CellValues {
     private static final Pattern NOT_IN_XML =
             Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
 
-    /** @param decimals the digits after the point that the format always shows */
-    private record Look(boolean date, boolean time, int decimals, int paddedTo) {}
-
-    private final boolean from1904;
-    private final Map<String, Look> looks = new HashMap<>();
-
-    CellValues(boolean from1904) {
-        this.from1904 = from1904;
-    }
+    private CellValues() {}
 
     /** Text with the characters that XML cannot carry written as the format's own escapes. */
     static String escaped(String text) {
@@ -49,24 +39,7 @@ final class CellValues {
                         found -> String.format("_x%04X_", (int) found.group().charAt(0)));
     }
 
-    /** An error such as {@code #N/A} is its text. Null for an empty cell. */
-    @Nullable
-    Object of(@Nullable Cell cell) {
-        String raw = cell == null ? null : cell.getRawValue();
-        if (cell == null || raw == null || raw.isEmpty()) {
-            return null;
-        }
-        if (cell.getValue() instanceof BigDecimal number) {
-            return number(
-                    number,
-                    look(
-                            requireNonNullElse(cell.getDataFormatId(), 0),
-                            requireNonNullElse(cell.getDataFormatString(), "")));
-        }
-        if (cell.getValue() instanceof Boolean truth) {
-            return truth;
-        }
-        String text = cell.getType() != CellType.ERROR && cell.getValue() instanceof String string ? string : raw;
+    static String unescaped(String text) {
         return text.contains("_x")
                 ? ESCAPE.matcher(text)
                         .replaceAll(found ->
@@ -74,38 +47,82 @@ final class CellValues {
                 : text;
     }
 
-    private Object number(BigDecimal number, Look look) {
-        double days = number.doubleValue();
-        if ((look.date || look.time) && days >= 0 && days < LAST_DAY + 1 && (look.date || days < 1)) {
-            LocalDateTime moment = DAY_ZERO.plus(Math.round(days * MILLIS_PER_DAY), ChronoUnit.MILLIS)
-                    .plusDays(from1904 ? DAYS_TO_1904 : days < PHANTOM_DAY ? 1 : 0);
-            return look.date ? moment : moment.toLocalTime();
+    /** The date of a serial number, or the number itself if no date has it. */
+    static Object date(BigDecimal serial, boolean from1904) {
+        double days = serial.doubleValue();
+        if (days < 0 || days >= LAST_DAY + 1) {
+            return number(serial, CellFormat.GENERAL);
         }
-        BigDecimal shown = (number.scale() > 0 ? number.round(SHOWN_DIGITS) : number).stripTrailingZeros();
-        if (shown.scale() < look.decimals && shown.scale() > -SHOWN_DIGITS.getPrecision() * 20) {
-            shown = shown.setScale(look.decimals);
-        }
-        // A code such as a postcode, which its format pads with zeros.
-        boolean padded = shown.scale() == 0 && shown.signum() >= 0 && shown.precision() < look.paddedTo;
-        return padded ? "0".repeat(look.paddedTo - shown.precision()) + shown : shown;
+        return DAY_ZERO.plus(Math.round(days * MILLIS_PER_DAY), ChronoUnit.MILLIS)
+                .plusDays(from1904 ? DAYS_TO_1904 : days < PHANTOM_DAY ? 1 : 0);
     }
 
-    private Look look(int id, String format) {
-        boolean builtInDate = (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-        return builtInDate ? new Look(true, false, 0, 0) : looks.computeIfAbsent(format, CellValues::look);
+    /** The inverse of {@link #date}, counted from 1900. Programs put a bare time on either of the two days before it. */
+    static BigDecimal serialNumber(LocalDateTime moment) {
+        Duration since = Duration.between(DAY_ZERO, moment);
+        return days(since.toDays() > 0 && since.toDays() <= PHANTOM_DAY ? since.minusDays(1) : since);
     }
 
-    private static Look look(String format) {
-        String codes = format.replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]", "")
-                .replaceFirst(";.*", "")
-                .toLowerCase(Locale.ROOT)
-                .replace("general", "");
-        boolean time = codes.contains("h") || codes.contains("s");
-        Matcher decimals = Pattern.compile("\\.(0+)[^e%]*$").matcher(codes);
-        return new Look(
-                codes.contains("y") || codes.contains("d") || (codes.contains("m") && !time),
-                time,
-                decimals.find() ? decimals.group(1).length() : 0,
-                codes.matches("0+") ? codes.length() : 0);
+    static boolean isTimeOfDay(BigDecimal days) {
+        return days.signum() >= 0 && Math.round(days.doubleValue() * MILLIS_PER_DAY) < MILLIS_PER_DAY;
+    }
+
+    static LocalTime timeOfDay(BigDecimal days) {
+        return LocalTime.MIDNIGHT.plus(Math.round(days.doubleValue() * MILLIS_PER_DAY), ChronoUnit.MILLIS);
+    }
+
+    static BigDecimal days(Duration duration) {
+        return BigDecimal.valueOf(duration.getSeconds())
+                .add(BigDecimal.valueOf(duration.getNano(), 9))
+                .divide(BigDecimal.valueOf(MILLIS_PER_DAY, 3), SHOWN_DIGITS)
+                .stripTrailingZeros();
+    }
+
+    /** A number without the digits that a spreadsheet never shows: 3.3000000000000003 is 3.3. */
+    static BigDecimal shown(BigDecimal number) {
+        return (number.scale() > 0 ? number.round(SHOWN_DIGITS) : number).stripTrailingZeros();
+    }
+
+    /** A decimal with the places that its format always shows, or the text of a code such as a postcode. */
+    static Object number(BigDecimal stored, CellFormat format) {
+        if (Math.abs((long) stored.precision() - stored.scale()) > LARGEST_EXPONENT) {
+            return stored;
+        }
+        BigDecimal number = shortest(stored);
+        if (number.precision() > SHOWN_DIGITS.getPrecision() && format.mostDecimals() >= 0) {
+            // In a cell for cents, 3.3000000000000003 is 3.30 and the error of binary arithmetic.
+            BigDecimal shown = shown(number);
+            boolean onlyNoise = number.scale() > 0
+                    && shown.precision() < SHOWN_DIGITS.getPrecision()
+                    && shown.scale() <= format.mostDecimals()
+                    && number.precision() - number.scale() + format.mostDecimals() < SHOWN_DIGITS.getPrecision();
+            number = onlyNoise ? shown : number;
+        }
+        if (number.scale() < format.decimals()) {
+            number = number.setScale(format.decimals());
+        }
+        if (format.codes().isEmpty() || number.scale() > 0 || number.signum() < 0) {
+            return number;
+        }
+        return format.code(number.toPlainString()).map(Object.class::cast).orElse(number);
+    }
+
+    /**
+     * The shortest spelling of the same binary number: Excel stores 19.99 as 19.989999999999998. A whole number that is
+     * written out keeps all its digits, since programs store long ids so.
+     */
+    private static BigDecimal shortest(BigDecimal stored) {
+        BigDecimal stripped = stored.stripTrailingZeros();
+        if (stripped.precision() <= SHOWN_DIGITS.getPrecision() || (stored.scale() >= 0 && stripped.scale() <= 0)) {
+            return stripped;
+        }
+        double binary = stored.doubleValue();
+        BigDecimal exact = new BigDecimal(binary);
+        for (int digits = SHOWN_DIGITS.getPrecision(); ; digits++) {
+            BigDecimal rounded = exact.round(new MathContext(digits));
+            if (digits == BINARY_DIGITS || rounded.doubleValue() == binary) {
+                return rounded.stripTrailingZeros();
+            }
+        }
     }
 }

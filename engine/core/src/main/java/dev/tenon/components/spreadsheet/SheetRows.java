@@ -1,22 +1,17 @@
 package dev.tenon.components.spreadsheet;
 
-import dev.tenon.components.files.Headers;
+import dev.tenon.components.spreadsheet.StoredWorkbook.Cell;
+import dev.tenon.components.spreadsheet.StoredWorkbook.Row;
+import dev.tenon.components.spreadsheet.StoredWorkbook.Sheet;
+import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.io.Closeable;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
-import java.util.stream.Stream;
-import org.dhatim.fastexcel.reader.ExcelReaderException;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one sheet, streamed from the top. One thread uses it. */
@@ -30,7 +25,7 @@ final class SheetRows implements Closeable {
     };
 
     /**
-     * A row of the sheet. Rows that the file leaves out are not given.
+     * A row of the sheet. Rows that the file leaves out are given only where a merged range fills them.
      *
      * @param number from 1, as the spreadsheet shows it
      * @param cells from column A: null, String (also an error such as {@code #N/A}), BigDecimal, Boolean,
@@ -39,18 +34,21 @@ final class SheetRows implements Closeable {
     record Line(long number, List<@Nullable Object> cells) {}
 
     private final Path file;
-    private final ReadableWorkbook workbook;
-    private final CellValues values;
+    private final StoredWorkbook workbook;
     private final Sheet sheet;
-    private final Iterator<Row> rows;
-    private long line;
+    private final MergedCells merged;
+    private final StoredWorkbook.Rows rows;
+    private @Nullable SheetSurvey survey;
 
-    private SheetRows(Path file, ReadableWorkbook workbook, String wanted) throws IOException {
+    private SheetRows(Path file, StoredWorkbook workbook, String wanted, boolean fillMerged) throws IOException {
         this.file = file;
         this.workbook = workbook;
-        this.values = new CellValues(DateSystem.startsIn1904(file));
         this.sheet = sheet(wanted);
-        this.rows = sheet.openStream().iterator();
+        this.merged = new MergedCells(file + ", sheet " + Values.quoted(sheet.name()));
+        if (fillMerged) {
+            workbook.findMerged(sheet, merged);
+        }
+        this.rows = workbook.rows(sheet);
     }
 
     /**
@@ -58,15 +56,9 @@ final class SheetRows implements Closeable {
      * @param fillMerged whether every cell of a merged range has its value
      */
     static SheetRows open(Path file, String sheet, boolean fillMerged) throws IOException {
-        WorkbookLimits.check(file);
-        ReadableWorkbook workbook;
+        StoredWorkbook workbook = StoredWorkbook.open(file);
         try {
-            workbook = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, false));
-        } catch (RuntimeException e) {
-            throw new TenonException(file + " is not an .xlsx workbook: " + e.getMessage(), e);
-        }
-        try {
-            return new SheetRows(file, workbook, sheet);
+            return new SheetRows(file, workbook, sheet, fillMerged);
         } catch (IOException | RuntimeException e) {
             workbook.close();
             throw e;
@@ -74,19 +66,15 @@ final class SheetRows implements Closeable {
     }
 
     String name() {
-        return sheet.getName();
+        return sheet.name();
     }
 
     /** The names of the other visible sheets that hold any cell. */
     List<String> otherSheets() throws IOException {
         List<String> names = new ArrayList<>();
-        for (Sheet other : workbook.getSheets().toList()) {
-            if (other.getIndex() != sheet.getIndex() && other.getVisibility() == SheetVisibility.VISIBLE) {
-                try (Stream<Row> content = other.openStream()) {
-                    if (content.flatMap(Row::stream).anyMatch(cell -> values.of(cell) != null)) {
-                        names.add(other.getName());
-                    }
-                }
+        for (Sheet other : workbook.sheets()) {
+            if (!other.equals(sheet) && other.visible() && holdsACell(other)) {
+                names.add(other.name());
             }
         }
         return names;
@@ -95,46 +83,93 @@ final class SheetRows implements Closeable {
     /** Null after the last row. */
     @Nullable
     Line next() {
-        try {
-            if (!rows.hasNext()) {
-                return null;
-            }
-            Row row = rows.next();
-            line = row.getRowNum();
-            if (row.getCellCount() > Headers.MAX_COLUMNS) {
-                throw new TenonException(
-                        file + ", row " + line + ": the row has more than " + Headers.MAX_COLUMNS + " cells");
-            }
-            List<@Nullable Object> cells = new ArrayList<>();
-            row.forEach(cell -> cells.add(
-                    cell != null && cell.getFormula() != null && cell.getRawValue() == null
-                            ? UNSAVED_FORMULA
-                            : values.of(cell)));
-            return new Line(line, cells);
-        } catch (ExcelReaderException
-                | IllegalArgumentException
-                | IndexOutOfBoundsException
-                | NoSuchElementException e) {
-            throw new TenonException(file + " is damaged after row " + line + ": " + e.getMessage(), e);
-        }
+        return merged.next(this::nextStored);
     }
 
     @Override
     public void close() throws IOException {
-        workbook.close();
+        try (workbook) {
+            rows.close();
+        }
+    }
+
+    private @Nullable Line nextStored() {
+        try {
+            Row row = rows.next();
+            if (row == null) {
+                return null;
+            }
+            List<@Nullable Object> cells = new ArrayList<>();
+            for (Cell cell : row.cells()) {
+                Object value = value(cell);
+                if (value != null) {
+                    put(cells, cell.column(), value);
+                }
+            }
+            return new Line(row.number(), cells);
+        } catch (IOException e) {
+            throw Failures.reading(file, e);
+        }
+    }
+
+    /** Sets a cell of a row, which grows to reach it. */
+    static void put(List<@Nullable Object> cells, int column, @Nullable Object value) {
+        while (cells.size() <= column) {
+            cells.add(null);
+        }
+        cells.set(column, value);
+    }
+
+    private @Nullable Object value(Cell cell) throws IOException {
+        Object stored = cell.value();
+        if (stored == null
+                || (workbook.mayBeUncalculated()
+                        && SheetSurvey.mayBePlaceholder(cell)
+                        && !survey().hasCalculatedFormula())) {
+            return UNSAVED_FORMULA;
+        }
+        if (!(stored instanceof BigDecimal number)) {
+            return stored.equals("") ? null : stored;
+        }
+        return switch (cell.format().kind()) {
+            case NUMBER -> CellValues.number(number, cell.format());
+            case DATE -> CellValues.date(number, workbook.countsFrom1904());
+            case TIME ->
+                survey().countsDays(cell.column())
+                        ? CellValues.number(CellValues.shown(number), CellFormat.GENERAL)
+                        : CellValues.timeOfDay(number);
+        };
+    }
+
+    /** It costs a pass of its own, so it waits for the first cell that needs it. */
+    private SheetSurvey survey() throws IOException {
+        if (survey == null) {
+            survey = new SheetSurvey(workbook, sheet);
+        }
+        return survey;
+    }
+
+    private boolean holdsACell(Sheet other) throws IOException {
+        try (StoredWorkbook.Rows content = workbook.rows(other)) {
+            for (Row row = content.next(); row != null; row = content.next()) {
+                if (row.cells().stream().anyMatch(cell -> !"".equals(cell.value()))) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     private Sheet sheet(String wanted) {
-        List<Sheet> sheets = workbook.getSheets().toList();
+        List<Sheet> sheets = workbook.sheets();
         return sheets.stream()
-                .filter(each -> wanted.isEmpty()
-                        ? each.getVisibility() == SheetVisibility.VISIBLE
-                        : each.getName().equalsIgnoreCase(wanted))
+                .filter(each -> wanted.isEmpty() ? each.visible() : each.name().equalsIgnoreCase(wanted))
                 .findFirst()
                 .or(() -> sheets.stream()
-                        .filter(each -> String.valueOf(each.getIndex()).equals(wanted))
+                        .filter(each -> String.valueOf(each.index()).equals(wanted))
                         .findFirst())
-                .orElseThrow(() -> new TenonException(file + " has no sheet " + Values.quoted(wanted) + "; it has "
-                        + sheets.stream().map(Sheet::getName).toList()));
+                .orElseThrow(() -> new TenonException(file
+                        + (wanted.isEmpty() ? " has no visible sheet" : " has no sheet " + Values.quoted(wanted))
+                        + "; it has " + sheets.stream().map(Sheet::name).toList()));
     }
 }

@@ -37,7 +37,7 @@ public final class SpreadsheetReader implements Component {
                     "SPREADSHEET_READER",
                     "Spreadsheet reader",
                     Declaration.Group.READ,
-                    "Streams one sheet of an .xlsx workbook. Dates and numbers keep their types, and a formula gives its saved value.")
+                    "Reads one sheet of an .xlsx or .xls workbook. Dates and numbers keep their types, and a formula gives its saved value.")
             .outputs(Port.required("rows"), Port.optional("bad rows"))
             .attributes(
                     FileAttributes.INPUT,

@@ -1,4 +1,4 @@
-/** The reader and writer of .xlsx workbooks. */
+/** The reader of .xlsx and .xls workbooks, and the writer of .xlsx. */
 @NullMarked
 package dev.tenon.components.spreadsheet;
 

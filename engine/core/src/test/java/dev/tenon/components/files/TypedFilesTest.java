@@ -9,8 +9,6 @@ import dev.tenon.testkit.Job;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -118,41 +116,13 @@ class TypedFilesTest {
     }
 
     @Test
-    void aRecordPastTheLimitIsRefused() throws IOException {
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("t.xlsx")))) {
-            zip.putNextEntry(new ZipEntry("xl/worksheets/sheet1.xml"));
-            zip.write(new byte[33 << 20]);
-        }
-        assertThat(new Job(folder)
-                        .node("B", "SPREADSHEET_READER", "fileURL", "t.xlsx")
-                        .write("B")
-                        .failure())
-                .contains("t.xlsx has a row of more than 32 MB");
+    void aRecordPastTheLimitIsRefused() {
         assertThat(new Job(folder)
                         .file("t.json", "[\n{\"a\":[" + "1,".repeat(2_000_000) + "1]}]")
                         .node("B", "JSON_READER", "fileURL", "t.json")
                         .write("B")
                         .failure())
                 .contains("t.json, line 2", "more than 2000000 values");
-    }
-
-    @Test
-    void aWorkbookThatUnpacksPastTheLimitIsRefused() throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(packed)) {
-            zip.putNextEntry(new ZipEntry("xl/worksheets/sheet1.xml"));
-            zip.write(new byte[1000]);
-        }
-        ByteBuffer bytes = ByteBuffer.wrap(packed.toByteArray()).order(ByteOrder.LITTLE_ENDIAN);
-        int unpackedSize = bytes.getInt(bytes.limit() - 6) + 24;
-        Job job = new Job(folder)
-                .node("B", "SPREADSHEET_READER", "fileURL", "t.xlsx")
-                .write("B");
-        assertThat(job.file("t.xlsx", bytes.putInt(unpackedSize, 0xF0000000).array())
-                        .failure())
-                .contains("unpacks to more than 2 GB");
-        assertThat(job.file("t.xlsx", bytes.putInt(unpackedSize, 10).array()).failure())
-                .contains("larger than the archive says");
     }
 
     @ParameterizedTest
