@@ -1,5 +1,6 @@
 package dev.tenon.language.check;
 
+import dev.tenon.language.machine.Boxes;
 import dev.tenon.language.Span;
 import dev.tenon.language.library.Library;
 import dev.tenon.language.library.Signature;
@@ -146,6 +147,9 @@ final class Overloads {
         }
         Type result = signature.result().resolve(match.variables);
         Node call = new Node(new Operation.Invoke(signature.method()), result, operands);
+        if (result.is(Kind.LONG) && signature.method().getReturnType() == long.class) {
+            call = Node.invoke(result, Boxes.class, "checked", call);
+        }
         return Node.after(
                 steps,
                 anyNull == null

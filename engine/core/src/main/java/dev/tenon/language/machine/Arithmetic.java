@@ -26,19 +26,19 @@ public final class Arithmetic {
     }
 
     public static long addWrapping(long a, long b) {
-        return a + b;
+        return Boxes.checked(a + b);
     }
 
     public static long subtractWrapping(long a, long b) {
-        return a - b;
+        return Boxes.checked(a - b);
     }
 
     public static long multiplyWrapping(long a, long b) {
-        return a * b;
+        return Boxes.checked(a * b);
     }
 
     public static long divideWrapping(long a, long b) {
-        return a / divisor(b);
+        return Boxes.checked(a / divisor(b));
     }
 
     public static long remainderWrapping(long a, long b) {
