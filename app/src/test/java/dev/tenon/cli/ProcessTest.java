@@ -1,16 +1,19 @@
 package dev.tenon.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import java.io.File;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
@@ -132,5 +135,45 @@ class ProcessTest {
         assertThat(status()).isEqualTo(1);
         assertThat(Files.readString(folder.resolve("log"))).contains("memory").hasLineCount(1);
         assertThat(folder.resolve("out/k.csv")).hasContent("old");
+    }
+
+    /** Half the rows are narrow. They come first, and make every group before its value grows. */
+    @Test
+    void wideRowsSpill() throws Exception {
+        String wide = "0007".repeat(100_000);
+        try (Writer rows = Files.newBufferedWriter(folder.resolve("wide.csv"))) {
+            rows.write("k,t\n");
+            for (int row = 0; row < 600; row++) {
+                rows.write(row % 300 + "," + (row < 300 ? "0" : wide + (1999 - row)) + "\n");
+            }
+        }
+        Files.writeString(folder.resolve("many.csv"), "k\n" + "0\n".repeat(300));
+        Files.writeString(folder.resolve("uneven.csv"), "k,t\n0," + wide + "\n" + "1,x\n".repeat(1000));
+        Files.writeString(folder.resolve("g.grf"), """
+                <Graph><Phase number="0">
+                <Node id="R" type="CSV_READER" fileURL="wide.csv"/>
+                <Node id="A" type="AGGREGATE" aggregateKey="k" mapping="$k:=$k;$t:=max($t)"/>
+                <Node id="S" type="EXT_SORT" sortKey="t(d)"/>
+                <Node id="W" type="CSV_WRITER" fileURL="out/sorted.csv"/>
+                <Edge id="a" fromNode="R:0" toNode="A:0"/><Edge id="b" fromNode="A:0" toNode="S:0"/>
+                <Edge id="c" fromNode="S:0" toNode="W:0"/>
+                </Phase><Phase number="1">
+                <Node id="M" type="CSV_READER" fileURL="many.csv"/><Node id="U" type="CSV_READER" fileURL="uneven.csv"/>
+                <Node id="J" type="HASH_JOIN" joinKey="k"/><Node id="X" type="CSV_WRITER" fileURL="out/joined.csv"/>
+                <Edge id="d" fromNode="M:0" toNode="J:0"/><Edge id="e" fromNode="U:0" toNode="J:1"/>
+                <Edge id="f" fromNode="J:0" toNode="X:0"/>
+                </Phase></Graph>""");
+        start("-Xmx112m", Main.class, "run", "g.grf", "--threads", "2");
+        assertThat(status()).as(() -> contentOf(folder.resolve("log").toFile())).isZero();
+        try (Stream<String> sorted = Files.lines(folder.resolve("out/sorted.csv"));
+                Stream<String> joined = Files.lines(folder.resolve("out/joined.csv"))) {
+            assertThat(sorted.skip(1)
+                            .map(line -> line.substring(0, line.indexOf(',')) + " "
+                                    + line.substring(line.indexOf(',') + 1 + wide.length())))
+                    .isEqualTo(IntStream.range(0, 300)
+                            .mapToObj(k -> k + " " + (1699 - k))
+                            .toList());
+            assertThat(joined.filter(("0,0," + wide)::equals).count()).isEqualTo(300);
+        }
     }
 }

@@ -113,6 +113,24 @@ public final class Batch {
         return new Batch(size, Arrays.copyOf(columns, columns.length - 1));
     }
 
+    /** The bytes of a row's values of varying length. */
+    public long textBytes(int row) {
+        long total = 0;
+        for (Column column : columns) {
+            total += column instanceof BytesColumn text ? text.end(row) - text.start(row) : 0;
+        }
+        return total;
+    }
+
+    /** No row has more {@link #textBytes}. */
+    public long mostTextBytes() {
+        long total = 0;
+        for (Column column : columns) {
+            total += column instanceof BytesColumn text && !text.isBlank() ? text.longest() : 0;
+        }
+        return total;
+    }
+
     public long bytesHeld() {
         long total = 48;
         for (Column column : columns) {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class BytesColumn extends Column {
     private final byte[] bytes;
     private final int[] offsets;
+    /** Found on first use. Threads that race for it find the same. */
+    private int longest = -1;
 
     public BytesColumn(int size, byte[] bytes, int[] offsets, boolean @Nullable [] nulls) {
         super(size, nulls);
@@ -31,6 +33,19 @@ public final class BytesColumn extends Column {
 
     public int end(int row) {
         return offsets[row + 1];
+    }
+
+    /** The bytes of the longest value. */
+    public int longest() {
+        int most = longest;
+        if (most < 0) {
+            most = 0;
+            for (int row = 0; row < size; row++) {
+                most = Math.max(most, offsets[row + 1] - offsets[row]);
+            }
+            longest = most;
+        }
+        return most;
     }
 
     /** The row's text; empty for a null. */

@@ -19,6 +19,11 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
     /** The most digits that always fit a long. */
     public static final int LONG_DIGITS = 18;
 
+    /** The bits of a whole number that a {@code number} holds exactly. */
+    private static final int NUMBER_BITS = 53;
+
+    private static final String LARGE = "large";
+
     public Field {
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
     }
@@ -30,6 +35,12 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
 
     public static Field decimal(String name, int length, int scale) {
         return new Field(name, FieldType.DECIMAL, length, scale, Map.of());
+    }
+
+    /** The narrowest field for whole numbers that need this many bits beside their sign, at most 63. */
+    public static Field wholeNumber(String name, int bits) {
+        Field field = of(name, bits < Integer.SIZE ? FieldType.INTEGER : FieldType.LONG);
+        return bits > NUMBER_BITS ? field.withProperty(LARGE, "true") : field;
     }
 
     public static Field anyDecimal(String name) {
@@ -50,6 +61,11 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
     public @Nullable String property(String key) {
         String value = properties.get(key);
         return value == null || value.isEmpty() ? null : value;
+    }
+
+    /** Whether these are longs of which some are known to have more digits than a {@code number}. */
+    public boolean isLarge() {
+        return type == FieldType.LONG && "true".equals(property(LARGE));
     }
 
     /** Whether the values live in a {@link LongColumn}; otherwise they live in a {@link BytesColumn}. */

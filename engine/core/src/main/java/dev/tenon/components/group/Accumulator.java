@@ -1,7 +1,5 @@
 package dev.tenon.components.group;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.tenon.data.Bytes;
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
@@ -9,9 +7,9 @@ import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.Values;
+import dev.tenon.data.spill.Spool;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,6 +37,14 @@ abstract class Accumulator {
     abstract @Nullable Object value(int group);
 
     abstract long bytesHeld();
+
+    /** The bytes of the group's result, if that varies in length. */
+    int resultBytes(int group) {
+        return 0;
+    }
+
+    /** Memory is full: from now on, what would make a group larger goes to the spool, if it can. */
+    void spillTo(Spool spool) {}
 
     /** Counts rows, or the values that are not null. */
     static final class Count extends Accumulator {
@@ -128,7 +134,7 @@ abstract class Accumulator {
             if (!overflows.isEmpty()) {
                 sum = sum.add(new BigDecimal(overflows.getOrDefault(group, BigInteger.ZERO), scale));
             }
-            return count == 0 ? null : mean ? sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128) : sum;
+            return count == 0 ? null : mean ? Folds.mean(sum, count) : sum;
         }
 
         @Override
@@ -151,14 +157,12 @@ abstract class Accumulator {
         private static final byte EMPTY = 0;
         private static final byte NULL = 1;
         private static final byte VALUE = 2;
-        private static final int ARRAY_OVERHEAD = 24;
 
         private final Field field;
         private final Rule rule;
         private byte[] states = {};
         private long[] longs = {};
-        private byte[][] texts = {};
-        private long textBytes;
+        private final GroupTexts texts = new GroupTexts();
 
         Pick(Field field, Rule rule) {
             this.field = field;
@@ -171,7 +175,7 @@ abstract class Accumulator {
             states = Arrays.copyOf(states, groups);
             longs = Arrays.copyOf(longs, field.storedAsLong() ? groups : 0);
             Arrays.fill(longs, filled, longs.length, rule == Rule.LEAST ? Long.MAX_VALUE : Long.MIN_VALUE);
-            texts = Arrays.copyOf(texts, field.storedAsLong() ? 0 : groups);
+            texts.grow(field.storedAsLong() ? 0 : groups);
         }
 
         @Override
@@ -214,10 +218,7 @@ abstract class Accumulator {
                         case GREATEST -> !isNull && (states[group] == EMPTY || compare(column, row, group) > 0);
                     };
             if (takes && column instanceof BytesColumn text) {
-                textBytes += text.end(row)
-                        - text.start(row)
-                        + (states[group] == EMPTY ? ARRAY_OVERHEAD : -texts[group].length);
-                texts[group] = Arrays.copyOfRange(text.bytes(), text.start(row), text.end(row));
+                texts.set(group, text, row);
             } else if (takes) {
                 longs[group] = ((LongColumn) column).get(row);
             }
@@ -227,9 +228,9 @@ abstract class Accumulator {
         private int compare(Column column, int row, int group) {
             if (column instanceof BytesColumn text) {
                 return field.type() == FieldType.DECIMAL
-                        ? new BigDecimal(text.text(row)).compareTo(new BigDecimal(new String(texts[group], US_ASCII)))
-                        : Arrays.compareUnsigned(
-                                text.bytes(), text.start(row), text.end(row), texts[group], 0, texts[group].length);
+                        ? new BigDecimal(text.text(row))
+                                .compareTo(new BigDecimal(texts.get(group).text(0)))
+                        : texts.compare(text, row, group);
             }
             long value = ((LongColumn) column).get(row);
             return field.type() == FieldType.NUMBER
@@ -245,12 +246,22 @@ abstract class Accumulator {
             }
             return field.storedAsLong()
                     ? Values.get(field, new LongColumn(longs.length, longs, null), group)
-                    : Values.get(field, new BytesColumn(1, texts[group], new int[] {0, texts[group].length}, null), 0);
+                    : Values.get(field, texts.get(group), 0);
         }
 
         @Override
         long bytesHeld() {
-            return 9L * states.length + textBytes;
+            return 9L * states.length + texts.bytesHeld();
+        }
+
+        @Override
+        int resultBytes(int group) {
+            return field.storedAsLong() ? 0 : texts.length(group);
+        }
+
+        @Override
+        void spillTo(Spool spool) {
+            texts.spillTo(spool);
         }
     }
 

@@ -41,7 +41,7 @@ public enum AggregateFunction {
                         : source.storedAsLong()
                                 ? Field.decimal(name, Field.LONG_DIGITS, source.scale())
                                 : Field.anyDecimal(name);
-            case AVG, MEDIAN -> decimal ? Field.anyDecimal(name) : Field.of(name, FieldType.NUMBER);
+            case AVG, MEDIAN -> decimal || source.isLarge() ? Field.anyDecimal(name) : Field.of(name, FieldType.NUMBER);
             case STDDEV -> Field.of(name, FieldType.NUMBER);
             default -> source.withName(name);
         };

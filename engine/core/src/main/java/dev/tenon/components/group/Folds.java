@@ -2,6 +2,7 @@ package dev.tenon.components.group;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,6 +16,14 @@ final class Folds {
     private static final int ENTRY_BYTES = 96;
 
     private Folds() {}
+
+    /** The mean to 34 digits. If its whole part needs more, it has that part and the places of the sum. */
+    static BigDecimal mean(BigDecimal sum, long count) {
+        BigDecimal mean = sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
+        return mean.precision() - mean.scale() <= MathContext.DECIMAL128.getPrecision()
+                ? mean
+                : sum.divide(BigDecimal.valueOf(count), Math.max(0, sum.scale()), RoundingMode.HALF_EVEN);
+    }
 
     /** The sum, the mean or the sample's standard deviation. */
     static final class Moments implements Accumulator.Folding.Fold {
@@ -55,10 +64,7 @@ final class Folds {
             }
             return switch (result) {
                 case SUM -> exactSum == null ? (Object) sum : exactSum;
-                case MEAN ->
-                    exactSum == null
-                            ? (Object) (sum / (double) count)
-                            : exactSum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
+                case MEAN -> exactSum == null ? (Object) (sum / (double) count) : mean(exactSum, count);
                 case DEVIATION -> Math.sqrt(squares / (double) (count - 1));
             };
         }
@@ -83,9 +89,7 @@ final class Folds {
 
         @Override
         public int add(Object value) {
-            Object key = value instanceof BigDecimal decimal
-                    ? decimal.stripTrailingZeros()
-                    : value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+            Object key = identity(value);
             return tallies.computeIfAbsent(key, first -> new Tally(value, new long[1])).count[0]++ > 0
                     ? 0
                     : ENTRY_BYTES + (value instanceof String text ? text.length() : 0);
@@ -102,6 +106,17 @@ final class Folds {
                             .orElse(null);
                 case MEDIAN -> tallies.isEmpty() ? null : median();
             };
+        }
+
+        /** Equal for the values that are one key in a join or a group, such as 1.0 and 1.00, or -0.0 and 0.0. */
+        private static Object identity(Object value) {
+            if (value instanceof BigDecimal decimal) {
+                return decimal.stripTrailingZeros();
+            }
+            if (value instanceof Double number) {
+                return number + 0.0;
+            }
+            return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
         }
 
         private Object median() {

@@ -6,6 +6,7 @@ import dev.tenon.data.Column;
 import dev.tenon.data.ColumnBuilder;
 import dev.tenon.data.key.KeyTable;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.spill.Spool;
 import dev.tenon.data.text.Converter;
 import dev.tenon.data.text.Notation;
 import java.math.RoundingMode;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The groups of an aggregation in memory, in order of first appearance. */
 final class Groups {
+    private static final long RESULT_BYTES = 1 << 20;
+
     private final Aggregation aggregation;
     private final List<Measure> measures;
     private final List<Converter> converters;
@@ -50,6 +53,22 @@ final class Groups {
                         .filter(Objects::nonNull)
                         .mapToLong(Accumulator::bytesHeld)
                         .sum();
+    }
+
+    /** See {@link Accumulator#spillTo}. */
+    void spillTo(Spool spool) {
+        Arrays.stream(accumulators).filter(Objects::nonNull).forEach(accumulator -> accumulator.spillTo(spool));
+    }
+
+    /** Where a batch of results that starts at {@code from} ends: at {@code limit}, or earlier if they are wide. */
+    int batchEnd(int from, int limit) {
+        int end = from;
+        for (long bytes = 0; end < limit && bytes < RESULT_BYTES; end++) {
+            for (Accumulator accumulator : accumulators) {
+                bytes += accumulator == null ? 0 : accumulator.resultBytes(end);
+            }
+        }
+        return end;
     }
 
     /** Adds the rows, and gives each one's group: -1 if it has none and {@code mayGrow} is false. */
@@ -90,13 +109,11 @@ final class Groups {
             Accumulator accumulator = accumulators[i];
             ColumnBuilder column = ColumnBuilder.of(measures.get(i).output(), rows);
             for (int row = 0; row < rows; row++) {
-                converters
-                        .get(i)
-                        .addOrFail(
-                                column,
-                                accumulator == null
-                                        ? measures.get(i).constant()
-                                        : accumulator.value(groupOfMeasureAndRow.applyAsInt(i, row)));
+                Object value = accumulator == null
+                        ? measures.get(i).constant()
+                        : accumulator.value(groupOfMeasureAndRow.applyAsInt(i, row));
+                measures.get(i).checkWholePart(value);
+                converters.get(i).addOrFail(column, value);
             }
             columns[i] = column.build();
         }

@@ -9,6 +9,7 @@ import dev.tenon.components.sort.Sorter;
 import dev.tenon.data.Batch;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.spill.Reservation;
+import dev.tenon.data.spill.Spool;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +24,13 @@ final class UnsortedGroups {
     private final Aggregation aggregation;
     private final OperatorContext context;
     private final Reservation memory;
+    private final Spool values;
     private final Sorter overflow;
     private final SortedGroups overflowGroups;
     private final Sorter overflowResults;
     private @Nullable Groups groups;
     private boolean full;
+    private boolean spillsValues;
     private boolean overflowAggregated;
     private long records;
     private int emitted;
@@ -36,6 +39,7 @@ final class UnsortedGroups {
         this.aggregation = aggregation;
         this.context = context;
         this.memory = context.newReservation();
+        this.values = context.newSpool();
         this.groups = new Groups(aggregation);
         this.overflow = new Sorter(context, aggregation.key());
         this.overflowGroups = new SortedGroups(aggregation.numbered());
@@ -51,6 +55,10 @@ final class UnsortedGroups {
             overflow.add(batch.with(LongColumn.counting(records, ids.length)).gather(homeless, homeless.length));
         }
         full = full || !memory.tryGrow(Math.max(0, GROWTH * held.bytesHeld() - memory.held()));
+        if (full && !spillsValues && held.bytesHeld() > memory.held()) {
+            spillsValues = true;
+            held.spillTo(values);
+        }
         records += ids.length;
     }
 
@@ -61,7 +69,7 @@ final class UnsortedGroups {
             // Without a key there is one result, also of no rows.
             int size = aggregation.key().parts().isEmpty() ? 1 : held.size();
             int from = emitted;
-            int to = Math.min(size, from + context.batchRows());
+            int to = held.batchEnd(from, Math.min(size, from + context.batchRows()));
             context.fork(() -> held.results(from, to), batch -> context.emit(0, batch));
             emitted = to;
             if (to == size) {
@@ -82,6 +90,6 @@ final class UnsortedGroups {
     }
 
     ExtSort.Report report() {
-        return new ExtSort.Report(overflow.bytesSpilled() + overflowResults.bytesSpilled());
+        return new ExtSort.Report(values.bytesSpilled() + overflow.bytesSpilled() + overflowResults.bytesSpilled());
     }
 }

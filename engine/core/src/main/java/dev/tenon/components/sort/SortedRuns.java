@@ -26,6 +26,7 @@ public final class SortedRuns implements Feed {
     private final SortKey keys;
     private final Spool spool;
     private final long pieceBytes;
+    private final long widePieceBytes;
     private final int fanIn;
     private final Queue<Batch> ready = new ArrayDeque<>();
     private Deque<List<Spool.Kept>> runs = new ArrayDeque<>();
@@ -41,6 +42,7 @@ public final class SortedRuns implements Feed {
         this.spool = context.newSpool();
         // A merge holds a piece of each run, in a quarter of the budget's worth.
         this.pieceBytes = Math.max(SMALLEST_PIECE, Math.min(LARGEST_PIECE, context.memoryBudget() / (4 * MOST_RUNS)));
+        this.widePieceBytes = 2 * pieceBytes;
         this.fanIn = (int) Math.max(4, Math.min(MOST_RUNS, context.memoryBudget() / (4 * pieceBytes)));
     }
 
@@ -53,10 +55,11 @@ public final class SortedRuns implements Feed {
         for (int from = 0; from < count; from += pieceRows) {
             context.checkCancelled();
             int to = Math.min(count, from + pieceRows);
-            pieces.add(spool.keep(
+            keepInPieces(
                     order == null
                             ? batch.slice(from, to)
-                            : batch.gather(Arrays.copyOfRange(order, from, to), to - from)));
+                            : batch.gather(Arrays.copyOfRange(order, from, to), to - from),
+                    pieces);
         }
         return pieces;
     }
@@ -81,6 +84,16 @@ public final class SortedRuns implements Feed {
     @Override
     public boolean ended() {
         return allCut && inForks == 0 && ready.isEmpty();
+    }
+
+    /** Rows of the usual width make one piece. Wide ones that the order has brought together are parted. */
+    private void keepInPieces(Batch rows, List<Spool.Kept> pieces) {
+        if (rows.size() > 1 && rows.bytesHeld() > widePieceBytes) {
+            keepInPieces(rows.slice(0, rows.size() / 2), pieces);
+            keepInPieces(rows.slice(rows.size() / 2, rows.size()), pieces);
+        } else {
+            pieces.add(spool.keep(rows));
+        }
     }
 
     private boolean advance() {
@@ -117,11 +130,19 @@ public final class SortedRuns implements Feed {
             runs = nextPass;
             nextPass = new ArrayDeque<>();
         }
-        lastPass = nextPass.isEmpty() && runs.size() <= fanIn;
         List<Feed> feeds = new ArrayList<>();
+        // A row wider than a piece is held whole, with its key, so fewer such runs are merged at once.
+        long room = context.memoryBudget() / 8;
         while (!runs.isEmpty() && feeds.size() < fanIn) {
+            long widest =
+                    runs.element().stream().mapToLong(Spool.Kept::bytes).max().orElse(0);
+            room -= Math.max(0, widest - widePieceBytes);
+            if (room < 0 && feeds.size() >= 2) {
+                break;
+            }
             feeds.add(Feed.taking(runs.remove()));
         }
+        lastPass = nextPass.isEmpty() && runs.isEmpty();
         nextPass.add(new ArrayList<>());
         return new KeyMerger(feeds, keys);
     }

@@ -134,6 +134,11 @@ public final class Spool implements AutoCloseable {
             return size;
         }
 
+        /** About what the rows take in memory. */
+        public long bytes() {
+            return bytes;
+        }
+
         /** The rows, as often as needed until they are released. */
         public Batch get() {
             return batch != null ? batch : read(position, (int) bytes);

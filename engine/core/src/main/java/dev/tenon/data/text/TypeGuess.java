@@ -41,8 +41,7 @@ public final class TypeGuess {
         int wholeDigits;
         int leastScale = Integer.MAX_VALUE;
         int mostScale;
-        boolean fitsInteger = true;
-        boolean fitsLong = true;
+        int mostBits;
 
         Reading(Notation notation) {
             this.notation = notation;
@@ -52,8 +51,7 @@ public final class TypeGuess {
             wholeDigits = Math.max(wholeDigits, digits);
             leastScale = Math.min(leastScale, scale);
             mostScale = Math.max(mostScale, scale);
-            fitsInteger &= bits < Integer.SIZE;
-            fitsLong &= bits < Long.SIZE;
+            mostBits = Math.max(mostBits, bits);
         }
     }
 
@@ -141,8 +139,8 @@ public final class TypeGuess {
         Field field;
         if (!reading.possible) {
             return Field.of(name, FieldType.STRING);
-        } else if (reading.mostScale == 0 && reading.fitsLong) {
-            field = Field.of(name, reading.fitsInteger ? FieldType.INTEGER : FieldType.LONG);
+        } else if (reading.mostScale == 0 && reading.mostBits < Long.SIZE) {
+            field = Field.wholeNumber(name, reading.mostBits);
         } else if (reading.leastScale == reading.mostScale && digits <= Field.LONG_DIGITS) {
             field = Field.decimal(
                     name, digits + 2 <= DEFAULT_LENGTH ? DEFAULT_LENGTH : Field.LONG_DIGITS, reading.mostScale);

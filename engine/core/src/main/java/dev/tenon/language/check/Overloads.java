@@ -1,11 +1,11 @@
 package dev.tenon.language.check;
 
-import dev.tenon.language.machine.Boxes;
 import dev.tenon.language.Span;
 import dev.tenon.language.library.Library;
 import dev.tenon.language.library.Signature;
 import dev.tenon.language.library.Signature.Parameter;
 import dev.tenon.language.library.TypePattern;
+import dev.tenon.language.machine.Boxes;
 import dev.tenon.language.machine.Containers;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Fault;

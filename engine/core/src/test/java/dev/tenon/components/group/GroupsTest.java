@@ -7,7 +7,9 @@ import dev.tenon.testkit.Oracle;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,6 +196,77 @@ class GroupsTest {
         job.declare("N", Job.schema("s:any a:decimal(5,1) m:number o:integer d:decimal(5,3) c"))
                 .run();
         assertThat(job.rows("N")).containsExactly("18446744073709551615,3.0,2.0,2,2.708,all");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1 2 4, 2.3333333333333335, 2.0",
+        "4000000000 5000000000, 4.5E9, 4.5E9",
+        "1700000000000000001 1700000000000000001, 1700000000000000001, 1700000000000000001",
+        "9223372036854775807 9223372036854775806, 9223372036854775806.5, 9223372036854775806.5",
+        "1.10 2.20, 1.65, 1.65",
+        "1234567890123456789012345678901234567.25 1234567890123456789012345678901234567.75,"
+                + "1234567890123456789012345678901234567.50, 1234567890123456789012345678901234567.50"
+    })
+    void meansKeepTheirWholePart(String values, String mean, String median) {
+        for (String rolling : List.of("false", "true")) {
+            Job means = new Job(folder)
+                    .read("R", "x\n" + values.replace(' ', '\n'))
+                    .node("N", "AGGREGATE", "mapping", "$a:=avg($x);$m:=median($x)", "rolling", rolling)
+                    .edge("R", "N")
+                    .write("N");
+            means.run();
+            assertThat(means.rows("N")).endsWith(mean + "," + median);
+        }
+    }
+
+    @Test
+    void aMeanThatANumberCannotHoldIsRefused() {
+        job.file("R.csv", "x\n1700000000000000001\n")
+                .node("N", "AGGREGATE", "mapping", "$a:=avg($x)")
+                .edge("R", "N", "x:long")
+                .write("N");
+        assertThat(job.failure()).contains("field \"a\"", "1700000000000000001", "as a decimal");
+        job.declare("N", Job.schema("a:any")).run();
+        assertThat(job.rows("N")).containsExactly("1700000000000000001");
+    }
+
+    @Test
+    void zeroIsOneValueWhateverItsSign() {
+        job.file("R.csv", "x\n-0.0\n1\n0.0\n")
+                .node("N", "AGGREGATE", "mapping", "$n:=countunique($x)")
+                .edge("R", "N", "x:number")
+                .write("N")
+                .run();
+        assertThat(job.rows("N")).containsExactly("2");
+    }
+
+    @Test
+    void theLongThatCodeTakesForNullIsCopiedOrRefused() {
+        String transform = "function transform() { $out[0].x = $in[0].x%s; return ALL; }";
+        job.file("R.csv", "x\n9221241687650345249\n")
+                .node("N", "MAP", "transform", transform.formatted(""))
+                .edge("R", "N")
+                .write("N")
+                .run();
+        assertThat(job.rows("N")).containsExactly("9221241687650345249");
+        assertThat(job.set("N", "transform", transform.formatted(" ?? 0")).failure())
+                .contains("stands for null");
+    }
+
+    @Test
+    void textsThatGrowOnceMemoryIsFullGiveTheSameResults() {
+        Random random = new Random(5);
+        IntFunction<String> text = row -> "x".repeat(row < 40 ? 1 : random.nextInt(900)) + random.nextInt(10);
+        job.file("R.csv", Job.lines("k,t", 400, row -> row % 20 + "," + text.apply(row)))
+                .node("N", "AGGREGATE", "aggregateKey", "k", "mapping", "$a:=min($t);$b:=max($t);$c:=last($t)")
+                .edge("R", "N")
+                .write("N")
+                .run();
+        List<String> inMemory = job.rows("N");
+        job.options().memory(1).batchRows(5);
+        job.run();
+        assertThat(job.rows("N")).hasSize(20).isEqualTo(inMemory);
     }
 
     @Test

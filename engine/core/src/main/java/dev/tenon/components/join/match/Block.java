@@ -19,6 +19,7 @@ public final class Block {
     private final int[] cursor;
     private Batch @Nullable [] batches;
     private int limit;
+    private long mostRowBytes;
     private boolean single;
     private int next;
 
@@ -52,7 +53,16 @@ public final class Block {
             batches = load(batchRows);
         }
         int[][] rows = new int[matches.length + 1][single ? Math.min(limit, count - next) : limit];
-        int size = single ? pickSingles(rows) : expand(rows);
+        int first = next;
+        int[] firstCursor = cursor.clone();
+        int size = pick(rows, rows[0].length);
+        // The limit suits rows of average width, but a few wide ones may be picked again and again.
+        int fitting = mostRowBytes * size > 2 * MOST_BYTES ? fitting(batches, rows, size) : size;
+        if (fitting < size) {
+            next = first;
+            System.arraycopy(firstCursor, 0, cursor, 0, cursor.length);
+            size = pick(rows, fitting);
+        }
         boolean wholeMaster = size == master.size();
         for (int i = 0; i < size; i++) {
             wholeMaster &= rows[0][i] == i;
@@ -69,6 +79,7 @@ public final class Block {
         for (int input = 0; input < loaded.length; input++) {
             loaded[input] = input == 0 ? master : matches[input - 1].rows().batch();
             rowBytes += loaded[input].bytesHeld() / Math.max(1, loaded[input].size());
+            mostRowBytes += loaded[input].mostTextBytes();
         }
         limit = (int) Math.max(1, Math.min(2L * batchRows, MOST_BYTES / rowBytes));
         int most = 0;
@@ -81,8 +92,23 @@ public final class Block {
         return loaded;
     }
 
-    private int pickSingles(int[][] rows) {
-        int size = rows[0].length;
+    /** How many of these combinations to give at once; at least one. */
+    private static int fitting(Batch[] inputs, int[][] rows, int size) {
+        int fitting = 0;
+        for (long bytes = 0; fitting < size && bytes < MOST_BYTES; fitting++) {
+            for (int input = 0; input < inputs.length; input++) {
+                int row = rows[input][fitting];
+                bytes += row >= 0 && row < inputs[input].size() ? inputs[input].textBytes(row) : 0;
+            }
+        }
+        return fitting;
+    }
+
+    private int pick(int[][] rows, int most) {
+        return single ? pickSingles(rows, most) : expand(rows, most);
+    }
+
+    private int pickSingles(int[][] rows, int size) {
         System.arraycopy(entries, next, rows[0], 0, size);
         for (int k = 0; k < matches.length; k++) {
             Matches lookup = matches[k];
@@ -96,12 +122,12 @@ public final class Block {
         return size;
     }
 
-    private int expand(int[][] rows) {
+    private int expand(int[][] rows, int most) {
         int last = matches.length - 1;
         int size = 0;
-        while (size < limit && next < count) {
+        while (size < most && next < count) {
             int entry = entries[next];
-            int run = Math.min(limit - size, Math.max(1, matches[last].count(entry)) - cursor[last]);
+            int run = Math.min(most - size, Math.max(1, matches[last].count(entry)) - cursor[last]);
             Arrays.fill(rows[0], size, size + run, entry);
             for (int k = 0; k <= last; k++) {
                 Matches lookup = matches[k];
