@@ -27,9 +27,16 @@
       <version>3.2.4</version>
     </dependency>
     <dependency>
+      <!-- The JDK's gzip reader passes over a cut member. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
       <version>0.19.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml</groupId>

@@ -1,8 +1,10 @@
 package dev.tenon.cli;
 
+import dev.tenon.data.FileIdentity;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
 import dev.tenon.runtime.Engine;
@@ -12,7 +14,10 @@ import dev.tenon.runtime.RunResult;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.commons.cli.Options;
 
@@ -45,18 +50,20 @@ final class RunCommand implements Command {
     public int execute(Call call, Console console) {
         String report = call.text("report", "");
         String file = call.graph();
-        Plan plan;
-        Engine engine;
-        RunOptions options;
-        try {
-            options =
-                    EngineOptions.of(call, console).explains(!report.isEmpty()).cluster(call.text("cluster", ""));
-            engine = engine(call.text("engine", "embedded"), options);
-            plan = GraphOptions.plan(file, call);
-        } catch (TenonException e) {
-            write(report, RunResult.refused(RunResult.Status.INVALID, e.getMessage()), console);
-            throw e;
-        }
+        refuseReportOver(
+                report,
+                named -> FileIdentity.of(named).equals(FileIdentity.of(Path.of(file)))
+                        ? Optional.of("the graph")
+                        : Optional.empty());
+        Plan plan = orRefused(() -> GraphOptions.plan(file, call), report, console);
+        refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
+        RunOptions options = orRefused(
+                () -> EngineOptions.of(call, console)
+                        .explains(!report.isEmpty())
+                        .cluster(call.text("cluster", "")),
+                report,
+                console);
+        Engine engine = orRefused(() -> engine(call.text("engine", "embedded"), options), report, console);
         plan.problems().forEach(problem -> console.message(problem.describe(file)));
         Run run = engine.start(plan, options);
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {
@@ -84,6 +91,25 @@ final class RunCommand implements Command {
                         .node(result.failedNode())
                         .map(node -> ":" + node.line())
                         .orElse("") + ": " + result.message();
+    }
+
+    /** Takes a step towards the run. If it fails, the report says so. */
+    private static <T> T orRefused(Supplier<T> step, String report, Console console) {
+        try {
+            return step.get();
+        } catch (TenonException e) {
+            write(report, RunResult.refused(RunResult.Status.INVALID, e.getMessage()), console);
+            throw e;
+        }
+    }
+
+    /** @param useOf what else a file is used for */
+    private static void refuseReportOver(String report, Function<Path, Optional<String>> useOf) {
+        if (!report.isEmpty() && !FileIdentity.isStream(Path.of(report))) {
+            useOf.apply(Path.of(report)).ifPresent(use -> {
+                throw new TenonException("--report: " + report + " is " + use + "; give the report a file of its own");
+            });
+        }
     }
 
     private static Engine engine(String name, RunOptions options) {

@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +63,19 @@ class CommandLineTest {
         assertThat(report().get("status").asText()).isEqualTo("failed");
         assertThat(tenon("run", graph, "--report", report)).isEqualTo(2);
         assertThat(report().get("error").asText()).contains("IN");
+    }
+
+    @Test
+    void theReportNeverReplacesAFileOfTheJob() throws IOException {
+        Path link = Files.createLink(folder.resolve("link"), folder.resolve("a=b.csv"));
+        for (Path file : List.of(link, folder.resolve("out/copy.csv"), Path.of(graph))) {
+            assertThat(tenon("run", graph, "-P", "IN=a=b.csv", "--report", file.toString(), "--threads", "none"))
+                    .isEqualTo(2);
+            assertThat(err.toString(UTF_8)).contains("give the report a file of its own");
+        }
+        assertThat(link).hasContent("k\n1\n2\n3\n");
+        assertThat(Path.of(graph)).hasContent(COPY);
+        assertThat(folder.resolve("out")).doesNotExist();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.component.Level;
+import dev.tenon.component.WrittenFile;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -202,6 +203,8 @@ public final class Runner {
         written = plan.nodes().stream()
                 .filter(node -> node.binding() != null)
                 .flatMap(node -> node.bound().writtenFiles().stream())
+                .map(WrittenFile::path)
+                .distinct()
                 .toList();
         endless = plan.nodes().stream().anyMatch(PlannedNode::endless);
         RunOptions options = new RunOptions()

@@ -1,7 +1,6 @@
 package dev.tenon.component;
 
 import dev.tenon.data.Schema;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -34,7 +33,7 @@ public final class Binding {
     private final Function<OperatorContext, Operator> operator;
     private final Map<Integer, Schema> outputs = new HashMap<>();
     private final BitSet collected = new BitSet();
-    private final List<Path> written = new ArrayList<>();
+    private final List<WrittenFile> written = new ArrayList<>();
     private @Nullable FieldUse fieldUse;
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
@@ -100,8 +99,8 @@ public final class Binding {
         return this;
     }
 
-    public Binding writes(Path file) {
-        written.add(file.toAbsolutePath().normalize());
+    public Binding writes(WrittenFile file) {
+        written.add(file);
         return this;
     }
 
@@ -166,7 +165,7 @@ public final class Binding {
         return reach;
     }
 
-    public List<Path> writtenFiles() {
+    public List<WrittenFile> writtenFiles() {
         return List.copyOf(written);
     }
 

@@ -1,6 +1,8 @@
 package dev.tenon.component;
 
 import dev.tenon.data.Batch;
+import dev.tenon.data.FileVersion;
+import dev.tenon.data.StagedFile;
 import dev.tenon.data.spill.Reservation;
 import dev.tenon.data.spill.Spool;
 import java.io.IOException;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An operator's view of the engine. Use it from steps and from the deliveries of forks; the methods marked "any
@@ -71,8 +74,13 @@ public interface OperatorContext {
     /**
      * Where to write so that {@code target} appears whole when the phase succeeds, and not at all otherwise. The file
      * exists and is empty, and its folders are made.
+     *
+     * @param continued for a file that is appended to, the version that the new one starts with
      */
-    Path stage(Path target) throws IOException;
+    StagedFile stage(Path target, @Nullable FileVersion continued);
+
+    /** The folder for temporary files. */
+    Path tempFolder();
 
     /** Commits the transaction if the phase succeeds, and rolls it back otherwise. */
     void enlist(Transaction transaction);

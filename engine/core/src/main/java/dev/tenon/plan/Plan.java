@@ -3,7 +3,6 @@ package dev.tenon.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.component.Binding;
-import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphFault;
@@ -11,13 +10,11 @@ import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +34,7 @@ public final class Plan {
     private final Secrets secrets;
     private final Predicate<GraphNode> started;
     private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
-    private final Map<Path, GraphNode> writers = new HashMap<>();
+    private final FileTraffic files;
     private final List<Problem> problems = new ArrayList<>();
 
     private Plan(Graph graph, Project project, Predicate<GraphNode> started, Map<String, PlannedNode> earlier) {
@@ -45,6 +42,7 @@ public final class Plan {
         this.project = project;
         this.secrets = new Secrets(graph, project);
         this.started = started;
+        this.files = new FileTraffic(graph, project);
         for (List<GraphFault> faults : List.of(graph.faults(), project.faults())) {
             faults.forEach(fault ->
                     problems.add(Problem.error(fault.line(), requireNonNullElse(fault.node(), ""), fault.message())));
@@ -64,6 +62,7 @@ public final class Plan {
                             ? known
                             : new NodeBinder(this, node, wiring).plan());
         }
+        problems.addAll(files.problems());
         problems.sort(Comparator.comparingInt(Problem::line));
     }
 
@@ -184,9 +183,7 @@ public final class Plan {
 
     /** The path may be a glob. A writer that is itself deferred has not named its file, so it may write any. */
     boolean mayWriteBefore(int phase, Path path) {
-        Predicate<Path> named = Globs.matcher(path);
-        return writers.entrySet().stream()
-                        .anyMatch(writer -> writer.getValue().phase() < phase && named.test(writer.getKey()))
+        return files.isWrittenBefore(phase, path)
                 || nodes.values().stream()
                         .anyMatch(node -> node.node().phase() < phase && node.state() == PlannedNode.State.DEFERRED);
     }
@@ -195,15 +192,6 @@ public final class Plan {
         GraphNode node = planned.node();
         nodes.put(node.id(), planned);
         problems.addAll(planned.problems());
-        for (Path file :
-                planned.binding() == null ? List.<Path>of() : planned.bound().writtenFiles()) {
-            GraphNode other = writers.put(file, node);
-            if (other != null
-                    && other.phase() == node.phase()
-                    && (Files.isRegularFile(file) || Files.notExists(file))) {
-                problems.add(
-                        Problem.error(node.line(), node.id(), other.id() + " also writes " + file + " in this phase"));
-            }
-        }
+        files.add(planned);
     }
 }

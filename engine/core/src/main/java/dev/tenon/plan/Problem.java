@@ -21,6 +21,10 @@ public record Problem(Kind kind, int line, String node, String attribute, int co
         return new Problem(Kind.ERROR, line, node, "", 0, message);
     }
 
+    static Problem warning(int line, String node, String message) {
+        return new Problem(Kind.WARNING, line, node, "", 0, message);
+    }
+
     public boolean stopsRun() {
         return kind != Kind.WARNING;
     }

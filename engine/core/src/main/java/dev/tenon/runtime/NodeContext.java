@@ -3,6 +3,7 @@ package dev.tenon.runtime;
 import dev.tenon.component.Level;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.spill.Reservation;
@@ -13,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The part of an operator's context that is the same on every engine. */
 public abstract class NodeContext implements OperatorContext {
@@ -68,13 +70,16 @@ public abstract class NodeContext implements OperatorContext {
     }
 
     @Override
-    public final Path stage(Path target) {
+    public final StagedFile stage(Path target, @Nullable FileVersion continued) {
         if (isPreview()) {
             throw new TenonException("a preview writes no file");
         }
-        StagedFile file = StagedFile.create(target);
-        services.effects().add(file);
-        return file.path();
+        return services.effects().files().stage(target, continued);
+    }
+
+    @Override
+    public final Path tempFolder() {
+        return services.options().tempFolder();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tenon.jet;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.Job;
 import dev.tenon.component.Level;
+import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
@@ -144,7 +145,7 @@ final class ClusterRun implements Run {
         }
         ended.join().ifPresent(failure -> {
             throw new TenonException(
-                    "the cluster ended the job, and the phase was rolled back: " + failure.getMessage(), failure);
+                    "the cluster ended the job, and the phase was rolled back: " + Failures.detail(failure), failure);
         });
     }
 

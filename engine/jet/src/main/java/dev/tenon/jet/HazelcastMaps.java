@@ -101,8 +101,8 @@ public final class HazelcastMaps implements ClusterMaps {
                 return JsonRecords.MAPPER.readTree(value.toString());
             }
             if (!oneField && !(value instanceof Map)) {
-                throw new TenonException("the map " + table.map() + " holds a "
-                        + value.getClass().getSimpleName() + ", which cannot fill the fields "
+                throw new TenonException("the map " + table.map()
+                        + " holds a value that is neither JSON nor a map, which cannot fill the fields "
                         + table.schema().names());
             }
             ObjectNode object = JsonRecords.MAPPER.createObjectNode();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** One member's part of a run, as its client sees it. */
@@ -24,6 +25,7 @@ final class MemberRun {
     private final BlockingQueue<Status.Line> log = new LinkedBlockingQueue<>(MOST_LINES);
     private final Map<PortRef, Integer> sentPieces = new HashMap<>();
     private final HostedRun hosted;
+    private final AtomicInteger answering = new AtomicInteger();
     private volatile long lastHeard = System.nanoTime();
 
     MemberRun(Submission submission, RunOptions limits, HazelcastInstance member) {
@@ -39,19 +41,22 @@ final class MemberRun {
         return hosted;
     }
 
+    /** None while the client waits for an answer, as it does while a commit syncs large files. */
     Duration silence() {
-        return Duration.ofNanos(System.nanoTime() - lastHeard);
+        return answering.get() > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastHeard);
     }
 
     /** Does something for the client, and answers with the status; a fault becomes the run's failure. */
     Status answer(Consumer<HostedRun> action) {
-        lastHeard = System.nanoTime();
+        answering.incrementAndGet();
         try {
             action.accept(hosted);
         } catch (RuntimeException e) {
             hosted.services().fail(RunFailure.of("", e));
+        } finally {
+            lastHeard = System.nanoTime();
+            answering.decrementAndGet();
         }
-        lastHeard = System.nanoTime();
         return status();
     }
 

@@ -30,6 +30,14 @@ public final class FlatFormatter {
         this.charset = charset;
     }
 
+    public FlatLayout layout() {
+        return layout;
+    }
+
+    public FlatFormatter withLayout(FlatLayout other) {
+        return new FlatFormatter(other, charset);
+    }
+
     /** What follows each record. */
     public byte[] recordEnd() {
         return end(layout.slots().get(layout.slots().size() - 1));
@@ -117,7 +125,7 @@ public final class FlatFormatter {
         return encoded(slot.ends().isEmpty() ? "" : slot.ends().get(0));
     }
 
-    private byte[] encoded(String text) {
+    public byte[] encoded(String text) {
         byte[] bytes = text.getBytes(charset);
         if (!charset.equals(UTF_8) && !new String(bytes, charset).equals(text)) {
             throw new TenonException("charset " + charset + " lacks a character of " + Values.quoted(text));

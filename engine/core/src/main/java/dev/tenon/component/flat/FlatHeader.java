@@ -36,7 +36,11 @@ public final class FlatHeader {
     /** The layout for more records after those of a file that starts with this text. */
     public static FlatLayout continuing(FlatLayout layout, String start, boolean hasHeader) throws IOException {
         FlatHeader header = new FlatHeader(layout);
-        splitter(layout, start).skip(SEARCHED_ROWS, header);
+        try {
+            splitter(layout, start).skip(SEARCHED_ROWS, header);
+        } catch (TenonException cutInAQuote) {
+            // The text is only the file's start, and the rows before the quote are enough.
+        }
         return header.arrange(hasHeader, true);
     }
 

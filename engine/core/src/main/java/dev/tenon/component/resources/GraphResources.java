@@ -12,6 +12,7 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -199,7 +200,7 @@ public final class GraphResources implements Resources {
                     : Charset.forName(setting(table, "charset"));
             FlatLayout layout =
                     FlatLayout.of(schema, FlatLayout.storedFields(schema), FlatLayout.quotes(schema, "", ""), "");
-            byte[] text = (url.isEmpty() ? data : Files.readString(project.resolve(url), stored)).getBytes(UTF_8);
+            byte[] text = (url.isEmpty() ? data : readWhole(project.resolve(url), stored)).getBytes(UTF_8);
             FlatSplitter splitter = new FlatSplitter(
                     layout, new ByteArrayInputStream(text), new FlatSplitter.Options(true, false, false));
             FlatHeader header = new FlatHeader(layout);
@@ -224,6 +225,13 @@ public final class GraphResources implements Resources {
         } catch (IOException e) {
             throw Failures.reading(place, e);
         }
+    }
+
+    private static String readWhole(Path file, Charset charset) throws IOException {
+        FileVersion version = FileVersion.of(file);
+        String text = Files.readString(file, charset);
+        version.requireUnchanged();
+        return text;
     }
 
     private static FlatLayout arranged(FlatHeader header, String place) throws IOException {

@@ -7,9 +7,14 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
+import dev.tenon.component.WrittenFile;
+import dev.tenon.components.files.EarlierText;
 import dev.tenon.components.files.FileAttributes;
 import dev.tenon.components.files.FileOutput;
 import dev.tenon.components.files.TextWriteOperator;
+import dev.tenon.data.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Writes CSV. */
 public final class CsvWriter implements Component {
@@ -39,12 +44,27 @@ public final class CsvWriter implements Component {
     @Override
     public Binding bind(Binder binder) {
         FileOutput.Target target = FileOutput.Target.of(binder);
-        CsvFormatter formatter =
-                new CsvFormatter(binder.input(0), CsvFormatter.delimiter(binder.settings(), DELIMITER));
-        String header = binder.settings().flag(FileAttributes.HEADER) ? formatter.header() : "";
-        return Binding.of(context ->
-                        new TextWriteOperator(context, target, header, (batch, first) -> formatter.format(batch), ""))
-                .writes(target.file())
+        Schema schema = binder.input(0);
+        String delimiter = CsvFormatter.delimiter(binder.settings(), DELIMITER);
+        boolean header = binder.settings().flag(FileAttributes.HEADER);
+        return Binding.of(context -> {
+                    EarlierText earlier = EarlierText.of(target);
+                    int[] order = EarlierColumns.order(earlier, schema.names(), delimiter, header);
+                    CsvFormatter formatter = new CsvFormatter(
+                            Schema.of(
+                                    schema.name(),
+                                    IntStream.of(order).mapToObj(schema::field).toList()),
+                            delimiter);
+                    String opening =
+                            earlier.missingEnd(List.of("\n")) + (header && earlier.isBlank() ? formatter.header() : "");
+                    return new TextWriteOperator(
+                            context,
+                            FileOutput.after(earlier, target, context),
+                            opening,
+                            (batch, first) -> formatter.format(batch.project(order)),
+                            "");
+                })
+                .writes(new WrittenFile(target.file(), target.append(), ""))
                 .spreads(how -> how.ignoringOrder(0, true));
     }
 

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.GZIPInputStream;
 
 /** Opens files for reading as UTF-8, whatever they are stored as. */
 public final class FileInput {
@@ -30,12 +29,18 @@ public final class FileInput {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
-    /** The file's text as UTF-8 bytes. If that is its charset the bytes come unchecked, and the reader checks them. */
+    /**
+     * The file's text as UTF-8 bytes. If that is its charset the bytes come unchecked, and the reader checks them. A read fails if the file is cut or rewritten meanwhile; a reader that opens its file by itself has {@link FileVersion} for that. */
     public static InputStream open(Path file, Charset charset) throws IOException {
-        InputStream in = Files.newInputStream(file);
+        InputStream plain = openBytes(file);
+        return charset.equals(UTF_8) ? plain : new Transcoder(new InputStreamReader(plain, charset.newDecoder()));
+    }
+
+    /** The file's bytes, unpacked if it is compressed. */
+    static InputStream openBytes(Path file) throws IOException {
+        InputStream in = Files.isRegularFile(file) ? new WatchedInput(file) : Files.newInputStream(file);
         try {
-            InputStream plain = isCompressed(file) ? new GZIPInputStream(in, BUFFER) : in;
-            return charset.equals(UTF_8) ? plain : new Transcoder(new InputStreamReader(plain, charset.newDecoder()));
+            return isCompressed(file) ? new GzipInput(in) : in;
         } catch (IOException e) {
             in.close();
             throw e;

@@ -7,21 +7,22 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Settings;
 import dev.tenon.data.Failures;
+import dev.tenon.data.FileIdentity;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.Reader;
 import java.io.Writer;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class FileOutput implements Closeable {
     /** The JDK copies each write through a direct buffer of the same size. */
     private static final int TRANSFER = 1 << 18;
+
+    private static final int GZIP_BUFFER = 1 << 16;
 
     /** A file and how to write it. */
     public record Target(Path file, Charset charset, boolean append, boolean endless) {
@@ -43,40 +46,73 @@ public final class FileOutput implements Closeable {
     }
 
     private final Target target;
+    private final EarlierText earlier;
     private final OutputStream out;
     private final @Nullable Writer encoder;
-    private final boolean continues;
 
-    public FileOutput(Target target, OperatorContext context) {
+    private FileOutput(Target target, EarlierText earlier, OutputStream out, boolean started) {
         this.target = target;
+        this.earlier = earlier;
+        this.out = out;
+        Charset charset = started ? earlier.charset() : target.charset;
+        this.encoder = target.charset.equals(UTF_8) ? null : new OutputStreamWriter(out, charset.newEncoder());
+    }
+
+    /** Opens the file so that what is written follows the earlier text, which stays byte for byte. */
+    public static FileOutput after(EarlierText earlier, Target target, OperatorContext context) {
         Path file = target.file;
         try {
-            continues = target.append && Files.isRegularFile(file) && Files.size(file) > 0;
-            if (target.endless) {
+            if (target.endless && !FileIdentity.isStream(file)) {
                 Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+                OutputStream out =
+                        target.append ? new InPlaceAppend(file) : packed(Files.newOutputStream(file), target);
+                return new FileOutput(target, earlier, out, !earlier.isEmpty());
             }
-            OutputStream raw = target.endless
-                    ? Files.newOutputStream(
-                            file,
-                            StandardOpenOption.CREATE,
-                            target.append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)
-                    : Files.newOutputStream(context.stage(file));
-            if (continues && !target.endless) {
-                Files.copy(file, raw);
+            OutputStream raw = context.stage(file, earlier.version()).open();
+            try {
+                if (earlier.hasBytes()) {
+                    Files.copy(file, raw);
+                }
+                return new FileOutput(target, earlier, packed(raw, target), !earlier.isEmpty());
+            } catch (IOException e) {
+                raw.close();
+                throw e;
             }
-            out = FileInput.isCompressed(file) ? new GZIPOutputStream(raw, 1 << 16, target.endless) : raw;
         } catch (IOException e) {
             throw Failures.writing(file, e);
         }
-        encoder = target.charset.equals(UTF_8) ? null : new OutputStreamWriter(out, target.charset.newEncoder());
-        if (continues && encoder == null && !FileInput.isCompressed(file) && !endsWithLineEnd(file)) {
-            write("\n");
+    }
+
+    /** Opens a staged file that starts with so many characters of the earlier text. */
+    public static FileOutput within(EarlierText earlier, long chars, Target target, OperatorContext context) {
+        try (Reader text = earlier.open()) {
+            OutputStream out =
+                    packed(context.stage(target.file, earlier.version()).open(), target);
+            try {
+                out.write(earlier.mark());
+                Writer copy = new OutputStreamWriter(out, earlier.charset().newEncoder());
+                char[] buffer = new char[GZIP_BUFFER];
+                for (long left = chars; left > 0; ) {
+                    int count = text.read(buffer, 0, (int) Math.min(buffer.length, left));
+                    if (count < 0) {
+                        throw FileVersion.changedWhileRead();
+                    }
+                    copy.write(buffer, 0, count);
+                    left -= count;
+                }
+                copy.flush();
+                return new FileOutput(target, earlier, out, true);
+            } catch (IOException e) {
+                out.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw Failures.writing(target.file, e);
         }
     }
 
-    /** Whether the text goes after that of an earlier run. */
-    public boolean continues() {
-        return continues;
+    private static OutputStream packed(OutputStream raw, Target target) throws IOException {
+        return FileInput.isCompressed(target.file) ? new GZIPOutputStream(raw, GZIP_BUFFER, target.endless) : raw;
     }
 
     public void write(String text) {
@@ -85,6 +121,11 @@ public final class FileOutput implements Closeable {
 
     /** Writes whole characters from the start of a heap buffer to its limit. */
     public void write(ByteBuffer utf8) {
+        for (int at = 0; earlier.isInOtherCharset() && at < utf8.limit(); at++) {
+            if (utf8.get(at) < 0) {
+                throw earlier.otherCharset();
+            }
+        }
         try {
             if (encoder != null) {
                 encode(encoder, UTF_8.decode(utf8).toString());
@@ -122,16 +163,6 @@ public final class FileOutput implements Closeable {
                     "cannot write " + target.file + ": charset " + target.charset + " lacks a character of "
                             + Values.quoted(line),
                     e);
-        }
-    }
-
-    private static boolean endsWithLineEnd(Path file) {
-        try (FileChannel channel = FileChannel.open(file)) {
-            ByteBuffer last = ByteBuffer.allocate(1);
-            channel.read(last, channel.size() - 1);
-            return last.get(0) == '\n' || last.get(0) == '\r';
-        } catch (IOException e) {
-            throw Failures.reading(file, e);
         }
     }
 }

@@ -20,14 +20,14 @@ public final class TextWriteOperator extends BatchOperator {
     private final String footer;
     private boolean started;
 
-    /** @param header left out when the text is appended to an earlier run's */
+    /** @param opening what goes before the first row */
     public TextWriteOperator(
-            OperatorContext context, FileOutput.Target target, String header, Formatter formatter, String footer) {
+            OperatorContext context, FileOutput out, String opening, Formatter formatter, String footer) {
         super(context);
-        this.out = new FileOutput(target, context);
+        this.out = out;
         this.formatter = formatter;
         this.footer = footer;
-        out.write(out.continues() ? "" : header);
+        context.fork(() -> opening, out::write);
     }
 
     @Override

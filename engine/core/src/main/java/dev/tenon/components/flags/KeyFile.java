@@ -8,6 +8,7 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.BytesColumnBuilder;
 import dev.tenon.data.Failures;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.Spaces;
@@ -24,6 +25,7 @@ final class KeyFile implements Feed {
 
     private final Path file;
     private final int flag;
+    private final FileVersion version;
     private int readSize;
     private long offset;
     private long line = 1;
@@ -33,6 +35,7 @@ final class KeyFile implements Feed {
     KeyFile(Path file, int flag, int readSize) {
         this.file = file;
         this.flag = flag;
+        this.version = FileVersion.of(file);
         this.readSize = readSize;
     }
 
@@ -60,6 +63,8 @@ final class KeyFile implements Feed {
         } catch (IOException e) {
             throw Failures.reading(file, e);
         }
+        // Each read opens the name anew, so even a rename would mix two files.
+        version.requireUnchanged();
         ended = filled < readSize;
         int end = filled;
         if (ended) {

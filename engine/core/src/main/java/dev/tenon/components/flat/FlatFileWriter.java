@@ -11,6 +11,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
+import dev.tenon.component.WrittenFile;
 import dev.tenon.component.flat.FlatFormatter;
 import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.components.files.FileAttributes;
@@ -118,6 +119,7 @@ public final class FlatFileWriter implements Component {
         long most = settings.number(MOST, -1, -1);
         FlatWriteOperator.Spec spec = new FlatWriteOperator.Spec(
                 target,
+                given.charset(),
                 formatter,
                 settings.flag(NAMES),
                 settings.flag(SKIP_LAST),
@@ -126,7 +128,8 @@ public final class FlatFileWriter implements Component {
                 most < 0 ? Long.MAX_VALUE : most,
                 new FlatWriteOperator.Parting(
                         KeySettings.encoder(binder, KEY), settings.choice(TAG).equals("keyNameFileTag"), perFile));
-        return Binding.of(context -> new FlatWriteOperator(context, spec)).writes(target.file());
+        return Binding.of(context -> new FlatWriteOperator(context, spec))
+                .writes(new WrittenFile(target.file(), target.append(), ""));
     }
 
     @Override

@@ -1,17 +1,26 @@
 package dev.tenon.components.flat;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.component.flat.FlatFormatter;
+import dev.tenon.component.flat.FlatHeader;
+import dev.tenon.component.flat.FlatLayout;
+import dev.tenon.components.files.EarlierText;
 import dev.tenon.components.files.FileOutput;
 import dev.tenon.data.Batch;
+import dev.tenon.data.Failures;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyTable;
 import dev.tenon.data.key.Keys;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,8 +41,10 @@ final class FlatWriteOperator extends BatchOperator {
     /** @param rowsPerFile 0 for no limit */
     record Parting(KeyEncoder key, boolean namesByKey, long rowsPerFile) {}
 
+    /** @param charset that of the file, whether the formatter or the target encodes it */
     record Spec(
             FileOutput.Target target,
+            Charset charset,
             FlatFormatter formatter,
             boolean header,
             boolean skipsLastEnd,
@@ -95,7 +107,10 @@ final class FlatWriteOperator extends BatchOperator {
             from += count;
             part.rows += count;
             boolean full = perFile > 0 && part.rows % perFile == 0;
-            context.fork(() -> spec.formatter.format(slice), text -> {
+            // A file that is appended to decides the order of the fields, so it is looked at first.
+            FlatFormatter formatter =
+                    spec.target.append() ? files.computeIfAbsent(file, OpenFile::new).formatter : spec.formatter;
+            context.fork(() -> formatter.format(slice), text -> {
                 OpenFile out = files.computeIfAbsent(file, OpenFile::new);
                 out.write(text);
                 if (full) {
@@ -112,7 +127,7 @@ final class FlatWriteOperator extends BatchOperator {
             return Step.AFTER_FORKS;
         }
         if (parts.isEmpty() && spec.writesEmpty && spec.parting.key.parts().isEmpty()) {
-            files.computeIfAbsent(file(new Part(fileName())), OpenFile::new);
+            files.computeIfAbsent(file(new Part(fileName())), OpenFile::new).open();
         }
         return Step.DONE;
     }
@@ -159,27 +174,57 @@ final class FlatWriteOperator extends BatchOperator {
 
     /** Holds back the last record's delimiter if that is not to be written. */
     private final class OpenFile {
-        private final FileOutput out;
+        private final FlatFormatter formatter;
+        private final Supplier<FileOutput> opener;
+        private final byte[] missingEnd;
+        private final boolean needsHeader;
+        private @Nullable FileOutput out;
         private final byte[] heldBack = spec.skipsLastEnd ? spec.formatter.recordEnd() : new byte[0];
         private boolean started;
 
         OpenFile(Path file) {
-            out = new FileOutput(
-                    new FileOutput.Target(file, spec.target.charset(), spec.target.append(), spec.target.endless()),
-                    context);
-            if (spec.header && !out.continues()) {
-                write(spec.formatter.header());
+            FileOutput.Target target =
+                    new FileOutput.Target(file, spec.target.charset(), spec.target.append(), spec.target.endless());
+            FlatLayout layout = spec.formatter.layout();
+            boolean holdsBytes = layout.slots().stream()
+                    .anyMatch(slot -> layout.schema().field(slot.field()).type() == FieldType.BYTE);
+            EarlierText earlier = EarlierText.of(target, spec.charset, holdsBytes);
+            try {
+                formatter = earlier.isBlank()
+                        ? spec.formatter
+                        : spec.formatter.withLayout(FlatHeader.continuing(layout, earlier.start(), spec.header));
+            } catch (IOException | TenonException e) {
+                throw earlier.refusal(Failures.message(e));
             }
+            missingEnd = formatter.encoded(earlier.missingEnd(
+                    layout.slots().get(layout.slots().size() - 1).ends()));
+            needsHeader = spec.header && earlier.isBlank();
+            opener = () -> FileOutput.after(earlier, target, context);
+        }
+
+        /** One batch can reach thousands of files, so each is opened only when its text is ready. */
+        FileOutput open() {
+            if (out == null) {
+                out = opener.get();
+                out.write(ByteBuffer.wrap(missingEnd));
+                if (needsHeader) {
+                    write(formatter.header());
+                }
+            }
+            return requireNonNull(out);
         }
 
         void write(byte[] records) {
-            out.write(ByteBuffer.wrap(heldBack, 0, started ? heldBack.length : 0));
-            out.write(ByteBuffer.wrap(records, 0, records.length - heldBack.length));
+            FileOutput opened = open();
+            opened.write(ByteBuffer.wrap(heldBack, 0, started ? heldBack.length : 0));
+            opened.write(ByteBuffer.wrap(records, 0, records.length - heldBack.length));
             started = true;
         }
 
         void close() {
-            out.close();
+            if (out != null) {
+                out.close();
+            }
         }
     }
 }

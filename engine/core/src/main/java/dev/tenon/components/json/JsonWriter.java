@@ -5,14 +5,19 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
+import dev.tenon.component.WrittenFile;
+import dev.tenon.components.files.EarlierText;
 import dev.tenon.components.files.FileAttributes;
 import dev.tenon.components.files.FileOutput;
 import dev.tenon.components.files.TextWriteOperator;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes an array of objects, or JSON Lines. */
 public final class JsonWriter implements Component {
@@ -20,7 +25,7 @@ public final class JsonWriter implements Component {
                     "format",
                     "Format",
                     Attribute.Kind.CHOICE,
-                    "Without it, a .jsonl or .ndjson file, an appended file and an endless input get lines, and any other an array.")
+                    "Without it, a file that is appended to keeps its format; a .jsonl or .ndjson file, a new appended file and an endless input get lines, and any other an array.")
             .choice("array", "One array")
             .choice("lines", "An object a line");
 
@@ -45,21 +50,67 @@ public final class JsonWriter implements Component {
         boolean lines = format.isEmpty()
                 ? isNamedAsLines(target.file()) || target.append() || target.endless()
                 : format.equals("lines");
-        if (!lines && target.append()) {
-            throw new SettingException(FileAttributes.APPEND, "an array cannot be added to; use format=\"lines\"");
+        if (!lines && target.append() && target.endless()) {
+            throw new SettingException(
+                    FileAttributes.APPEND, "an endless input cannot be added to an array; use format=\"lines\"");
         }
         JsonRecords records = new JsonRecords(binder.input(0));
-        TextWriteOperator.Formatter formatter = (batch, first) -> ByteBuffer.wrap(
-                lines ? records.format(batch, "", "", "\n") : records.format(batch, first ? "\n" : ",\n", ",\n", ""));
-        return Binding.of(context ->
-                        new TextWriteOperator(context, target, lines ? "" : "[", formatter, lines ? "" : "\n]\n"))
-                .writes(target.file())
+        return Binding.of(context -> {
+                    EarlierText earlier = EarlierText.of(target);
+                    boolean array = earlier.isBlank() ? !lines : holdsArray(earlier, format, target.endless());
+                    return array
+                            ? array(records, earlier, target, context)
+                            : new TextWriteOperator(
+                                    context,
+                                    FileOutput.after(earlier, target, context),
+                                    earlier.missingEnd(List.of("\n")),
+                                    (batch, first) -> ByteBuffer.wrap(records.format(batch, "", "", "\n")),
+                                    "");
+                })
+                .writes(new WrittenFile(target.file(), target.append(), ""))
                 .spreads(how -> how.ignoringOrder(0, true));
     }
 
     @Override
     public String summary(Settings settings) {
         return settings.fileName(FileAttributes.OUTPUT);
+    }
+
+    private static boolean holdsArray(EarlierText earlier, String format, boolean endless) {
+        String start = earlier.start().stripLeading();
+        boolean array = start.startsWith("[");
+        if (!array && !startsWithObjectLine(start)) {
+            throw earlier.refusal("it holds neither a JSON array nor an object a line");
+        }
+        if (array && endless) {
+            throw earlier.refusal("it holds an array, to which an endless input cannot be added");
+        }
+        if (format.equals(array ? "lines" : "array")) {
+            throw earlier.refusal(
+                    "it holds " + (array ? "an array" : "an object a line") + ", but format is " + format);
+        }
+        return array;
+    }
+
+    private static Operator array(
+            JsonRecords records, EarlierText earlier, FileOutput.Target target, OperatorContext context) {
+        EarlierArray old = earlier.isBlank() ? null : EarlierArray.of(earlier);
+        String beforeFirst = old != null && old.hasElements() ? ",\n" : "\n";
+        return new TextWriteOperator(
+                context,
+                old == null
+                        ? FileOutput.after(earlier, target, context)
+                        : FileOutput.within(earlier, old.length(), target, context),
+                old == null ? "[" : "",
+                (batch, first) -> ByteBuffer.wrap(records.format(batch, first ? beforeFirst : ",\n", ",\n", "")),
+                "\n]\n");
+    }
+
+    /** An object that is spread over lines is a document, which a further line would spoil. */
+    private static boolean startsWithObjectLine(String start) {
+        List<String> lines = start.lines().limit(2).toList();
+        return start.startsWith("{")
+                && (lines.size() == 1 || lines.get(0).stripTrailing().endsWith("}"));
     }
 
     static boolean isNamedAsLines(Path file) {

@@ -24,11 +24,15 @@ final class CellNames {
     }
 
     static String of(int column, long row) {
+        return letters(column) + row;
+    }
+
+    static String letters(int column) {
         StringBuilder name = new StringBuilder();
         for (int rest = column; rest >= 0; rest = rest / 26 - 1) {
             name.append((char) ('A' + rest % 26));
         }
-        return name.reverse().append(row).toString();
+        return name.reverse().toString();
     }
 
     static Optional<Range> range(String name) {

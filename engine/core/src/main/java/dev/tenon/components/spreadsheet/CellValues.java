@@ -26,18 +26,8 @@ final class CellValues {
     private static final int LAST_DAY = 2_958_465;
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
-    private static final Pattern NOT_IN_XML =
-            Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
 
     private CellValues() {}
-
-    /** Text with the characters that XML cannot carry written as the format's own escapes. */
-    static String escaped(String text) {
-        return NOT_IN_XML
-                .matcher(text)
-                .replaceAll(
-                        found -> String.format("_x%04X_", (int) found.group().charAt(0)));
-    }
 
     static String unescaped(String text) {
         return text.contains("_x")

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Combinations;
+import dev.tenon.data.Failures;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -279,7 +280,10 @@ public final class RunningCode implements Instance {
         if (fault instanceof OutOfMemoryError) {
             return "the code has run out of memory";
         }
-        String message = requireNonNullElse(fault.getMessage(), fault.getClass().getSimpleName());
+        String detail = fault instanceof TenonException known ? known.getMessage() : Failures.detail(fault);
+        String message = detail.isEmpty() && !(fault instanceof TenonException)
+                ? "the operation cannot be done with these values"
+                : detail;
         if (message.length() > MOST_CHARACTERS_SHOWN) {
             return message.substring(0, MOST_CHARACTERS_SHOWN) + "...";
         }

@@ -103,7 +103,7 @@ class TypedFilesTest {
             for (ZipEntry part : Collections.list(book.entries())) {
                 zip.putNextEntry(new ZipEntry(part.getName()));
                 zip.write(new String(book.getInputStream(part).readAllBytes(), UTF_8)
-                        .replace("date1904=\"false\"", "date1904=\"" + flag + "\"")
+                        .replace("<bookViews>", "<workbookPr date1904=\"" + flag + "\"/><bookViews>")
                         .getBytes(UTF_8));
             }
         }

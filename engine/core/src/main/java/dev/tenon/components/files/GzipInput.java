@@ -1,0 +1,66 @@
+package dev.tenon.components.files;
+
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Unpacks all members of a gzip file. The JDK's own stream ends quietly where a later member is cut or is none. */
+final class GzipInput extends InputStream {
+    private static final int BUFFER = 1 << 16;
+
+    private final InputStream unpacked;
+
+    /** A failure of the file itself, as opposed to its content. */
+    private @Nullable IOException fileFailure;
+
+    GzipInput(InputStream file) throws IOException {
+        InputStream source = new FilterInputStream(file) {
+            @Override
+            public int read(byte[] target, int at, int length) throws IOException {
+                try {
+                    return file.read(target, at, length);
+                } catch (IOException e) {
+                    fileFailure = e;
+                    throw e;
+                }
+            }
+
+            @Override
+            public int available() {
+                return 0;
+            }
+        };
+        try {
+            unpacked = new GzipCompressorInputStream(new BufferedInputStream(source, BUFFER), true);
+        } catch (IOException e) {
+            throw explained(e, "its name ends in .gz, but it is empty or not in gzip format");
+        }
+    }
+
+    @Override
+    public int read(byte[] target, int at, int length) throws IOException {
+        try {
+            return unpacked.read(target, at, length);
+        } catch (IOException e) {
+            throw explained(e, "the gzip data is cut short, damaged, or followed by something else");
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public void close() throws IOException {
+        unpacked.close();
+    }
+
+    private IOException explained(IOException e, String fault) {
+        return fileFailure != null ? fileFailure : new IOException(fault, e);
+    }
+}
