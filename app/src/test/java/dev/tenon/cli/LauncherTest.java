@@ -1,7 +1,5 @@
 package dev.tenon.cli;
 
-import java.util.concurrent.TimeUnit;
-import org.testfx.util.WaitForAsyncUtils;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.testfx.util.WaitForAsyncUtils;
 
 /** The launch script, with a stand-in for Java that prints its arguments and, like some, has no base archive. */
 @DisabledOnOs(OS.WINDOWS)
@@ -41,7 +41,8 @@ class LauncherTest {
 
     @BeforeEach
     void install() throws IOException {
-        Path java = Files.writeString(Files.createDirectory(folder.resolve("bin")).resolve("java"), JAVA);
+        Path java =
+                Files.writeString(Files.createDirectory(folder.resolve("bin")).resolve("java"), JAVA);
         assertThat(java.toFile().setExecutable(true)).isTrue();
         Files.setLastModifiedTime(java, FileTime.fromMillis(0));
         Files.setLastModifiedTime(Files.createFile(folder.resolve("tenon.jar")), FileTime.fromMillis(0));
@@ -51,7 +52,10 @@ class LauncherTest {
     void theDesignersArchiveIsWrittenByAnotherProcess() throws Exception {
         assertThat(start(Map.of())).contains("-XX:DumpLoadedClassList=").doesNotContain("Archive");
         assertThat(start(Map.of())).contains("dev.tenon.cli.Main").doesNotContain("-Xshare:dump", "ClassList");
-        WaitForAsyncUtils.waitFor(1, TimeUnit.MINUTES, () -> String.join(" ", folder.resolve("cache").toFile().list()).matches("designer-\\d+\\.jsa"));
+        WaitForAsyncUtils.waitFor(
+                1,
+                TimeUnit.MINUTES,
+                () -> String.join(" ", folder.resolve("cache").toFile().list()).matches("designer-\\d+\\.jsa"));
         assertThat(start(Map.of())).contains("-XX:SharedArchiveFile=").doesNotContain("ClassList");
     }
 

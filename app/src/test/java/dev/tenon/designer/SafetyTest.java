@@ -5,6 +5,7 @@ import static javafx.scene.input.KeyCode.DELETE;
 import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.RIGHT;
+import static javafx.scene.input.KeyCode.S;
 import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.W;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,25 +40,19 @@ class SafetyTest {
     void unsavedWorkComesBackAfterACrash() throws Exception {
         Path file = Shop.graph(folder);
         Path crashed = folder.resolve("crashed");
-        Graph unsaved;
-        try (Desk desk = new Desk(folder, file)) {
-            desk.click("#node-OUT");
-            desk.press(DELETE);
-            unsaved = desk.graph();
-            Path drafts = folder.resolve("settings/recovery");
-            desk.until("a draft is kept", () -> !drafts(drafts).isEmpty());
-            // What a crash leaves: the drafts, and nobody who holds their lock.
-            Path left = Files.createDirectories(crashed.resolve("settings/recovery/left"));
-            Files.copy(drafts(drafts).get(0), left.resolve("left.draft"));
-        }
+        Graph unsaved = crashAfterAnEdit(file, crashed);
         assertThat(drafts(folder.resolve("settings"))).isEmpty();
         try (Desk desk = new Desk(crashed)) {
             desk.untilText(".notice-text", "Recovered");
             assertThat(desk.graph()).isEqualTo(unsaved);
             assertThat(desk.get(() -> desk.document().isModified())).isTrue();
             assertThat(desk.get(() -> desk.document().file())).contains(file);
+            assertThat(file).hasContent(Shop.GRAPH);
+            desk.press(CONTROL, S);
+            desk.until("it is saved", () -> !desk.document().isModified());
+            assertThat(desk.questions).isEmpty();
         }
-        assertThat(file).hasContent(Shop.GRAPH);
+        assertThat(GraphReader.read(file)).isEqualTo(unsaved);
     }
 
     @Test
@@ -107,6 +103,118 @@ class SafetyTest {
             desk.press(CONTROL, W);
             assertThat(desk.questions).containsExactly("Save the changes to shop.grf?");
             assertThat(desk.graph().nodes()).hasSize(3);
+        }
+    }
+
+    @Test
+    void aSaveAsksBeforeItOverwritesAChangeOnDisk() throws Exception {
+        Path file = Shop.graph(folder);
+        String theirs = Shop.GRAPH.replace("out.csv", "theirs.csv");
+        try (Desk desk = new Desk(folder, file)) {
+            desk.click("#node-OUT");
+            desk.press(DELETE);
+            Files.writeString(file, theirs);
+            // Also before the designer has noticed the change, and then while its banner asks.
+            saveAndAnswer(desk, "");
+            desk.untilText(".notice-text", "changed on disk");
+            saveAndAnswer(desk, "");
+            assertThat(desk.questions).hasSize(2).containsOnly("shop.grf has changed on disk. Overwrite it?");
+            assertThat(file).hasContent(theirs);
+
+            saveAndAnswer(desk, "Overwrite");
+            desk.until("it is saved", () -> !desk.document().isModified());
+            assertThat(GraphReader.read(file)).isEqualTo(desk.graph());
+            assertThat(desk.get(() -> desk.texts(".notice .button"))).doesNotContain("Load the file");
+        }
+    }
+
+    @Test
+    void theBannersAnswerSettlesWhichVersionIsKept() throws Exception {
+        Path file = Shop.graph(folder);
+        try (Desk desk = new Desk(folder, file)) {
+            desk.click("#node-OUT");
+            desk.press(DELETE);
+            Files.writeString(file, Shop.GRAPH.replace("out.csv", "theirs.csv"));
+            answerBanner(desk, "Load the file");
+            assertThat(desk.setting("OUT", "fileURL")).isEqualTo("theirs.csv");
+            assertThat(desk.get(() -> desk.document().isModified())).isFalse();
+
+            desk.on(() -> desk.document().undo());
+            Files.writeString(file, Shop.GRAPH.replace("out.csv", "theirs-again.csv"));
+            answerBanner(desk, "Keep mine");
+            desk.press(CONTROL, S);
+            desk.until("it is saved", () -> !desk.document().isModified());
+            assertThat(GraphReader.read(file).node("OUT")).isEmpty();
+            assertThat(desk.questions).isEmpty();
+        }
+    }
+
+    @Test
+    void aSaveAsksAlsoIfTheChangedFileIsNoGraph() throws Exception {
+        Path file = Shop.graph(folder);
+        try (Desk desk = new Desk(folder, file)) {
+            Files.writeString(file, "<<<<<<< a merge under way");
+            saveAndAnswer(desk, "");
+            assertThat(file).hasContent("<<<<<<< a merge under way");
+        }
+    }
+
+    @Test
+    void aRecoveredDraftAsksBeforeItOverwritesANewerFile() throws Exception {
+        Path file = Shop.graph(folder);
+        Path crashed = folder.resolve("crashed");
+        crashAfterAnEdit(file, crashed);
+        String newer = Shop.GRAPH.replace("out.csv", "newer.csv");
+        Files.writeString(file, newer);
+        try (Desk desk = new Desk(crashed)) {
+            desk.untilText(".notice-text", "may have changed on disk");
+            saveAndAnswer(desk, "");
+            assertThat(file).hasContent(newer);
+            desk.chosenFiles.add(List.of(folder.resolve("mine.grf")));
+            saveAndAnswer(desk, "Save as…");
+            desk.until("it is saved", () -> !desk.document().isModified());
+        }
+        assertThat(file).hasContent(newer);
+        assertThat(GraphReader.read(folder.resolve("mine.grf")).nodes()).hasSize(3);
+    }
+
+    @Test
+    void aButtonThatHidesItselfLeavesTheFocusOutOfTheNodesName() throws Exception {
+        try (Desk desk = new Desk(
+                folder, Shop.graph(folder, Shop.GRAPH.replace("return ALL;", "raiseError(\"no\");\n  return ALL;")))) {
+            desk.click("#node-JOIN");
+            desk.settle();
+            desk.click("#request");
+            desk.settle();
+            desk.type("x");
+            assertThat(desk.get(() -> desk.stage.getScene().getFocusOwner())).isNotInstanceOf(TextInputControl.class);
+            assertThat(desk.get(() -> desk.document().isModified())).isFalse();
+        }
+    }
+
+    private static void saveAndAnswer(Desk desk, String answer) {
+        desk.on(() -> desk.answers.add(answer));
+        desk.press(CONTROL, S);
+        desk.until("the question is asked", desk.answers::isEmpty);
+    }
+
+    private static void answerBanner(Desk desk, String answer) {
+        desk.untilText(".notice .button", answer);
+        desk.robot.clickOn(answer);
+        desk.until("the banner has gone", () -> desk.texts(".notice-text").isEmpty());
+    }
+
+    /** Leaves a draft in the settings under {@code crashed}, and gives its graph. */
+    private Graph crashAfterAnEdit(Path file, Path crashed) throws Exception {
+        try (Desk desk = new Desk(folder, file)) {
+            desk.click("#node-OUT");
+            desk.press(DELETE);
+            Path drafts = folder.resolve("settings/recovery");
+            desk.until("a draft is kept", () -> !drafts(drafts).isEmpty());
+            // What a crash leaves: the drafts, and nobody who holds their lock.
+            Path left = Files.createDirectories(crashed.resolve("settings/recovery/left"));
+            Files.copy(drafts(drafts).get(0), left.resolve("left.draft"));
+            return desk.graph();
         }
     }
 

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Renames a field where it is made, and in every key, mapping, code and metadata that sees it downstream. */
 public final class FieldRename {
@@ -93,7 +94,8 @@ public final class FieldRename {
             return input.port() == output - 1;
         }
         boolean assigned = node.code().values().stream()
-                .flatMap(unit -> unit.program().fieldReferences().stream())
+                .flatMap(unit -> Stream.concat(
+                        unit.program().fieldReferences().stream(), unit.program().indirectReferences().stream()))
                 .anyMatch(found -> found.side() == Side.OUTPUT
                         && found.port() == output
                         && found.name().equals(from));

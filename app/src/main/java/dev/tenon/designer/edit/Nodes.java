@@ -62,7 +62,9 @@ public final class Nodes {
                 .with("guiX", "0")
                 .with("guiY", "0");
         for (Attribute attribute : declaration.attributes()) {
-            if (attribute.is(Attribute.Trait.DECIDES_ROWS)
+            if (attribute.is(Attribute.Trait.ON_IN_NEW_NODES)) {
+                node = node.with(attribute.name(), "true");
+            } else if (attribute.is(Attribute.Trait.DECIDES_ROWS)
                     && !attribute.defaultValue().isEmpty()) {
                 node = node.with(attribute.name(), attribute.defaultValue());
             }

@@ -6,7 +6,6 @@ import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 
 /** For each node, a number that changes whenever an edit could change the node's rows. Layout does not count. */
 public final class Signatures {
@@ -14,12 +13,12 @@ public final class Signatures {
 
     public static Map<String, Long> of(Graph graph) {
         long shared = 0;
-        Map<String, Element> metadata = new HashMap<>();
+        Map<String, Long> metadata = new HashMap<>();
         for (Element global : graph.globals()) {
             if (global.name().equals("Metadata")) {
-                metadata.put(global.setting("id"), global);
+                metadata.put(global.setting("id"), hash(global));
             } else if (!Notes.isNote(global)) {
-                shared = mix(shared, global.hashCode());
+                shared = mix(shared, hash(global));
             }
         }
         Map<String, Long> signatures = new HashMap<>();
@@ -27,24 +26,45 @@ public final class Signatures {
             long signature = mix(shared, node.phase());
             for (Map.Entry<String, String> setting : node.settings().entrySet()) {
                 if (!setting.getKey().startsWith("gui")) {
-                    signature +=
-                            mix(setting.getKey().hashCode(), setting.getValue().hashCode());
+                    signature += mix(hash(setting.getKey()), hash(setting.getValue()));
                 }
             }
             for (GraphEdge edge : graph.edgesInto(node.id())) {
                 long source = signatures.getOrDefault(edge.from().node(), 0L);
-                signature += mix(mix(source, edge.from().hashCode()), edge.to().port());
+                signature += mix(
+                        mix(mix(source, hash(edge.from().node())), edge.from().port()),
+                        edge.to().port());
             }
             for (GraphEdge edge : graph.edgesOutOf(node.id())) {
                 if (edge.metadata() != null) {
                     signature += mix(
-                            Objects.hash(edge.metadata(), metadata.get(edge.metadata())),
+                            mix(hash(edge.metadata()), metadata.getOrDefault(edge.metadata(), 0L)),
                             edge.from().port());
                 }
             }
             signatures.put(node.id(), signature);
         }
         return signatures;
+    }
+
+    private static long hash(Element element) {
+        long hash = hash(element.name());
+        for (Map.Entry<String, String> attribute : element.attributes().entrySet()) {
+            hash = mix(mix(hash, hash(attribute.getKey())), hash(attribute.getValue()));
+        }
+        for (Element child : element.children()) {
+            hash = mix(hash, hash(child));
+        }
+        return mix(hash, hash(element.text()));
+    }
+
+    /** {@link String#hashCode} will not do: it is the same for texts as close as "Aa" and "BB". */
+    private static long hash(String text) {
+        long hash = text.length();
+        for (int i = 0; i < text.length(); i++) {
+            hash = mix(hash, text.charAt(i));
+        }
+        return hash;
     }
 
     private static long mix(long first, long second) {

@@ -14,6 +14,7 @@ import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,8 @@ public record TransformText(String code, Program program) {
 
     /** An output field and the input fields in its value. */
     public record Mapped(String output, List<FieldReference> inputs, boolean computed) {}
+
+    private record Replacement(Span span, String text) {}
 
     public static TransformText of(String code, Environment environment) {
         String text = code.isBlank() ? EMPTY : code;
@@ -190,17 +193,45 @@ public record TransformText(String code, Program program) {
 
     /** The code with every mention of a field renamed. The function gives a mention's new name, or null to keep it. */
     public String renamed(Function<FieldReference, @Nullable String> names) {
-        String result = code;
-        List<FieldReference> references = program.fieldReferences();
-        for (int i = references.size() - 1; i >= 0; i--) {
-            FieldReference found = references.get(i);
+        List<Replacement> replacements = new ArrayList<>();
+        for (FieldReference found : program.fieldReferences()) {
             String name = names.apply(found);
             if (name != null) {
-                result = replaced(
-                        result, found.span(), program.spelling().fieldReference(found.side(), found.port(), name));
+                replacements.add(new Replacement(
+                        found.span(), program.spelling().fieldReference(found.side(), found.port(), name)));
             }
         }
+        for (FieldReference found : program.indirectReferences()) {
+            String name = names.apply(found);
+            if (name != null) {
+                replacements.add(renamedIndirectly(found.span(), name));
+            }
+        }
+        replacements.sort(Comparator.comparingInt(replacement -> -replacement.span.start()));
+        String result = code;
+        for (Replacement replacement : replacements) {
+            result = replaced(result, replacement.span, replacement.text);
+        }
         return result;
+    }
+
+    /** The span holds a name in quotes, after a point, or in a pattern such as {@code {price}} or {@code {price: p}}. */
+    private Replacement renamedIndirectly(Span span, String name) {
+        String member = Spelling.member(name);
+        boolean plain = member.startsWith(".");
+        String quoted = plain ? '"' + name + '"' : member.substring(1, member.length() - 1);
+        String written = code.substring(span.start(), span.end());
+        String before = code.substring(0, span.start()).stripTrailing();
+        if ("\"'`".indexOf(written.charAt(0)) >= 0) {
+            return new Replacement(span, quoted);
+        }
+        if (before.endsWith(".")) {
+            int start = before.endsWith("?.") ? before.length() : before.length() - 1;
+            return plain ? new Replacement(span, name) : new Replacement(new Span(start, span.end()), member);
+        }
+        // A bare name in a pattern is also a variable, which keeps its name.
+        boolean bare = !code.substring(span.end()).stripLeading().startsWith(":");
+        return new Replacement(span, (plain ? name : quoted) + (bare ? ": " + written : ""));
     }
 
     private Stream<FieldAssignment> assignments(Predicate<String> output) {

@@ -7,11 +7,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Notices when another program changes or removes an open graph's file. */
 final class DiskWatch {
     private final OpenGraph open;
     private String seen = "";
+    private @Nullable Notice question;
 
     DiskWatch(OpenGraph open) {
         this.open = open;
@@ -21,6 +24,13 @@ final class DiskWatch {
         open.document
                 .file()
                 .ifPresent(file -> Background.inOrder(() -> stamp(file), stamp -> compare(file, stamp), message -> {}));
+    }
+
+    /** Takes back the question about a changed file, which a save or a further change has settled. */
+    void withdrawQuestion() {
+        if (Objects.equals(open.notice.get(), question)) {
+            open.notice.set(null);
+        }
     }
 
     private static String stamp(Path file) throws IOException {
@@ -53,13 +63,23 @@ final class DiskWatch {
             return;
         }
         document.diverge(onDisk);
-        if (!first) {
-            open.notice.set(new Notice(
-                    Level.WARNING,
-                    document.name() + " changed on disk, and you have unsaved changes here.",
-                    List.of(
-                            new Notice.Action("Load the file", () -> document.reload(onDisk)),
-                            new Notice.Action("Keep mine", () -> {}))));
+        DiskVersion found = DiskVersion.of(onDisk);
+        if (!document.isModified()) {
+            document.mayReplace(found);
         }
+        if (found.isSameAs(document.replaceable())) {
+            withdrawQuestion();
+            return;
+        }
+        question = new Notice(
+                Level.WARNING,
+                first
+                        ? "Recovered unsaved changes, but " + document.name()
+                                + " may have changed on disk since they were made."
+                        : document.name() + " changed on disk, and you have unsaved changes here.",
+                List.of(
+                        new Notice.Action("Load the file", () -> document.reload(onDisk)),
+                        new Notice.Action("Keep mine", () -> document.mayReplace(found))));
+        open.notice.set(question);
     }
 }

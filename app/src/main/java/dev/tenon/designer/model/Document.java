@@ -36,6 +36,7 @@ public final class Document {
     private Layout layout;
     private Map<String, Long> signatures;
     private @Nullable Graph saved;
+    private DiskVersion replaceable;
     private @Nullable Path file;
     private Path folder;
     private Selection selection = Selection.NONE;
@@ -48,8 +49,16 @@ public final class Document {
         this.layout = new Layout(graph);
         this.signatures = Signatures.of(graph);
         this.saved = saved;
+        this.replaceable = saved == null ? DiskVersion.UNKNOWN : DiskVersion.of(saved);
         this.file = file;
         this.folder = folder;
+    }
+
+    /** A graph that the user has made of the text of a file that is not well-formed. */
+    public static Document mended(Graph graph, Workspace.Unreadable source, Path folder) {
+        Document document = new Document(graph, null, source.file(), folder);
+        document.mayReplace(DiskVersion.ofText(source.text()));
+        return document;
     }
 
     public Graph graph() {
@@ -199,6 +208,7 @@ public final class Document {
     void savedAs(Path newFile, Graph written) {
         file = newFile;
         saved = written;
+        replaceable = DiskVersion.of(written);
         history.endTyping();
         changed.fire();
     }
@@ -207,6 +217,7 @@ public final class Document {
     void reload(Graph onDisk) {
         history.record(version(), null);
         saved = onDisk;
+        replaceable = DiskVersion.of(onDisk);
         show(onDisk);
     }
 
@@ -214,6 +225,15 @@ public final class Document {
     void diverge(@Nullable Graph onDisk) {
         saved = onDisk;
         changed.fire();
+    }
+
+    /** What a save may replace without a question: the version that the edits began from, or one that the user gave up. */
+    DiskVersion replaceable() {
+        return replaceable;
+    }
+
+    void mayReplace(DiskVersion version) {
+        replaceable = version;
     }
 
     boolean wasSavedAs(Graph graph) {

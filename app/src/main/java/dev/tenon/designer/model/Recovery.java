@@ -80,15 +80,29 @@ final class Recovery {
         Graph graph = document.graph();
         String file = document.file().map(Path::toString).orElse("");
         String folder = document.folder().toString();
+        DiskVersion base = document.replaceable();
         Background.inOrder(
                 () -> modified
-                        ? write(draft, Map.of("file", file, "folder", folder, "xml", GraphWriter.write(graph)))
+                        ? write(
+                                draft,
+                                Map.of(
+                                        "file",
+                                        file,
+                                        "folder",
+                                        folder,
+                                        "base",
+                                        base.fingerprint(),
+                                        "xml",
+                                        GraphWriter.write(graph)))
                         : Files.deleteIfExists(draft),
                 done -> {},
                 message -> open.report("Unsaved work cannot be kept for recovery: " + message));
     }
 
-    /** A draft is a properties file. Its {@code file} is empty for a graph that was never saved. */
+    /**
+     * A draft is a properties file. Its {@code file} is empty for a graph that was never saved, and its {@code base} is
+     * the fingerprint of the version that it may replace.
+     */
     private Path write(Path target, Map<String, String> values) throws IOException {
         if (lock == null) {
             lock = FileChannel.open(
@@ -110,11 +124,13 @@ final class Recovery {
             draft.load(in);
         }
         String saved = draft.getProperty("file", "");
-        return new Document(
+        Document document = new Document(
                 GraphReader.read(draft.getProperty("xml", "")),
                 null,
                 saved.isEmpty() ? null : Path.of(saved),
                 Path.of(draft.getProperty("folder", "")));
+        document.mayReplace(DiskVersion.withFingerprint(draft.getProperty("base", "")));
+        return document;
     }
 
     private List<Path> abandoned() throws IOException {

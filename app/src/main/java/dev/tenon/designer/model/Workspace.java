@@ -34,7 +34,7 @@ public final class Workspace {
         void report(String error);
     }
 
-    private record Saved(Graph graph, Path folder) {}
+    private static final String OVERWRITE = "Overwrite";
 
     private final Preferences preferences;
     private final Dialogs dialogs;
@@ -81,7 +81,7 @@ public final class Workspace {
         dialogs.chooseFiles("Open a graph", folder, "*.grf", "*.xml").forEach(this::open);
     }
 
-    /** Calls {@code then} only if the graph was saved. */
+    /** Asks before it replaces what another program has written. Calls {@code then} only if the graph was saved. */
     public void save(OpenGraph open, Runnable then) {
         open.document.file().ifPresentOrElse(file -> write(open, file, then), () -> saveAs(open, then));
     }
@@ -183,19 +183,45 @@ public final class Workspace {
         }
         Graph graph = document.graph();
         Path oldFolder = document.folder();
-        Background.inOrder(
+        boolean ownFile = document.file().equals(Optional.of(file));
+        DiskVersion replaceable = document.replaceable();
+        Background.<Runnable>inOrder(
                 () -> {
+                    Optional<DiskVersion> changed = (ownFile ? DiskVersion.read(file) : Optional.<DiskVersion>empty())
+                            .filter(found -> !found.isSameAs(replaceable) && !found.isSameAs(DiskVersion.of(graph)));
+                    if (changed.isPresent()) {
+                        return () -> confirmOverwrite(open, file, changed.get(), then);
+                    }
                     Path folder = Project.folderOf(file);
-                    Saved saved = new Saved(FilePaths.rebased(graph, oldFolder, folder), folder);
-                    GraphWriter.save(saved.graph(), file);
-                    return saved;
+                    Graph written = FilePaths.rebased(graph, oldFolder, folder);
+                    GraphWriter.save(written, file);
+                    return () -> {
+                        document.moveTo(folder);
+                        document.savedAs(file, written);
+                        Optional.ofNullable(graphs.get(open)).ifPresent(DiskWatch::withdrawQuestion);
+                        preferences.addRecent(file);
+                        then.run();
+                    };
                 },
-                saved -> {
-                    document.moveTo(saved.folder());
-                    document.savedAs(file, saved.graph());
-                    preferences.addRecent(file);
-                    then.run();
-                },
+                Runnable::run,
                 message -> open.report("Not saved: " + message));
+    }
+
+    private void confirmOverwrite(OpenGraph open, Path file, DiskVersion found, Runnable then) {
+        Document document = open.document;
+        // The change may be this designer's own save, which was still under way.
+        Optional<String> answer = found.isSameAs(document.replaceable())
+                ? Optional.of(OVERWRITE)
+                : dialogs.ask(
+                        document.name() + " has changed on disk. Overwrite it?",
+                        "The changes in the file are lost if you do.",
+                        "Save as…",
+                        OVERWRITE);
+        if (answer.equals(Optional.of(OVERWRITE))) {
+            document.mayReplace(found);
+            write(open, file, then);
+        } else if (answer.isPresent()) {
+            saveAs(open, then);
+        }
     }
 }

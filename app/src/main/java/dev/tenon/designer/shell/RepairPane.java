@@ -55,7 +55,7 @@ public final class RepairPane extends BorderPane {
                 () -> {
                     try {
                         Graph graph = GraphReader.read(text);
-                        Document document = new Document(graph, null, file.file(), Project.folderOf(file.file()));
+                        Document document = Document.mended(graph, file, Project.folderOf(file.file()));
                         return (Runnable) () -> {
                             getScene().getWindow().hide();
                             workspace

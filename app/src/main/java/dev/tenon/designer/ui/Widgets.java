@@ -5,6 +5,7 @@ import javafx.animation.PauseTransition;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.Tooltip;
@@ -91,6 +92,13 @@ public final class Widgets {
 
     /** A hidden node takes no room. */
     public static void show(Node node, boolean shown) {
+        // JavaFX would pass the focus of a button that hides itself to the next control, where typing replaces a text.
+        if (!shown
+                && node.isFocusWithin()
+                && node.getScene() != null
+                && node.getScene().getFocusOwner() instanceof ButtonBase) {
+            node.getScene().getRoot().requestFocus();
+        }
         node.setVisible(shown);
         node.setManaged(shown);
     }

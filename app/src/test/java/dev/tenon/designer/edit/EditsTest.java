@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EditsTest {
     private static final Graph CHAIN = GraphReader.read("""
@@ -163,5 +164,53 @@ class EditsTest {
             columns[field] = column.build();
         }
         return new Sample(schema, new Batch(20, columns));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            key | const r = $in[0]; $out[0].x = r.id + r.idle;       | const r = $in[0]; $out[0].x = r.key + r.idle;
+            a b | const r = $in[0]; $out[0].x = r.id + r?.id;        | const r = $in[0]; $out[0].x = r["a b"] + r?.["a b"];
+            key | let r = $in[0]; r.id = 3; $out[0].x = r['id'];     | let r = $in[0]; r.key = 3; $out[0].x = r["key"];
+            key | const all = [$in[0]]; $out[0].x = all[0].id;       | const all = [$in[0]]; $out[0].x = all[0].key;
+            key | $out[0].x = [$in[0]].map(r => r.id)[0];            | $out[0].x = [$in[0]].map(r => r.key)[0];
+            key | const {id} = $in[0]; $out[0].x = id;               | const {key: id} = $in[0]; $out[0].x = id;
+            a b | const r = $in[0], {id: n} = r; $out[0].x = n;      | const r = $in[0], {"a b": n} = r; $out[0].x = n;
+            key | const m = {id: 1}; $out[0].x = m.id + $in[0].id;   | const m = {id: 1}; $out[0].x = m.id + $in[0].key;
+            """)
+    void aRenameFollowsARecordIntoVariables(String name, String before, String after, @TempDir Path folder)
+            throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "id,idle\n1,2\n");
+        String code = "function transform() { %s return ALL; }";
+        Graph graph = GraphReader.read("""
+                <Graph><Phase><Node id="A" type="CSV_READER" fileURL="a.csv"/><Node id="M" type="MAP"/>
+                <Node id="W" type="CSV_WRITER" fileURL="out.csv"/>
+                <Edge id="a" fromNode="A:0" toNode="M:0"/><Edge id="b" fromNode="M:0" toNode="W:0"/></Phase></Graph>""").withSetting("M", "transform", code.formatted(before));
+        Graph renamed = FieldRename.apply(
+                Plan.of(graph, Project.of(graph, null, folder, Map.of())), new PortRef("A", 0), "id", name);
+        assertThat(renamed.node("M").orElseThrow().setting("transform")).isEqualTo(code.formatted(after));
+        assertThat(Plan.of(renamed, Project.of(renamed, null, folder, Map.of())).problems())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Aa.csv", "name=\"Aa\"", "value=\"Aa\""})
+    void editsThatShareAHashCodeStillOutdateTheRows(String edited) {
+        String xml = """
+                <Graph><Global><Property name="P" value="Aa"/>
+                <Metadata id="m"><Record><Field name="Aa" type="string"/></Record></Metadata></Global>
+                <Phase><Node id="A" type="CSV_READER" fileURL="Aa.csv"/><Node id="B" type="TRASH"/>
+                <Edge id="a" fromNode="A:0" toNode="B:0" metadata="m"/></Phase></Graph>""";
+        assertThat(Signatures.of(GraphReader.read(xml.replace(edited, edited.replace("Aa", "BB"))))
+                        .get("B"))
+                .isNotEqualTo(Signatures.of(GraphReader.read(xml)).get("B"));
+    }
+
+    @Test
+    void onlyANewAggregateMakesOneGroupOfNullKeys() {
+        assertThat(Nodes.create(CHAIN, Nodes.declaration("AGGREGATE").orElseThrow(), "Totals")
+                        .setting("equalNULL"))
+                .isEqualTo("true");
+        assertThat(RowSettings.spelledOut(GraphNode.of("OLD", "AGGREGATE")).setting("equalNULL"))
+                .isEqualTo("false");
     }
 }

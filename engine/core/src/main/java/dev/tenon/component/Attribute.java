@@ -73,7 +73,9 @@ public record Attribute(
         /** Seldom needed; forms fold it away. */
         ADVANCED,
         /** With several lookups there is one per lookup: {@code condition1}, {@code condition2}. */
-        PER_LOOKUP
+        PER_LOOKUP,
+        /** A flag that the designer switches on in new nodes, while files that lack it keep its default. */
+        ON_IN_NEW_NODES
     }
 
     /** A value and its label in the window. Values match in any letter case. */

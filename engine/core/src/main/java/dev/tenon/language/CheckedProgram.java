@@ -97,6 +97,11 @@ final class CheckedProgram implements Program {
     }
 
     @Override
+    public List<FieldReference> indirectReferences() {
+        return checked.indirectReferences();
+    }
+
+    @Override
     public List<FieldAssignment> assignments() {
         return checked.assignments();
     }

@@ -34,6 +34,14 @@ public interface Program {
     /** Every mention of a port's field by name, in order of position. */
     List<FieldReference> fieldReferences();
 
+    /**
+     * The mentions of a port's field that do not name the port, in order of position: through a record that has its
+     * fields, as in {@code r.price}, or in {@code const {price} = $in[0]}. Their spans cover only the name.
+     */
+    default List<FieldReference> indirectReferences() {
+        return List.of();
+    }
+
     /** The statements {@code $out.f = expression} that stand directly in an entry function, in order. */
     List<FieldAssignment> assignments();
 

@@ -33,8 +33,9 @@ public final class Aggregate implements Component {
                     "equalNULL",
                     "Nulls are one group",
                     false,
-                    "If not, each row with a null key is a group of its own.")
-            .decidesRows();
+                    "If not, each row with a null key is a group of its own. The designer switches it on in a new node.")
+            .decidesRows()
+            .with(Attribute.Trait.ON_IN_NEW_NODES);
     private static final Attribute ROLLING = Attribute.flag(
                     "rolling", "Rolling", false, "Gives a record for every row, with its group's result so far.")
             .advanced();

@@ -19,6 +19,7 @@ public record Checked(
         List<Fault> faults,
         List<@Nullable Schema> outputs,
         List<FieldReference> references,
+        List<FieldReference> indirectReferences,
         List<FieldAssignment> assignments,
         Set<String> functions,
         boolean stateless) {}

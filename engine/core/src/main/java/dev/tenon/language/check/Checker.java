@@ -66,6 +66,7 @@ public final class Checker {
                             syntaxFaults.isEmpty() ? context.faults : syntaxFaults,
                             outputs(context),
                             List.copyOf(context.ports.references.values()),
+                            List.copyOf(context.ports.indirectReferences.values()),
                             assignments(context),
                             context.functions.names(),
                             stateless);
@@ -161,6 +162,7 @@ public final class Checker {
         environment
                 .outputs()
                 .forEach(output -> outputs.add(output instanceof Output.Declared declared ? declared.schema() : null));
-        return new Checked(new Unit(Map.of(), 0), List.of(fault), outputs, List.of(), List.of(), Set.of(), true);
+        return new Checked(
+                new Unit(Map.of(), 0), List.of(fault), outputs, List.of(), List.of(), List.of(), Set.of(), true);
     }
 }

@@ -123,7 +123,7 @@ final class Context {
             return Functions.accumulator(environment);
         }
         return Type.named(name.name())
-                .or(() -> ports.schemaNamed(name.name()).map(Type::record))
+                .or(() -> ports.recordNamed(name.name()))
                 .or(() -> environment.resources().metadata(name.name()).map(Type::record))
                 .orElseThrow(() -> new Fault(
                         name.span(),

@@ -212,9 +212,13 @@ final class Expressions {
                         Node.bool(context.ctl2));
     }
 
-    static int field(Type record, Expression name) {
+    int field(Type record, Expression name) {
         if (name instanceof Literal literal && literal.value() instanceof String text) {
-            return Records.field(record.schema(), text, name.span());
+            int index = Records.field(record.schema(), text, name.span());
+            if (!text.equals(String.valueOf(index))) {
+                context.ports.mentionIn(record, record.schema().field(index).name(), name.span());
+            }
+            return index;
         }
         throw computedField(name.span());
     }

@@ -208,7 +208,7 @@ final class Places {
         context.noteChange();
         if (type.is(Kind.RECORD)) {
             Fields fields = Records.of(container);
-            int field = Expressions.field(type, index);
+            int field = context.expressions.field(type, index);
             return new Place(
                     () -> Records.get(fields, field), (value, span) -> context.records.set(fields, field, value, span));
         }

@@ -42,6 +42,9 @@ final class Ports {
     /** By offset. */
     final SortedMap<Integer, FieldReference> references = new TreeMap<>();
 
+    /** By offset. See {@link dev.tenon.language.Program#indirectReferences}. */
+    final SortedMap<Integer, FieldReference> indirectReferences = new TreeMap<>();
+
     private final Context context;
     private final List<Schema> inputs;
     private final List<Output> outputs;
@@ -146,12 +149,21 @@ final class Ports {
     }
 
     void mention(Reference reference, String name) {
-        // A destructured name is also a variable, so it cannot be replaced as a reference can.
+        if (reference.byPosition || context.sources.isImported(reference.span)) {
+            return;
+        }
         boolean destructured =
                 context.spelling == Spelling.DEFAULT && !context.sources.code().startsWith("$", reference.span.start());
-        if (!reference.byPosition && !destructured && !context.sources.isImported(reference.span)) {
-            references.put(
-                    reference.span.start(), new FieldReference(reference.side, reference.port, name, reference.span));
+        Span span = destructured ? reference.nameSpan : reference.span;
+        (destructured ? indirectReferences : references)
+                .put(span.start(), new FieldReference(reference.side, reference.port, name, span));
+    }
+
+    /** Notes the name of a field of a record, if that record has the fields of a port. */
+    void mentionIn(Type record, String name, Span span) {
+        Type.Origin origin = record.origin();
+        if (origin != null && !context.sources.isImported(span)) {
+            indirectReferences.put(span.start(), new FieldReference(origin.side(), origin.port(), name, span));
         }
     }
 
@@ -236,11 +248,15 @@ final class Ports {
         return Schema.of("out" + port, exists ? inferred.get(port) : List.of());
     }
 
-    Optional<Schema> schemaNamed(String name) {
+    Type recordType(Side side, int port) {
+        return Type.record(schema(side, port), new Type.Origin(side, port));
+    }
+
+    Optional<Type> recordNamed(String name) {
         for (Side side : Side.values()) {
             int port = portNamed(name, side);
             if (port >= 0) {
-                return Optional.of(schema(side, port));
+                return Optional.of(recordType(side, port));
             }
         }
         return Optional.empty();

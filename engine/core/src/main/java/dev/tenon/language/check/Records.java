@@ -115,7 +115,7 @@ final class Records {
     /** A port's record as a value: an output itself, or a copy of an input. */
     Node whole(Ports.Reference port) {
         Fields fields = context.ports.fields(port.side(), port.port());
-        Type type = Type.record(fields.schema());
+        Type type = context.ports.recordType(port.side(), port.port());
         if (port.side() == Side.OUTPUT) {
             if (context.ports.isInferred(port)) {
                 throw new Fault(port.span(), "an output without metadata can be used only field by field");

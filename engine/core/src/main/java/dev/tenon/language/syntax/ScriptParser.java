@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of the default spelling. */
 final class ScriptParser extends Parser {
+    private record Part(Token key, Token variable) {}
+
     ScriptParser(Cursor in) {
         super(in);
     }
@@ -117,25 +119,35 @@ final class ScriptParser extends Parser {
     private void destructure(Binding binding, List<Statement> into) {
         Token opening = in.next();
         Span span = opening.span();
-        List<Token> names = in.listUntil(opening.is("[") ? "]" : "}", () -> {
-            if (!in.peek(1).is(",") && !in.peek(1).is("]") && !in.peek(1).is("}")) {
-                throw Fault.unsupported(in.peek().span(), "destructuring into anything but plain names");
-            }
-            return in.name();
-        });
+        List<Part> parts = in.listUntil(opening.is("[") ? "]" : "}", () -> part(opening.is("{")));
         in.expect("=");
         Expression whole = expressions.expression();
         if (!(whole instanceof Port)) {
             into.add(new Declare(span, Binding.CONSTANT, null, "[" + span.start() + "]", whole));
             whole = new Name(span, "[" + span.start() + "]");
         }
-        for (int i = 0; i < names.size(); i++) {
-            Token name = names.get(i);
+        for (int i = 0; i < parts.size(); i++) {
+            Token key = parts.get(i).key;
+            Token name = parts.get(i).variable;
             Expression part = opening.is("[")
                     ? new Index(name.span(), whole, new Literal(span, i))
-                    : new Member(name.span(), whole, name.text(), name.span());
+                    : new Member(key.span(), whole, key.text(), key.span());
             into.add(new Declare(name.span(), binding, null, name.text(), part));
         }
+    }
+
+    /** One item of a pattern: {@code name}, or in braces also {@code key: name}. */
+    private Part part(boolean inBraces) {
+        Token key = null;
+        if (inBraces && in.peek(1).is(":")) {
+            key = in.peek().kind() == Token.Kind.STRING ? in.next() : in.name();
+            in.expect(":");
+        }
+        if (!in.peek(1).is(",") && !in.peek(1).is("]") && !in.peek(1).is("}")) {
+            throw Fault.unsupported(in.peek().span(), "destructuring into anything but plain names");
+        }
+        Token variable = in.name();
+        return new Part(key == null ? variable : key, variable);
     }
 
     private Statement forEach(Token first) {

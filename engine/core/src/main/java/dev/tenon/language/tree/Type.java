@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.language.Side;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,13 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param whole the most digits before a decimal's point, or {@link #ANY}
  * @param scale the digits after a decimal's point, or {@link #ANY} if each value has its own
  * @param parts the element type of a list or set; the key and value types of a map
+ * @param origin for editors, which rename fields; it does not make two types differ
  */
 public record Type(
         Kind kind,
         int whole,
         int scale,
         List<Type> parts,
-        @Nullable Schema record) {
+        @Nullable Schema record,
+        @Nullable Origin origin) {
+    /** The port whose fields a record has. */
+    public record Origin(Side side, int port) {}
+
     public static final int ANY = -1;
     public static final Type VOID = of(Kind.VOID);
     public static final Type NULL = of(Kind.NULL);
@@ -68,7 +74,7 @@ public record Type(
     }
 
     private static Type of(Kind kind) {
-        return new Type(kind, ANY, ANY, List.of(), null);
+        return new Type(kind, ANY, ANY, List.of(), null, null);
     }
 
     public static Type of(Field field) {
@@ -84,7 +90,7 @@ public record Type(
         if (scale == ANY || scale > MOST_TRACKED_DIGITS) {
             return DECIMAL;
         }
-        return new Type(Kind.DECIMAL, whole > MOST_TRACKED_DIGITS ? ANY : whole, scale, List.of(), null);
+        return new Type(Kind.DECIMAL, whole > MOST_TRACKED_DIGITS ? ANY : whole, scale, List.of(), null, null);
     }
 
     /** A list, set or map. Its decimals keep their own scales. */
@@ -93,7 +99,7 @@ public record Type(
         for (Type part : parts) {
             plain.add(part.plain());
         }
-        return new Type(kind, ANY, ANY, List.copyOf(plain), null);
+        return new Type(kind, ANY, ANY, List.copyOf(plain), null, null);
     }
 
     public static Type list(Type element) {
@@ -101,7 +107,11 @@ public record Type(
     }
 
     public static Type record(Schema schema) {
-        return new Type(Kind.RECORD, ANY, ANY, List.of(), schema);
+        return new Type(Kind.RECORD, ANY, ANY, List.of(), schema, null);
+    }
+
+    public static Type record(Schema schema, Origin origin) {
+        return new Type(Kind.RECORD, ANY, ANY, List.of(), schema, origin);
     }
 
     /** The type with this name in CTL2 and in signatures, if it is not a container or a record. */
