@@ -30,7 +30,7 @@ final class GraphOptions {
         }
     }
 
-    static Project project(Graph graph, String file, Call call) {
+    private static Map<String, String> parameters(Call call) {
         Map<String, String> parameters = new LinkedHashMap<>();
         for (String setting : call.texts("P")) {
             int equals = setting.indexOf('=');
@@ -39,16 +39,20 @@ final class GraphOptions {
             }
             parameters.put(setting.substring(0, equals), setting.substring(equals + 1));
         }
+        return parameters;
+    }
+
+    static Project project(Graph graph, String file, Call call) {
         String folder = call.text("project", "");
         if (!folder.isEmpty() && !Files.isDirectory(Path.of(folder))) {
             throw new TenonException("--project: " + folder + " is not a folder");
         }
-        return Project.of(graph, Path.of(file), folder.isEmpty() ? null : Path.of(folder), parameters);
+        return Project.of(graph, Path.of(file), folder.isEmpty() ? null : Path.of(folder), parameters(call));
     }
 
     /** Checks the graph. */
     static Plan plan(String file, Call call) {
         Graph graph = graph(file);
-        return Plan.of(graph, project(graph, file, call));
+        return Plan.of(graph, project(graph, file, call), parameters(call).keySet());
     }
 }

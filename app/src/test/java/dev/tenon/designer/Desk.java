@@ -260,7 +260,7 @@ final class Desk implements AutoCloseable, Dialogs {
         });
     }
 
-    private Optional<Node> find(String query) {
+    Optional<Node> find(String query) {
         return shell.lookupAll(query).stream().filter(Desk::isShown).findFirst();
     }
 

@@ -1,5 +1,6 @@
 package dev.tenon.designer.shell;
 
+import dev.tenon.component.Losses;
 import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.OpenGraph;
@@ -42,8 +43,8 @@ public final class StatusBar extends HBox {
             switch (result.status()) {
                 case OK ->
                     say(
-                            "done",
-                            "Finished in " + Figures.time(result.elapsed()) + " · counts are exact"
+                            cautions(result).isEmpty() ? "done" : "warned",
+                            "Finished in " + Figures.time(result.elapsed()) + cautions(result) + " · counts are exact"
                                     + runner.written().stream()
                                             .limit(3)
                                             .map(file -> " · wrote " + FilePaths.written(file, open.document.folder()))
@@ -65,9 +66,17 @@ public final class StatusBar extends HBox {
                 + Figures.count(graph.edges().size(), "edge"));
     }
 
+    /** What a run that succeeded has lost, or else how often it warned; empty if neither. */
+    private static String cautions(RunResult result) {
+        Losses lost = result.losses().values().stream().reduce(Losses.NONE, Losses::plus);
+        String losses = (lost.skippedRows() > 0 ? " · " + Figures.count(lost.skippedRows(), "row") + " skipped" : "")
+                + (lost.nullsAsText() > 0 ? " · " + Figures.count(lost.nullsAsText(), "null") + " became text" : "");
+        return losses.isEmpty() && !result.warnings().isEmpty() ? " · with warnings" : losses;
+    }
+
     private void say(String state, String text) {
         status.setText(text.lines().findFirst().orElse(""));
-        for (String known : List.of("running", "done", "failed")) {
+        for (String known : List.of("running", "done", "warned", "failed")) {
             Widgets.state(status.getGraphic(), known, known.equals(state));
         }
     }

@@ -50,6 +50,13 @@ public interface Binder {
 
     void report(Level level, Attribute attribute, String message);
 
+    /** Warns if both settings have a value, of which only the first is used. */
+    default void warnIfHidden(Attribute used, Attribute hidden) {
+        if (settings().has(used) && settings().has(hidden)) {
+            report(Level.WARNING, hidden, "it is ignored, because " + used.name() + " is set too; remove one of them");
+        }
+    }
+
     /**
      * Compiles code, reports its diagnostics at the attribute, and keeps it for the editor.
      *

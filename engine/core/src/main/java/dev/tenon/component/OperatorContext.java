@@ -88,6 +88,9 @@ public interface OperatorContext {
     /** The run's one object of this class and name, made on first use and closed at the end if it can be. Any thread. */
     <T> T shared(Class<T> type, String name, Supplier<T> maker);
 
+    /** Where to count what is lost, for the report. Any thread. */
+    LossCounter losses();
+
     /** Any thread. */
     void log(Level level, String message);
 

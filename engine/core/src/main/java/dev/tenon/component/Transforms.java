@@ -12,6 +12,7 @@ import dev.tenon.language.Resources;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes of components that run code, and the link between that code and the engine. */
@@ -45,6 +46,7 @@ public final class Transforms {
     /** Compiles the code in {@code inline}, else in the file that {@code url} names; empty if there is neither. */
     public static Optional<Program> compile(Binder binder, Attribute inline, Attribute url, Environment environment) {
         Settings settings = binder.settings();
+        binder.warnIfHidden(inline, url);
         if (settings.has(inline)) {
             return Optional.of(compile(binder, inline, environment));
         }
@@ -71,6 +73,17 @@ public final class Transforms {
             @Override
             public boolean isCancelled() {
                 return context.isCancelled();
+            }
+
+            @Override
+            public void skipped(long recordNumber, int code, String message) {
+                context.losses().skipped(1);
+                Host.super.skipped(recordNumber, code, message);
+            }
+
+            @Override
+            public LongAdder nullsAsText(String place) {
+                return context.losses().nullsAsText(place);
             }
 
             @Override

@@ -99,6 +99,11 @@ public final class Metadata {
                                 Arrays.stream(FieldType.values())
                                         .map(FieldType::toString)
                                         .toList())));
+        String container = properties.getOrDefault("containerType", "").strip();
+        if (!container.isEmpty() && !container.equalsIgnoreCase("single")) {
+            throw new TenonException("containerType=" + Values.quoted(container)
+                    + " is not supported; a field holds one value, not a list or a map");
+        }
         if (type != FieldType.DECIMAL) {
             return new Field(name, type, 0, 0, properties);
         }

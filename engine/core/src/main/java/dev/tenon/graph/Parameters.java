@@ -5,6 +5,7 @@ import dev.tenon.data.TenonException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,21 +18,23 @@ final class Parameters {
 
     private final Map<String, String> values;
     private final boolean code;
+    private final Consumer<String> onUse;
     private final List<String> open = new ArrayList<>();
     private final StringBuilder out = new StringBuilder();
     private int replacements;
 
-    private Parameters(Map<String, String> values, boolean code) {
+    private Parameters(Map<String, String> values, boolean code, Consumer<String> onUse) {
+        this.onUse = onUse;
         this.values = values;
         this.code = code;
     }
 
-    static String expand(String text, Map<String, String> values) {
-        return text.contains("${") ? new Parameters(values, false).all(text) : text;
+    static String expand(String text, Map<String, String> values, Consumer<String> onUse) {
+        return text.contains("${") ? new Parameters(values, false, onUse).all(text) : text;
     }
 
-    static String expandCode(String text, Map<String, String> values) {
-        return text.contains("${") ? new Parameters(values, true).all(text) : text;
+    static String expandCode(String text, Map<String, String> values, Consumer<String> onUse) {
+        return text.contains("${") ? new Parameters(values, true, onUse).all(text) : text;
     }
 
     private String all(String text) {
@@ -61,6 +64,7 @@ final class Parameters {
                     "parameter " + name + " refers to itself: " + String.join(" -> ", open) + " -> " + name);
         }
         open.add(name);
+        onUse.accept(name);
         if (open.size() > MAX_DEPTH || ++replacements > MAX_REPLACEMENTS || out.length() > GraphReader.MAX_BYTES) {
             throw new TenonException("parameter " + open.get(0) + " expands too far");
         }

@@ -16,12 +16,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What surrounds a graph: its folder, its parameters and its metadata, read once. Safe to share between threads. */
 public final class Project {
     private final Path folder;
     private final Map<String, String> parameters = new LinkedHashMap<>();
+
+    private final Set<String> expanded = ConcurrentHashMap.newKeySet();
     private final Set<String> secure = new HashSet<>();
     private final Set<String> schemaIds = new LinkedHashSet<>();
     private final Map<String, Schema> schemas = new HashMap<>();
@@ -45,6 +48,7 @@ public final class Project {
                 .toAbsolutePath()
                 .normalize());
         project.parameters.putAll(overrides);
+
         for (Element global : graph.globals()) {
             project.define(global, new HashSet<>());
         }
@@ -72,6 +76,11 @@ public final class Project {
         return Collections.unmodifiableMap(parameters);
     }
 
+    /** The parameters that have been put into some text so far. */
+    public Set<String> expandedParameters() {
+        return Set.copyOf(expanded);
+    }
+
     /** Whether a definition of the parameter says {@code secure="true"}. */
     public boolean isSecure(String parameter) {
         return secure.contains(parameter);
@@ -83,12 +92,12 @@ public final class Project {
      * @throws TenonException if there is neither, or the parameters form a cycle
      */
     public String expand(String text) {
-        return Parameters.expand(text, parameters);
+        return Parameters.expand(text, parameters, expanded::add);
     }
 
     /** Replaces parameters only, and leaves any other {@code ${...}} for the language's template strings. */
     public String expandCode(String code) {
-        return Parameters.expandCode(code, parameters);
+        return Parameters.expandCode(code, parameters, expanded::add);
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** What running code needs from the engine. Instances on several threads may share one host. */
@@ -16,6 +17,11 @@ public interface Host {
     /** Receives each record that {@link Environment#errorActions} lets the run go past. */
     default void skipped(long recordNumber, int code, String message) {
         log(Level.WARN, "record " + recordNumber + " gave code " + code + (message.isEmpty() ? "" : ": " + message));
+    }
+
+    /** Where to count the nulls that become the text {@code null} at a place in the code. Asked at an instance's first one there. */
+    default LongAdder nullsAsText(String place) {
+        return new LongAdder();
     }
 
     /** Asked once per instance and sequence. */

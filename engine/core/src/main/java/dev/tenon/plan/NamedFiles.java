@@ -58,6 +58,16 @@ public final class NamedFiles {
                 .toList();
     }
 
+    /** The files of a node's code or SQL. */
+    static Stream<Path> codeFiles(PlannedNode node, Project project) {
+        return values(node, Attribute.Kind.CODE)
+                        .findAny()
+                        .or(() -> values(node, Attribute.Kind.SQL).findAny())
+                        .isPresent()
+                ? ofKind(node, Attribute.Kind.INPUT_FILE, project)
+                : Stream.empty();
+    }
+
     /** The files of the graph's metadata, parameters, lookup tables, sequences and connections. */
     static List<Path> linked(Graph graph, Project project) {
         List<Path> files = new ArrayList<>();

@@ -178,19 +178,7 @@ final class NodeBinder implements Binder {
                     attribute.kind() == Attribute.Kind.HASH_KEY || attribute.kind() == Attribute.Kind.MERGE_KEY;
             sound &= joinKey || attempt(() -> settings.validate(attribute));
         }
-        for (String written : node.settings().keySet()) {
-            if (declaration.attribute(written.replaceAll("\\d+$", "")).isEmpty()
-                    && declaration.attribute(written).isEmpty()) {
-                declaration.attributes().stream()
-                        .filter(known -> Names.areClose(known.name(), written) && !settings.has(known))
-                        .findFirst()
-                        .ifPresent(known -> add(
-                                Problem.Kind.WARNING,
-                                written,
-                                0,
-                                written + " is not a setting and is ignored; did you mean " + known.name() + "?"));
-            }
-        }
+        IgnoredSettings.of(node, declaration).forEach((name, warning) -> add(Problem.Kind.WARNING, name, 0, warning));
         return sound;
     }
 

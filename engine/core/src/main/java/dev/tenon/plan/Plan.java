@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -63,11 +64,20 @@ public final class Plan {
                             : new NodeBinder(this, node, wiring).plan());
         }
         problems.addAll(files.problems());
+        problems.addAll(IgnoredSettings.ofEdgesAndMetadata(graph));
+
         problems.sort(Comparator.comparingInt(Problem::line));
     }
 
     public static Plan of(Graph graph, Project project) {
         return new Plan(graph, project, node -> false, Map.of());
+    }
+
+    /** As {@link #of(Graph, Project)}, with a warning for each of these parameters, which a user set, that the graph never uses. */
+    public static Plan of(Graph graph, Project project, Set<String> setByUser) {
+        Plan plan = of(graph, project);
+        plan.problems.addAll(0, UnusedParameters.of(setByUser, graph, project, plan.nodes.values()));
+        return plan;
     }
 
     /**

@@ -67,10 +67,12 @@ final class EmbeddedRun implements Run {
     private void runPhases() {
         long started = System.nanoTime();
         try {
+            services.warnings().keepChecked(plan);
             refuseUnfit();
             // A preview has no effects for later phases to wait for, so it runs them as one.
             for (int phase : scope == null ? plan.phases() : List.of(0)) {
                 bindDeferred(phase);
+                services.warnings().logNew(plan);
                 refuseUnfit();
                 scheduler.run(tasksOf(phase));
                 if (services.failure() != null) {
@@ -140,7 +142,8 @@ final class EmbeddedRun implements Run {
                     .map(Task::report)
                     .ifPresent(report -> reports.put(node.id(), report));
         }
-        return RunResult.of(services.failure(), plan.secrets(), counts(), reports, elapsed);
+        return RunResult.of(services.failure(), plan.secrets(), counts(), reports, elapsed)
+                .with(Task.lossesOf(tasks.values()), services.warnings().list());
     }
 
     Channel channel(PortRef output) {

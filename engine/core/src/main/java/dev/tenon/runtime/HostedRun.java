@@ -2,6 +2,7 @@ package dev.tenon.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.component.Losses;
 import dev.tenon.component.Spread;
 import dev.tenon.data.Batch;
 import dev.tenon.graph.PortRef;
@@ -96,6 +97,10 @@ public final class HostedRun implements AutoCloseable {
 
     public Map<String, Run.NodeState> states() {
         return tasks.values().stream().collect(Collectors.toMap(Task::id, Task::state));
+    }
+
+    public Map<String, Losses> losses() {
+        return Task.lossesOf(tasks.values());
     }
 
     /** The report of an instance that has ended. */

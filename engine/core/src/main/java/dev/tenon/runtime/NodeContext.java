@@ -1,6 +1,7 @@
 package dev.tenon.runtime;
 
 import dev.tenon.component.Level;
+import dev.tenon.component.LossCounter;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
 import dev.tenon.data.FileVersion;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class NodeContext implements OperatorContext {
     protected final PlannedNode node;
     protected final RunServices services;
+    private final LossCounter losses = new LossCounter();
     private final Queue<Runnable> releases = new ConcurrentLinkedQueue<>();
 
     protected NodeContext(PlannedNode node, RunServices services) {
@@ -90,6 +92,11 @@ public abstract class NodeContext implements OperatorContext {
     @Override
     public final <T> T shared(Class<T> type, String name, Supplier<T> maker) {
         return services.shared(type, name, maker);
+    }
+
+    @Override
+    public final LossCounter losses() {
+        return losses;
     }
 
     @Override

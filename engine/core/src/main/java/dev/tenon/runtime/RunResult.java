@@ -1,9 +1,11 @@
 package dev.tenon.runtime;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tenon.component.Losses;
 import dev.tenon.plan.Secrets;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param cause the exception behind the message
  * @param edges the rows sent on each edge
  * @param nodes each node's report, a record or a map, where it has one
+ * @param losses those of each node that has any
+ * @param warnings the first of those that the check and the run gave, each starting with its node's id
  */
 public record RunResult(
         Status status,
@@ -24,7 +28,10 @@ public record RunResult(
         @Nullable Throwable cause,
         Map<String, Long> edges,
         Map<String, Object> nodes,
-        Duration elapsed) {
+        Duration elapsed,
+        Map<String, Losses> losses,
+        List<String> warnings) {
+
     public enum Status {
         OK,
         FAILED,
@@ -34,7 +41,7 @@ public record RunResult(
 
     /** The result of a graph that could not be started. */
     public static RunResult refused(Status status, String message) {
-        return new RunResult(status, "", message, null, Map.of(), Map.of(), Duration.ZERO);
+        return new RunResult(status, "", message, null, Map.of(), Map.of(), Duration.ZERO, Map.of(), List.of());
     }
 
     /** The result of a run that has ended; well, if there is no failure. */
@@ -45,7 +52,7 @@ public record RunResult(
             Map<String, Object> nodes,
             Duration elapsed) {
         return failure == null
-                ? new RunResult(Status.OK, "", "", null, edges, nodes, elapsed)
+                ? new RunResult(Status.OK, "", "", null, edges, nodes, elapsed, Map.of(), List.of())
                 : new RunResult(
                         failure.status(),
                         failure.node(),
@@ -53,7 +60,13 @@ public record RunResult(
                         failure.getCause(),
                         edges,
                         nodes,
-                        elapsed);
+                        elapsed,
+                        Map.of(),
+                        List.of());
+    }
+
+    public RunResult with(Map<String, Losses> lost, List<String> warned) {
+        return new RunResult(status, failedNode, message, cause, edges, nodes, elapsed, lost, warned);
     }
 
     public boolean isOk() {
@@ -75,6 +88,8 @@ public record RunResult(
         report.put("millis", elapsed.toMillis());
         report.put("edges", edges);
         report.put("nodes", nodes);
+        report.put("losses", losses);
+        report.put("warnings", warnings);
         return new ObjectMapper().valueToTree(report).toPrettyString() + "\n";
     }
 }

@@ -19,6 +19,7 @@ public final class RunServices implements AutoCloseable {
     private final Secrets secrets;
     private final boolean preview;
     private final MemoryBudget budget;
+    private final RunWarnings warnings;
     private final Effects effects = new Effects();
     private final Map<String, Object> shared = new LinkedHashMap<>();
     private final ExecutorService background = Executors.newCachedThreadPool(work -> daemon("tenon-background", work));
@@ -28,6 +29,7 @@ public final class RunServices implements AutoCloseable {
     public RunServices(RunOptions options, Secrets secrets, boolean preview) {
         this.options = options;
         this.secrets = secrets;
+        this.warnings = new RunWarnings(options.log());
         this.preview = preview;
         this.stopping = preview;
         this.budget = new MemoryBudget(options.memory());
@@ -61,7 +63,11 @@ public final class RunServices implements AutoCloseable {
     }
 
     public void log(Level level, String node, String message) {
-        options.log().log(level, node, secrets.mask(message));
+        warnings.log(level, node, secrets.mask(message));
+    }
+
+    RunWarnings warnings() {
+        return warnings;
     }
 
     /** A store for rows that are cheap to spill, and so get only a share of the budget. */

@@ -1,6 +1,8 @@
 package dev.tenon.runtime;
 
 import dev.tenon.component.Feed;
+import dev.tenon.component.Level;
+import dev.tenon.component.Losses;
 import dev.tenon.component.Operator;
 import dev.tenon.component.Spread;
 import dev.tenon.component.Step;
@@ -10,9 +12,11 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -124,11 +128,20 @@ final class Task extends NodeContext {
         }
         boolean done = next == Step.DONE && undelivered.isEmpty();
         if (done || (isPreview() && isSurplus())) {
+            losses().nullsWarning().ifPresent(warning -> log(Level.WARNING, warning));
             end(done ? Run.NodeState.DONE : Run.NodeState.STOPPED);
             for (Channel output : outputs) {
                 output.close();
             }
         }
+    }
+
+    /** Those of the tasks that lost anything, by the node's id. */
+    static Map<String, Losses> lossesOf(Collection<Task> tasks) {
+        Map<String, Losses> losses = new TreeMap<>();
+        tasks.forEach(task -> losses.put(task.id(), task.losses().total()));
+        losses.values().removeIf(Losses.NONE::equals);
+        return losses;
     }
 
     /** Closes an operator that has not ended by itself. */
@@ -207,7 +220,9 @@ final class Task extends NodeContext {
     @Override
     public void emit(int port, Batch batch) {
         Outlet outlet = outlets.get(port);
-        if (outlet != null && batch.size() > 0) {
+        if (outlet == null) {
+            losses().unconnected(port, batch.size());
+        } else if (batch.size() > 0) {
             outlet.channel.offer(outlet.conversion.apply(batch));
         }
     }

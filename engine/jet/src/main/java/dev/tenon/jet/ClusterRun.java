@@ -12,6 +12,7 @@ import dev.tenon.runtime.RunFailure;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.runtime.RunServices;
+import dev.tenon.runtime.RunWarnings;
 import dev.tenon.runtime.Sample;
 import java.time.Duration;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ final class ClusterRun implements Run {
     private static final int POLL_MILLIS = 100;
 
     private final RunOptions options;
+    private final RunWarnings warnings;
     private final String id = UUID.randomUUID().toString();
     private final ClusterView view = new ClusterView();
     private final Map<String, PortRef> edgeSources = new LinkedHashMap<>();
@@ -43,6 +45,8 @@ final class ClusterRun implements Run {
     ClusterRun(Plan plan, RunOptions options) {
         this.plan = plan;
         this.options = options;
+        this.warnings = new RunWarnings(options.log());
+        warnings.keepChecked(plan);
         plan.nodes().stream()
                 .flatMap(node -> node.inputs().stream())
                 .forEach(link -> link.edges().forEach(edge -> edgeSources.put(edge.id(), link.from())));
@@ -67,7 +71,12 @@ final class ClusterRun implements Run {
                         failure = RunFailure.of("", e);
                     }
                     result.complete(RunResult.of(
-                            failure, plan.secrets(), counts(), reports, Duration.ofNanos(System.nanoTime() - started)));
+                                    failure,
+                                    plan.secrets(),
+                                    counts(),
+                                    reports,
+                                    Duration.ofNanos(System.nanoTime() - started))
+                            .with(view.losses(), warnings.list()));
                 })
                 .start();
         return this;
@@ -92,12 +101,13 @@ final class ClusterRun implements Run {
     private void runPhases(HazelcastInstance hazelcast) {
         Members members = new Members(hazelcast, id, (status, member) -> {
             view.update(member, status);
-            status.log().forEach(line -> options.log().log(line.level(), line.node(), line.message()));
+            status.log().forEach(line -> warnings.log(line.level(), line.node(), line.message()));
         });
         Submission submission = Submission.of(plan, options);
         try {
             for (int phase : plan.phases()) {
                 plan = plan.starting(phase);
+                warnings.logNew(plan);
                 RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
                 members.ask(Request.Verb.BEGIN_PHASE, phase, submission, () -> cancelled);
                 submission = null;

@@ -1,5 +1,6 @@
 package dev.tenon.jet;
 
+import dev.tenon.component.Losses;
 import dev.tenon.data.Batch;
 import dev.tenon.data.spill.BatchCodec;
 import dev.tenon.graph.PortRef;
@@ -54,6 +55,13 @@ final class ClusterView {
                 .map(status -> status.reports().get(node))
                 .filter(Objects::nonNull)
                 .toList();
+    }
+
+    synchronized Map<String, Losses> losses() {
+        Map<String, Losses> losses = new TreeMap<>();
+        statuses.values()
+                .forEach(status -> status.losses().forEach((node, own) -> losses.merge(node, own, Losses::plus)));
+        return losses;
     }
 
     /** The first failure that a member knows of. */

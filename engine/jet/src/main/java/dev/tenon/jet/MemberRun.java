@@ -84,6 +84,7 @@ final class MemberRun {
                 samples,
                 lines,
                 reports,
+                hosted.losses(),
                 failure == null
                         ? null
                         : new Status.Failure(

@@ -1,6 +1,7 @@
 package dev.tenon.jet;
 
 import dev.tenon.component.Level;
+import dev.tenon.component.Losses;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunResult;
 import java.io.Serializable;
@@ -20,6 +21,7 @@ record Status(
         Map<String, byte[]> samples,
         List<Line> log,
         Map<String, Report> reports,
+        Map<String, Losses> losses,
         @Nullable Failure failure)
         implements Serializable {
     record Line(Level level, String node, String message) implements Serializable {}

@@ -8,6 +8,7 @@ import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.InputsInTurn;
+import dev.tenon.component.Losses;
 import dev.tenon.component.Port;
 import dev.tenon.components.join.match.JoinReport;
 import dev.tenon.data.Batch;
@@ -103,6 +104,55 @@ class ClusterTest {
                             case "CROSS_JOIN" -> new String[] {"J: runs on all members, with its lookups broadcast"};
                             default -> new String[] {"J: runs on one member, because it cannot be distributed"};
                         });
+    }
+
+    @Test
+    void theLossesOfAllMembersAddUp() {
+        Job job = job().read(
+                        "R",
+                        Job.lines("n,t", 30_000, n -> (n % 10 == 0 ? "bad" : n) + ","),
+                        "dataPolicy",
+                        "lenient",
+                        "parallelism",
+                        "2")
+                .node("F", "FILTER", "filterExpression", "$in[0].n % 10 < 4")
+                .node("M", "MAP", "transform", "function transform() { $out[0].t = 'x' + $in[0].t; return ALL; }")
+                .edge("R", "F", "n:long t")
+                .edge("F", "M")
+                .write("M");
+        RunResult result = job.run();
+        assertThat(job.log()).contains("M: runs on all members");
+        assertThat(result.losses())
+                .isEqualTo(Map.of(
+                        "R",
+                        new Losses(3000, 0, Map.of()),
+                        "F",
+                        new Losses(0, 0, Map.of(1, 18_000L)),
+                        "M",
+                        new Losses(0, 9000, Map.of())));
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("became the text"));
+    }
+
+    @Test
+    void writersOfTwoPhasesFillOneWorkbookAndAppend() throws IOException {
+        Job job = job().file("log.csv", "b,a")
+                .read("A", "a\nx\n")
+                .node("WA", "SPREADSHEET_WRITER", "fileURL", "b.xlsx", "sheet", "A")
+                .edge("A", "WA")
+                .phase(1)
+                .read("B", "b\ny\n")
+                .node("WB", "SPREADSHEET_WRITER", "fileURL", "b.xlsx", "sheet", "B")
+                .edge("B", "WB")
+                .phase(2)
+                .node("RA", "SPREADSHEET_READER", "fileURL", "b.xlsx", "sheet", "A")
+                .node("RB", "SPREADSHEET_READER", "fileURL", "b.xlsx", "sheet", "B")
+                .node("X", "CROSS_JOIN")
+                .edge("RA", "X")
+                .edge("RB", "X:1")
+                .node("W", "CSV_WRITER", "fileURL", "log.csv", "append", "true")
+                .edge("X", "W");
+        job.run();
+        assertThat(Files.readString(job.path("log.csv"))).isEqualTo("b,a\ny,x\n");
     }
 
     @Test

@@ -56,8 +56,14 @@ public final class Filter implements Component {
 
                     @Override
                     Batch[] process(Instance code, Batch batch, long firstRecord) {
+                        int[] accepted = select(code, batch, firstRecord);
+                        context.losses().unconnected(1, rejects ? 0 : batch.size() - accepted.length);
+                        return split(batch, accepted, rejects);
+                    }
+
+                    private int[] select(Instance code, Batch batch, long firstRecord) {
                         if (keyed.isEmpty()) {
-                            return split(batch, code.select(Combinations.of(batch), firstRecord), rejects);
+                            return code.select(Combinations.of(batch), firstRecord);
                         }
                         IntStream.Builder accepted = IntStream.builder();
                         keyed.get().forEach(code, batch, firstRecord, row -> {
@@ -65,7 +71,7 @@ public final class Filter implements Component {
                                 accepted.add(row);
                             }
                         });
-                        return split(batch, accepted.build().toArray(), rejects);
+                        return accepted.build().toArray();
                     }
                 })
                 .outputs(2, binder.input(0))

@@ -29,6 +29,7 @@ import dev.tenon.language.Program;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Sends each row to one of several outputs. */
 public final class Partition implements Component {
@@ -81,6 +82,8 @@ public final class Partition implements Component {
                     "partitionClass names a Java class, which Tenon cannot run; rewrite it in " + CODE.name());
         }
         if (program != null) {
+            Stream.of(KEY, RANGES)
+                    .forEach(hidden -> binder.warnIfHidden(binder.settings().has(CODE) ? CODE : FILE, hidden));
             return Binding.of(context -> byCode(context, program, outputs))
                     .outputs(outputs, binder.input(0))
                     .passesRows(outputs, program.fieldsRead(0))

@@ -78,7 +78,7 @@ public final class DbJoin implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Database database = Database.of(binder);
-        SqlText query = SqlText.of(settings, false);
+        SqlText query = SqlText.of(binder, false);
         KeyEncoder key = KeyCodec.encoder(binder.input(0), KeySettings.parts(settings, KEY, binder.input(0)), Set.of());
         if (query.parameters().size() != key.parts().size()) {
             throw new SettingException(

@@ -43,7 +43,7 @@ public final class DbReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
-        SqlText query = SqlText.of(binder.settings(), false);
+        SqlText query = SqlText.of(binder, false);
         if (!query.parameters().isEmpty()) {
             throw new SettingException(SqlText.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
         }

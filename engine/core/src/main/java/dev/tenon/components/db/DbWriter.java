@@ -63,7 +63,7 @@ public final class DbWriter implements Component {
 
     @Override
     public Binding bind(Binder binder) {
-        SqlText statement = SqlText.of(binder.settings(), true);
+        SqlText statement = SqlText.of(binder, true);
         Job job = new Job(
                 Database.of(binder),
                 statement.sql(),

@@ -1,6 +1,7 @@
 package dev.tenon.components.db;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Binder;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
@@ -26,7 +27,9 @@ record SqlText(String sql, List<String> parameters) {
             Pattern.compile("['\"`]|--|/\\*|\\?\\??|(?<![\\w$])\\$(?:\\w*+\\$|[\\p{L}_][\\p{L}\\p{N}_]*+|\")");
 
     /** @param named whether {@code $name} is a parameter */
-    static SqlText of(Settings settings, boolean named) {
+    static SqlText of(Binder binder, boolean named) {
+        Settings settings = binder.settings();
+        binder.warnIfHidden(QUERY_URL, QUERY);
         String text = settings.has(QUERY_URL) ? settings.fileText(QUERY_URL, Transforms.CHARSET) : settings.text(QUERY);
         if (text.isBlank()) {
             throw new SettingException(QUERY, "a statement is needed");

@@ -84,6 +84,7 @@ public final class BadRows {
             throw new TenonException(faults.get(0).describe(file));
         }
         boolean sent = policy.equals("controlled") && context.isConnected(1);
+        context.losses().skipped(sent ? 0 : faults.size());
         BatchBuilder rows = new BatchBuilder(SCHEMA);
         for (Fault fault : faults) {
             if (count++ < LOGGED && !sent) {

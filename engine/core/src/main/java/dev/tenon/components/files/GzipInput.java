@@ -34,7 +34,10 @@ final class GzipInput extends InputStream {
             }
         };
         try {
-            unpacked = new GzipCompressorInputStream(new BufferedInputStream(source, BUFFER), true);
+            unpacked = GzipCompressorInputStream.builder()
+                    .setInputStream(new BufferedInputStream(source, BUFFER))
+                    .setDecompressConcatenated(true)
+                    .get();
         } catch (IOException e) {
             throw explained(e, "its name ends in .gz, but it is empty or not in gzip format");
         }

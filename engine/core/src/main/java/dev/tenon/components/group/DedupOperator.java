@@ -105,6 +105,8 @@ final class DedupOperator extends BatchOperator {
             } else {
                 byNumber.get(port).add(batch);
             }
+        } else {
+            context.losses().unconnected(port, chosen.count());
         }
     }
 }

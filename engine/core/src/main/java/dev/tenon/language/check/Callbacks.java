@@ -168,7 +168,7 @@ final class Callbacks {
                 .toList();
         Node replacement = context.functions.inline(
                 function.parameters(), function.body(), context.scope, groups, Returns.INFERRED, function.span());
-        steps.add(whileAsking(Replacing.class, replacing, context.conversions.toText(replacement)));
+        steps.add(whileAsking(Replacing.class, replacing, context.conversions.toCountedText(replacement)));
         return Node.after(steps, Node.invoke(Type.STRING, Replacing.class, "result", replacing));
     }
 

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ final class Calls {
     private static final Set<String> NAMESPACES =
             Set.of("Math", "Number", "String", "Object", "Array", "Date", "JSON", "console");
 
+    private static final Pattern MESSAGES =
+            Pattern.compile("print(Err|Log|ln)|print_(err|log)|raise(E|_e)rror|console\\..*");
     private static final Map<String, Rounding> TO_WHOLE = Map.of(
             "Math.round",
             Rounding.HALF_CEILING,
@@ -83,7 +86,7 @@ final class Calls {
         if (!own && names.isEmpty()) {
             throw unknown(call, name, receiver);
         }
-        List<Node> arguments = context.expressions.values(written);
+        List<Node> arguments = arguments(written, !own && MESSAGES.matcher(name).matches());
         if (receiver != null) {
             context.probe.sawMember(call.nameSpan(), arguments.get(0).type());
         }
@@ -91,6 +94,16 @@ final class Calls {
         return node != null
                 ? node
                 : context.overloads.call(names, call.nameSpan(), arguments, written.isEmpty() ? null : written.get(0));
+    }
+
+    private List<Node> arguments(List<Expression> written, boolean message) {
+        boolean outer = context.inMessage;
+        context.inMessage |= message;
+        try {
+            return context.expressions.values(written);
+        } finally {
+            context.inMessage = outer;
+        }
     }
 
     private Fault unknown(Call call, String name, @Nullable Expression receiver) {

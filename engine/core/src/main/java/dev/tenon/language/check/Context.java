@@ -54,6 +54,9 @@ final class Context {
 
     private int steps;
 
+    /** Whether the expression being checked goes to the log, where the text {@code null} is no loss. */
+    boolean inMessage;
+
     Context(Environment environment, Spelling spelling, Sources sources, Guesses guesses, Probe probe) {
         this.environment = environment;
         this.spelling = spelling;

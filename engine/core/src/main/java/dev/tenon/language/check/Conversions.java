@@ -173,6 +173,16 @@ final class Conversions {
                 : Node.invoke(Type.STRING, Texts.class, "of", node, Node.bool(ctl2));
     }
 
+    /** As {@link #toText}, for a part of a longer text. A null there is counted, since it looks like data. */
+    Node toCountedText(Node node) {
+        if (node.isConstant() && node.value() != null) {
+            return toText(node);
+        }
+        String method =
+                node.type().is(Kind.STRING) ? "countedText" : node.type().isWhole() ? "countedLong" : "countedValue";
+        return Node.invoke(Type.STRING, Machine.class, method, Node.MACHINE, node);
+    }
+
     /** The value as a condition. */
     Node truth(Node node, Span span) {
         Type type = node.type();

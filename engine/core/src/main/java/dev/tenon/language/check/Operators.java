@@ -117,7 +117,7 @@ final class Operators {
             if (value.invokes(Texts.class, "concat2") || value.invokes(Texts.class, "concat3")) {
                 parts.addAll(value.operands());
             } else if (!"".equals(value.value())) {
-                parts.add(conversions.toText(value));
+                parts.add(context.inMessage ? conversions.toText(value) : conversions.toCountedText(value));
             }
         }
         while (parts.size() < 2) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.language.machine.Machine;
-import dev.tenon.language.machine.Texts;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +38,8 @@ public final class TextFunctions {
         return code != null && Character.isValidCodePoint(code);
     }
 
-    public static String concat(List<String> texts) {
-        return String.join("", texts);
+    public static String concat(Machine machine, List<String> texts) {
+        return join(machine, "", texts);
     }
 
     public static boolean contains(@Nullable String text, String part) {
@@ -112,7 +111,7 @@ public final class TextFunctions {
 
     public static String join(Machine machine, @Nullable String separator, List<?> list) {
         StringJoiner text = new StringJoiner(requireNonNullElse(separator, ""));
-        list.forEach(element -> text.add(Texts.of(element, machine.isCtl2())));
+        list.forEach(element -> text.add(machine.countedValue(element)));
         return text.toString();
     }
 
@@ -121,8 +120,8 @@ public final class TextFunctions {
                 machine,
                 separator,
                 map.entrySet().stream()
-                        .map(entry -> Texts.of(entry.getKey(), machine.isCtl2()) + "="
-                                + Texts.of(entry.getValue(), machine.isCtl2()))
+                        .map(entry ->
+                                machine.countedValue(entry.getKey()) + "=" + machine.countedValue(entry.getValue()))
                         .toList());
     }
 

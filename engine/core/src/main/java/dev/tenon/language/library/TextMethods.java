@@ -1,5 +1,6 @@
 package dev.tenon.language.library;
 
+import dev.tenon.language.machine.Machine;
 import java.text.Collator;
 import java.util.List;
 import java.util.Locale;
@@ -22,8 +23,8 @@ public final class TextMethods {
         return position < 0 || position >= text.length() ? null : (int) text.charAt(position);
     }
 
-    public static String concat(String text, List<String> more) {
-        return text.concat(String.join("", more));
+    public static String concat(Machine machine, String text, List<String> more) {
+        return text.concat(TextFunctions.concat(machine, more));
     }
 
     public static int localeCompare(String text, String other) {

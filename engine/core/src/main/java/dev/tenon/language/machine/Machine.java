@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one instance. The generated class extends this one and reaches its public members. */
@@ -60,6 +61,7 @@ public abstract class Machine {
 
     private final Map<String, Iterator<@Nullable Object[]>> lookups = new HashMap<>();
     private final Map<String, Host.Sequence> sequences = new HashMap<>();
+    private final Map<Integer, LongAdder> nullsByOffset = new HashMap<>();
     private @Nullable FormatCache formats;
     private @Nullable Random random;
     private int steps;
@@ -151,6 +153,26 @@ public abstract class Machine {
             throw fault;
         }
         return RunningCode.reason(fault);
+    }
+
+    /** A text that is joined to another. This and the next two count each null, since it becomes the text {@code null}. */
+    public final String countedText(@Nullable String text) {
+        return text == null ? nullAsText() : text;
+    }
+
+    public final String countedLong(long value) {
+        return value == NULL ? nullAsText() : Long.toString(value);
+    }
+
+    public final String countedValue(@Nullable Object value) {
+        return value == null ? nullAsText() : Texts.of(value, ctl2);
+    }
+
+    private String nullAsText() {
+        nullsByOffset
+                .computeIfAbsent(offset, first -> host.nullsAsText(place()))
+                .increment();
+        return "null";
     }
 
     public final String place() {

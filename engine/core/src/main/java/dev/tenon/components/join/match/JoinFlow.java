@@ -181,6 +181,9 @@ public final class JoinFlow {
             lacked += lacks;
         }
         ledger.countMasters((long) end - start - lacked, lacked);
+        if (anyInner && !context.isConnected(spec.ports().unmatched())) {
+            context.losses().unconnected(spec.ports().unmatched(), lacked);
+        }
         send(spec.ports().unmatched(), 0, () -> master, missed, anyInner ? lacked : 0);
         return new Block(master, entries, kept, matches);
     }

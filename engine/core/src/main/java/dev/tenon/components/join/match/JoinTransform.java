@@ -144,6 +144,8 @@ public final class JoinTransform {
                                         .map(source -> combinations.column(source.input, source.field))
                                         .toArray(Column[]::new)),
                         batch -> context.emit(output, batch));
+            } else {
+                context.losses().unconnected(output, combinations.size());
             }
         }
 

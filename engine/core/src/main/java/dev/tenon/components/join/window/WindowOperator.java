@@ -184,6 +184,7 @@ final class WindowOperator implements Operator {
     private void warnOfLateRows() {
         for (Side side : List.of(master, lookup)) {
             if (side.lateRows > 0 && !context.isConnected(FIRST_LATE + side.port)) {
+                context.losses().skipped(side.lateRows);
                 context.log(
                         Level.WARNING,
                         side.lateRows + " rows of input " + side.port
