@@ -66,7 +66,7 @@ final class DiskVersion {
     }
 
     boolean isSameAs(DiskVersion other) {
-        return graph != null && other.graph != null
+        return (graph != null && other.graph != null)
                 ? graph.equals(other.graph)
                 : fingerprint().equals(other.fingerprint());
     }

@@ -132,7 +132,8 @@ final class SheetRows implements Closeable {
             return stored.equals("") ? null : stored;
         }
         return switch (cell.format().kind()) {
-            case NUMBER -> CellValues.number(number, cell.format());
+            // Past the digits that a spreadsheet shows, a formula's result is only the error of its arithmetic.
+            case NUMBER -> CellValues.number(cell.formula() ? CellValues.shown(number) : number, cell.format());
             case DATE -> CellValues.date(number, workbook.countsFrom1904());
             case TIME ->
                 survey().countsDays(cell.column())

@@ -159,6 +159,12 @@ class SheetRowsTest {
     }
 
     @Test
+    void aFormulaGivesTheDigitsThatTheSheetShows() throws IOException {
+        assertThat(rows(new XlsxFile().rows("<row><c><f>1.1*3</f><v>3.3000000000000003</v></c></row>")))
+                .containsExactly("1: 3.3");
+    }
+
+    @Test
     void aFormulaWithoutAValueIsMarked() throws IOException {
         String zero = "<c><f>A1</f><v>0</v></c>";
         assertThat(rows(new XlsxFile()
