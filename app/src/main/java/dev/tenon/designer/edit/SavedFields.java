@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The metadata that the designer saves on edges, so that tomorrow's data cannot retype a job. */
 public final class SavedFields {
@@ -48,7 +49,12 @@ public final class SavedFields {
                 .orElse(graph);
     }
 
-    /** Makes an edge take its fields from its source again. */
+    /** As {@link #edit}, for one field. A change that gives null removes it. */
+public static Graph editField(Graph graph, PortRef output, Schema current, String field, Function<Element, @Nullable Element> change) {
+ return edit(graph, output, current, record -> record.mapChildren(child -> child.name().equals("Field") && child.setting("name").equals(field) ? change.apply(child) : child));
+}
+
+/** Makes an edge take its fields from its source again. */
     public static Graph detach(Graph graph, PortRef output) {
         return graph.edgeOutOf(output)
                 .map(edge -> withoutUnused(graph.withEdge(edge.with("metadata", null))))

@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -71,14 +73,15 @@ final class Editors {
     private static Editor text(Setting setting) {
         TextField field = new TextField();
         field.setId(setting.controlId());
-        BlankMeaning blank = new BlankMeaning(setting, field);
-        Editor text = Controls.text(
+        field.setPromptText(meaningOfBlank(setting.attribute())); return Controls.text(
                 setting.open().document, field, setting.attribute().label(), setting::written, setting::type);
-        return Editor.of(field, () -> {
-            text.refresh();
-            blank.refresh();
-        });
-    }
+        }
+
+/** What is in effect while the box is empty: the default, or what the help says. */
+private static String meaningOfBlank(Attribute attribute) {
+ Matcher help = Pattern.compile("Without it[,:] (.*)\\.$").matcher(attribute.help());
+ return attribute.defaultValue().isEmpty() && help.find() ? help.group(1) : attribute.defaultValue();
+}
 
     private static Editor choice(Setting setting, List<Attribute.Choice> choices) {
         Attribute attribute = setting.attribute();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.Answers;
 import dev.tenon.designer.edit.SavedFields;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.designer.model.OpenGraph;
@@ -116,10 +117,7 @@ final class SchemaEditor implements Editor {
                 chosen -> change(
                         schema,
                         field,
-                        element -> element.with("type", chosen)
-                                .with("format", null)
-                                .with("length", null)
-                                .with("scale", null)));
+                        element -> Answers.withType(element, FieldType.named(chosen).orElseThrow())));
         type.setPrefWidth(88);
         Region detail = detail(schema, field);
         detail.setPrefWidth(82);
@@ -181,13 +179,6 @@ final class SchemaEditor implements Editor {
     }
 
     private void change(Schema schema, Field field, Function<Element, @Nullable Element> change) {
-        open.document.edit(graph -> SavedFields.edit(
-                graph,
-                output,
-                schema,
-                record -> record.mapChildren(child ->
-                        child.name().equals("Field") && child.setting("name").equals(field.name())
-                                ? change.apply(child)
-                                : child)));
+        open.document.edit(graph -> SavedFields.editField(graph, output, schema, field.name(), change));
     }
 }

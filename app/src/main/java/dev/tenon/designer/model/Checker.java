@@ -1,8 +1,11 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.data.Doubt;
+import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.edit.PlainPasswords;
+import dev.tenon.designer.edit.SavedFields;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
@@ -13,8 +16,10 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
 import dev.tenon.plan.CodeUnit;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -111,14 +116,27 @@ public final class Checker {
                     Plan made = Plan.of(numbered, projects.apply(numbered));
                     return new Checked(
                             made,
-                            Stream.concat(made.problems().stream(), new PlainPasswords(numbered).problems().stream())
-                                    .toList());
+                            Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made)).flatMap(List::stream).toList());
                 },
                 made -> finish(meaning, made.plan(), made.problems()),
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
     }
 
-    /** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
+    /** A saved type holds for tomorrow's data too, so the user is asked about any that inference had doubts on. */
+private static List<Problem> savedDoubts(Plan plan) {
+  List<Problem> found = new ArrayList<>();
+  for (PlannedNode node : plan.nodes()) {
+    PortRef output = new PortRef(node.id(), 0);
+    if (node.inputs().isEmpty() && SavedFields.of(plan.graph(), output).isPresent()) {
+      for (Field field : plan.output(output).map(Schema::fields).orElse(List.of())) {
+        Doubt.of(field).ifPresent(doubt -> found.add(new Problem(Problem.Kind.WARNING, node.node().line(), node.id(), "", 0, doubt.question(field))));
+      }
+    }
+  }
+  return found;
+}
+
+/** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
     private void checkSoon() {
         pause.stop();
         pause.setDuration(Duration.millis(document.isTyping() ? TYPING_MILLIS : 1));

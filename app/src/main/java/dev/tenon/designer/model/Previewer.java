@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.component.Declaration;
+import dev.tenon.data.Question;
 import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.ui.Figures;
@@ -157,7 +158,15 @@ public final class Previewer {
                         .max(Comparator.comparing(Report::exact)));
     }
 
-    private Stream<Outcome> fresh(String node) {
+    /** The question that stopped the last run, or a preview, at this node. */
+public Optional<Question> question(String node) {
+  Long signature = document.signatures().get(node);
+  return Stream.concat(runner.failureAt(node).stream(),
+     outcomes.values().stream().filter(outcome -> Objects.equals(outcome.signatures().get(node), signature)).map(outcome -> outcome.result().run()).filter(run -> run.failedNode().equals(node)))
+    .flatMap(run -> Question.behind(run.cause()).stream()).findFirst();
+}
+
+private Stream<Outcome> fresh(String node) {
         Long signature = document.signatures().get(node);
         return outcomes.values().stream()
                 .filter(outcome -> outcome.result().run().isOk()

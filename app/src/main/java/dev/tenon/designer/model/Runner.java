@@ -179,7 +179,10 @@ public final class Runner {
                 .map(ended -> ended.nodes().get(node));
     }
 
-    private boolean isFresh(GraphEdge edge) {
+    /** The last run, if it failed at this node and the node has not been edited since. */
+Optional<RunResult> failureAt(String node) { return result().filter(ended -> ended.failedNode().equals(node) && isFresh(node)); }
+
+private boolean isFresh(GraphEdge edge) {
         return isFresh(edge.from().node()) && edge.from().equals(sources.get(edge.id()));
     }
 

@@ -37,7 +37,7 @@ public final class Binding {
     private @Nullable FieldUse fieldUse;
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
-    private final Map<String, Supplier<Optional<String>>> detectors = new HashMap<>();
+    private Supplier<Inspection> inspection = () -> Inspection.NOTHING;
     private boolean endless;
     private boolean unbounded;
     private boolean rowByRow;
@@ -116,11 +116,8 @@ public final class Binding {
         return this;
     }
 
-    /** Says how to find the value that the node takes from its data when the attribute is not set. No run calls it. */
-    public Binding detecting(Attribute attribute, Supplier<Optional<String>> detector) {
-        detectors.put(attribute.name(), detector);
-        return this;
-    }
+    /** Says how to find what the node takes from its data, and what that leaves open. Only the designer calls it. */
+public Binding inspecting(Supplier<Inspection> inspector) { inspection = inspector; return this; }
 
     /** Says how the work can be divided on a cluster. */
     public Binding spreads(Consumer<Spread> how) {
@@ -177,12 +174,6 @@ public final class Binding {
         return unbounded;
     }
 
-    public boolean detects(Attribute attribute) {
-        return detectors.containsKey(attribute.name());
-    }
-
     /** May read a file. */
-    public Optional<String> detected(Attribute attribute) {
-        return detectors.getOrDefault(attribute.name(), Optional::empty).get();
-    }
+public Inspection inspect() { return inspection.get(); }
 }

@@ -3,6 +3,7 @@ package dev.tenon.data;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +52,10 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
         return new Field(newName, type, length, scale, properties);
     }
 
-    public Field withProperty(String key, String value) {
+    public Field withoutProperties(Set<String> keys) {
+ Map<String, String> kept = new LinkedHashMap<>(properties); kept.keySet().removeAll(keys); return new Field(name, type, length, scale, kept); }
+
+public Field withProperty(String key, String value) {
         Map<String, String> changed = new LinkedHashMap<>(properties);
         changed.put(key, value);
         return new Field(name, type, length, scale, changed);
@@ -86,18 +90,23 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
                 && (scale == ANY_SCALE || (scale == source.scale && length >= source.length));
     }
 
-    /** This field, or one of its name that also holds the other's values. Their types must be equal or both numeric. */
-    public Field widenedFor(Field other) {
-        if (holdsColumnOf(other)) {
-            return this;
-        }
-        if (other.holdsColumnOf(this)) {
-            return other.withName(name);
-        }
-        return type == FieldType.NUMBER || other.type == FieldType.NUMBER
-                ? of(name, FieldType.NUMBER)
-                : anyDecimal(name);
-    }
+    /**
+ * This field, or one of its name that also holds the other's values. Their types must be equal or both numeric,
+ * unless one is text or has no values. What is in doubt about either is in doubt about the result.
+ */
+public Field widenedFor(Field other) {
+  if (Inferred.NO_VALUES.marks(other) || Inferred.NO_VALUES.marks(this)) { return Inferred.NO_VALUES.marks(other) ? this : other.withName(name); }
+  Field wide = holdingValuesOf(other).withoutProperties(Set.of(Inferred.PROPERTY));
+  Field marked = Inferred.AS_WRITTEN.marks(this) && Inferred.AS_WRITTEN.marks(other) ? Inferred.AS_WRITTEN.on(wide) : wide;
+  return Doubt.of(this).or(() -> Doubt.of(other)).map(doubt -> doubt.on(marked)).orElse(marked);
+}
+
+private Field holdingValuesOf(Field other) {
+  if (holdsColumnOf(other)) { return this; }
+  if (other.holdsColumnOf(this)) { return other.withName(name); }
+  if (type == FieldType.STRING || other.type == FieldType.STRING) { return of(name, FieldType.STRING); }
+  return type == FieldType.NUMBER || other.type == FieldType.NUMBER ? of(name, FieldType.NUMBER) : anyDecimal(name);
+}
 
     /** The type as users read it: {@code integer}, {@code decimal(12,2)}. */
     public String typeName() {

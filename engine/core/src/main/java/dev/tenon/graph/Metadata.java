@@ -2,6 +2,7 @@ package dev.tenon.graph;
 
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Inferred;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -40,7 +41,7 @@ public final class Metadata {
                     : element.withAttribute("length", Integer.toString(field.length()))
                             .withAttribute("scale", Integer.toString(field.scale()));
         }
-        return withAll(element, field.properties());
+        return withAll(element, field.withoutProperties(Set.of(Inferred.PROPERTY)).properties());
     }
 
     private static Element withAll(Element element, Map<String, String> properties) {

@@ -14,6 +14,7 @@ import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Names;
+import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -46,7 +47,7 @@ final class NodeBinder implements Binder {
     private final Map<Integer, Schema> declared = new HashMap<>();
     private final Map<String, CodeUnit> code = new HashMap<>();
     private final List<Problem> problems = new ArrayList<>();
-    private boolean deferred;
+    private final List<Question> questions = new ArrayList<>(); private boolean deferred;
     private boolean hidden;
     private boolean readsEarlierOutput;
     private int parallelism;
@@ -95,9 +96,7 @@ final class NodeBinder implements Binder {
                 outLinks,
                 binding,
                 schemas,
-                code,
-                problems,
-                parallelism,
+                code, problems, questions, parallelism,
                 endless,
                 readsEarlierOutput);
     }
@@ -222,11 +221,11 @@ final class NodeBinder implements Binder {
             return true;
         } catch (Deferred e) {
             deferred = true;
-        } catch (SettingException e) {
+        } catch (SettingException e) { Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.ERROR, e.attribute(), 0, e.getMessage());
-        } catch (DataFault e) {
+        } catch (DataFault e) { Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.DATA_FAULT, "", 0, e.getMessage());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException e) { Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.ERROR, "", 0, Failures.message(e));
         }
         return false;

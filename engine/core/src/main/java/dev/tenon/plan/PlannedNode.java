@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.data.Batch;
+import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.graph.GraphNode;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param binding null unless the component got as far as making one
  * @param outputSchemas the schema on each output where it is known: the edge's metadata, else what the node gives
  * @param code by attribute name
+ * @param questions those behind its problems, which the designer can answer in a click
  * @param endless whether its outputs end only when the run is stopped
  * @param readsEarlierOutput whether it reads a file that an earlier phase writes
  */
@@ -32,7 +34,7 @@ public record PlannedNode(
         @Nullable Binding binding,
         Map<Integer, Schema> outputSchemas,
         Map<String, CodeUnit> code,
-        List<Problem> problems,
+        List<Problem> problems, List<Question> questions,
         int parallelism,
         boolean endless,
         boolean readsEarlierOutput) {

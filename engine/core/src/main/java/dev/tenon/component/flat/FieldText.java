@@ -9,11 +9,13 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.Instants;
 import dev.tenon.language.machine.FormatCache;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -62,7 +64,9 @@ public final class FieldText {
         return format.isEmpty() && (locale == null || !field.type().isNumeric()) && nullTexts.equals(List.of(""));
     }
 
-    /** The boxed value. A fault's message goes after the quoted text. */
+    String nullText() { return nullTexts.get(0); }
+
+/** The boxed value. A fault's message goes after the quoted text. */
     public @Nullable Object parse(String text) {
         if (!nullTexts.contains(text) && !(text.isEmpty() && field.type() != FieldType.STRING)) {
             return value(text);
@@ -123,7 +127,7 @@ public final class FieldText {
                 case DECIMAL -> decimal(number(text));
                 case DATE ->
                     format.isEmpty()
-                            ? LocalDateTime.parse(text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T'))
+                            ? isoDate(text)
                             : date(text);
                 case TIME ->
                     format.isEmpty() ? LocalTime.parse(text) : date(text).toLocalTime();
@@ -165,7 +169,12 @@ public final class FieldText {
         }
     }
 
-    private LocalDateTime date(String text) {
+    private LocalDateTime isoDate(String text) {
+ Instant instant = Instants.parse(text);
+ return instant != null ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : LocalDateTime.parse(text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T'));
+}
+
+private LocalDateTime date(String text) {
         return Optional.ofNullable(formats.tryDate(text, format, locale, zone, false))
                 .orElseThrow(this::invalid);
     }

@@ -13,6 +13,7 @@ import dev.tenon.data.LongColumnBuilder;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.NullValues;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 public final class FlatParser {
     private final FlatLayout layout;
     private final Charset charset;
-    private final Trimming trimming;
+    private final Trimming trimming; private final NullValues nulls;
 
     /** Which blanks a reader drops. Where it says nothing, the field does. */
     public record Trimming(Optional<Boolean> leading, Optional<Boolean> trailing) {
@@ -40,14 +41,14 @@ public final class FlatParser {
     public record Parsed(Batch batch, List<Problem> problems) {}
 
     /** @param charset what the text was stored in, which gives byte fields their bytes back */
-    public FlatParser(FlatLayout layout, Charset charset, Trimming trimming) {
+    public FlatParser(FlatLayout layout, Charset charset, Trimming trimming, NullValues nulls) { this.nulls = nulls;
         this.layout = layout;
         this.charset = charset;
         this.trimming = trimming;
     }
 
     public FlatParser withLayout(FlatLayout other) {
-        return new FlatParser(other, charset, trimming);
+        return new FlatParser(other, charset, trimming, nulls);
     }
 
     public Parsed parse(FlatSplitter.Block block) {
@@ -73,7 +74,7 @@ public final class FlatParser {
         FlatLayout.Slot slot = layout.slots().get(index);
         Field field = layout.schema().field(slot.field());
         FieldText text = new FieldText(field, layout.schema(), layout.dateFormat());
-        boolean plain = text.isPlain();
+        boolean plain = text.isPlain() && nulls.isEmpty();
         boolean trims = Optional.ofNullable(field.property("trim"))
                 .map(Boolean::parseBoolean)
                 .orElse(field.type() != FieldType.BYTE && field.type() != FieldType.STRING);
@@ -104,7 +105,7 @@ public final class FlatParser {
                 String written = new String(bytes, from, to - from, UTF_8);
                 try {
                     checkDecoded(written, bytes, from, to);
-                    Values.add(field, values, text.parse(written));
+                    Values.add(field, values, text.parse(nulls.apply(written) == null ? text.nullText() : written));
                 } catch (TenonException e) {
                     values.addNull();
                     problems.putIfAbsent(

@@ -29,7 +29,7 @@ public final class FlatSplitter {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final InputStream in;
-    private final Options options;
+    private final Options options; private final byte[][] comment;
     /** Whether the record has a delimiter of its own, rather than just a last field with one. */
     private final boolean endsAnywhere;
 
@@ -52,7 +52,7 @@ public final class FlatSplitter {
 
     private int joinedSlot;
 
-    private long line = 1;
+    private long line = 1; private long comments;
 
     /**
      * Some records.
@@ -67,12 +67,12 @@ public final class FlatSplitter {
      * @param transcoded whether the text was stored in another charset, so that a byte of a byte field is a character
      * @param joinsLines whether a record delimiter is part of a value, if the record has the right number of fields with it
      */
-    public record Options(boolean transcoded, boolean mergesDelimiters, boolean joinsLines) {}
+    public record Options(boolean transcoded, boolean mergesDelimiters, boolean joinsLines, String commentPrefix) {}
 
     public FlatSplitter(FlatLayout layout, InputStream in, Options options) throws IOException {
         this.layout = layout;
         this.in = in;
-        this.options = options;
+        this.options = options; this.comment = new byte[][] {options.commentPrefix.getBytes(UTF_8)};
         this.endsAnywhere = !layout.schema()
                         .properties()
                         .getOrDefault("recordDelimiter", "")
@@ -128,14 +128,23 @@ public final class FlatSplitter {
         return skipped;
     }
 
-    /** Goes on with a layout that {@link FlatHeader} has made of the present one. */
+    /** The comment lines so far. */
+public long comments() { return comments; }
+
+/** The start of the text that has not been cut yet. */
+public String peek(int bytes) { return new String(buffer, at, Math.min(bytes, limit - at), UTF_8); }
+
+/** Goes on with a layout that {@link FlatHeader} has made of the present one. */
     public void rearrange(FlatLayout arranged) {
         layout = arranged;
     }
 
     /** A line end after the last record is not another one, unless a record can be that short. */
-    private boolean startsRecord() throws IOException {
-        recordStart = at;
+    private boolean startsRecord() throws IOException { recordStart = at;
+while (lookingAt(comment) > 0) {
+  do { at++; } while (buffer[at - 1] != '\n' && has(1));
+  countLines(); comments++; recordStart = at;
+}
         int ahead = 0;
         while (ends.length > 1
                 && ahead < FIRST_BUFFER

@@ -17,6 +17,7 @@ import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.NullValues;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.Project;
@@ -202,12 +203,12 @@ public final class GraphResources implements Resources {
                     FlatLayout.of(schema, FlatLayout.storedFields(schema), FlatLayout.quotes(schema, "", ""), "");
             byte[] text = (url.isEmpty() ? data : readWhole(project.resolve(url), stored)).getBytes(UTF_8);
             FlatSplitter splitter = new FlatSplitter(
-                    layout, new ByteArrayInputStream(text), new FlatSplitter.Options(true, false, false));
+                    layout, new ByteArrayInputStream(text), new FlatSplitter.Options(true, false, false, ""));
             FlatHeader header = new FlatHeader(layout);
             splitter.skip(url.isEmpty() ? 0 : layout.headerRows(), header);
             FlatLayout arranged = arranged(header, place);
             splitter.rearrange(arranged);
-            FlatParser parser = new FlatParser(arranged, stored, FlatParser.Trimming.BY_FIELD);
+            FlatParser parser = new FlatParser(arranged, stored, FlatParser.Trimming.BY_FIELD, NullValues.NONE);
             List<Batch> batches = new ArrayList<>();
             for (FlatSplitter.Block block = splitter.next(Batch.ROWS);
                     block.size() > 0;

@@ -3,6 +3,7 @@ package dev.tenon.components.code;
 import dev.tenon.component.flat.FieldText;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -37,7 +38,7 @@ final class Ranges implements Partition.Rule {
 
     Ranges(String text, KeyEncoder key) {
         this.key = key;
-        for (int field : key.fields()) {
+        for (int field : key.fields()) { Doubt.requireOrder(key.schema().field(field), "a range");
             encoders.add(KeyCodec.encoder(
                     Schema.of("", List.of(key.schema().field(field))), KeyPart.ascending(0), key.cleanups()));
         }

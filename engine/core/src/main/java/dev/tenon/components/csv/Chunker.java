@@ -23,7 +23,7 @@ final class Chunker implements Closeable {
      */
     record Chunk(byte[] bytes, int from, int to, boolean overlong) {}
 
-    private final InputStream in;
+    private final InputStream in; private final int footerRows;
     private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private byte[] buffer = newBuffer(CHUNK);
     private int start;
@@ -32,9 +32,8 @@ final class Chunker implements Closeable {
     private boolean exhausted;
     private boolean afterReturn;
 
-    Chunker(InputStream in) {
-        this.in = in;
-    }
+    /** @param footerRows the lines to leave out at the end */
+Chunker(InputStream in, int footerRows) { this.in = in; this.footerRows = footerRows; }
 
     /** Reads until the buffer is full or the file has no more for now. */
     void fill() throws IOException {
@@ -81,8 +80,7 @@ final class Chunker implements Closeable {
      *
      * @param complete whether the file is known not to grow, so that its last record needs no line end
      */
-    @Nullable
-    Chunk next(byte[] delimiter, boolean complete) throws IOException {
+    @Nullable Chunk next(CsvSyntax syntax, boolean complete) throws IOException {
         while (true) {
             fill();
             if (afterReturn && start < filled) {
@@ -92,7 +90,9 @@ final class Chunker implements Closeable {
             if (exhausted && complete && start < filled && !Words.isLineEnd(buffer[filled - 1])) {
                 buffer[filled++] = '\n';
             }
-            int end = exhausted && complete ? filled : endOfRecords(delimiter);
+            int end = exhausted && complete ? filled : endOfRecords(syntax, filled);
+// A quote that is never closed must fail the run, and not vanish as a footer.
+if (footerRows > 0 && endOfRecords(syntax, end) == end) { end = startOfFooter(syntax, end); }
             if (end > start) {
                 return cut(end, false);
             }
@@ -134,21 +134,38 @@ final class Chunker implements Closeable {
         return chunk;
     }
 
-    /** The place after the last line end outside quotes. A quote opens only at the start of a field. */
-    private int endOfRecords(byte[] delimiter) {
+    /**
+     * Where the footer starts if the file ends at this place. Blank lines count only above a line that is not blank.
+     * Until the file does end, these lines wait in the buffer.
+     */
+    private int startOfFooter(CsvSyntax syntax, int fileEnd) {
+        int end = fileEnd;
+        while (end > start && (Words.isLineEnd(buffer[end - 1]) || buffer[end - 1] == ' ' || buffer[end - 1] == syntax.delimiter()[0])) {
+            end--;
+        }
+        for (int left = footerRows; left > 0 && end > start; ) {
+            boolean crlf = end - start > 1 && buffer[end - 1] == '\n' && buffer[end - 2] == '\r';
+            end = endOfRecords(syntax, end - (crlf ? 2 : 1));
+            left -= syntax.startsComment(buffer, end, filled) ? 0 : 1;
+        }
+        return end;
+    }
+
+    /** The place after the last line end outside quotes, up to the limit. A quote opens only at the start of a field. */
+    private int endOfRecords(CsvSyntax syntax, int limit) {
         int end = start;
-        for (int at = start; at < filled; ) {
-            int quote = Words.nextQuote(buffer, at, filled);
+        for (int at = start; at < limit; ) {
+            int quote = Words.nextQuote(buffer, at, limit, syntax.quote());
             int lineEnd = quote;
             while (lineEnd > at && !Words.isLineEnd(buffer[lineEnd - 1])) {
                 lineEnd--;
             }
             end = lineEnd > at ? lineEnd : end;
             at = quote + 1;
-            if (quote < filled && (quote == end || startsField(quote, delimiter))) {
+            if (quote < limit && (quote == end || startsField(quote, syntax.delimiter())) && !syntax.startsComment(buffer, end, limit)) {
                 do {
-                    at = Words.nextQuote(buffer, at, filled) + 2;
-                } while (at <= filled && buffer[at - 1] == '"');
+                    at = Words.nextQuote(buffer, at, limit, syntax.quote()) + 2;
+                } while (at <= limit && buffer[at - 1] == syntax.quote());
                 at--;
             }
         }

@@ -6,12 +6,17 @@ import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.components.files.BadRows;
 import dev.tenon.components.files.FileInput;
+import dev.tenon.components.files.ReaderReport;
+import dev.tenon.components.files.Taken;
+import dev.tenon.components.files.TotalRow;
 import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,19 +28,19 @@ final class CsvReadOperator implements Operator {
     private final Job job;
     private final OperatorContext context;
     private final BadRows badRows;
-    private final BitSet stored = new BitSet();
+    private final BitSet stored = new BitSet(); private final List<Taken> taken = new ArrayList<>();
     private @Nullable Iterator<Path> remaining;
     private @Nullable CsvFile file;
     private @Nullable ChunkParser parser;
     private long chunks;
     private long line;
     private long rows;
-    private long blankRows;
+    private long blankRows; private long leftOutRows; private TotalRow total; private boolean sawAllRows; private boolean sawLastChunk;
 
     CsvReadOperator(Job job, OperatorContext context) {
         this.job = job;
         this.context = context;
-        this.badRows = new BadRows(job.policy, context);
+        this.total = new TotalRow(job.schema); this.badRows = new BadRows(job.policy, context);
         IntStream.range(0, job.schema.size())
                 .filter(field -> context.isWanted(0, field))
                 .forEach(stored::set);
@@ -55,7 +60,8 @@ final class CsvReadOperator implements Operator {
             return complete ? endFile() : FileInput.awaitGrowth();
         }
         CsvFile source = file;
-        if (chunks++ % context.share().count() != context.share().index()) {
+sawLastChunk = chunks++ % context.share().count() == context.share().index();
+if (!sawLastChunk) { sawAllRows = false;
             // Every instance finds every chunk, since only a scan from the start knows what is within quotes.
             context.fork(() -> source.pass(chunk), lines -> line += lines);
             return Step.AGAIN;
@@ -72,14 +78,9 @@ final class CsvReadOperator implements Operator {
                         };
                     }
                 },
-                Runnable::run);
-        return Step.AGAIN;
-    }
+                Runnable::run); return chunkParser.needsOrder() ? Step.AFTER_FORKS : Step.AGAIN; }
 
     private Step openNext() {
-        if (context.hasForks()) {
-            return Step.AFTER_FORKS;
-        }
         if (remaining == null) {
             remaining = Globs.existingFiles(job.files).iterator();
         }
@@ -93,8 +94,7 @@ final class CsvReadOperator implements Operator {
 
     private Step readHeader(CsvFile source, boolean complete) throws IOException {
         if (source.readLayout(job.schema, complete)) {
-            parser = new ChunkParser(source, job.schema, job.dialect.header(), stored);
-            line = source.bodyLine();
+            parser = new ChunkParser(source, job.schema, stored, !job.follow); line = source.layout().bodyLine(); total = new TotalRow(job.schema); sawAllRows = true;
             return Step.AGAIN;
         }
         if (!complete) {
@@ -107,7 +107,13 @@ final class CsvReadOperator implements Operator {
     }
 
     private Step endFile() throws IOException {
-        close();
+if (context.hasForks()) { return Step.AFTER_FORKS; }
+if (file != null && parser != null) {
+  if (sawLastChunk) { total.warning(file.path(), sawAllRows).ifPresent(warning -> context.log(Level.WARNING, warning)); }
+  leftOutRows += context.share().index() == 0 ? job.dialect.shape().footerRows() : 0;
+  if (taken.size() < ReaderReport.MOST_FILES) { taken.add(parser.taken()); }
+}
+close();
         file = null;
         parser = null;
         return Step.AGAIN;
@@ -119,7 +125,7 @@ final class CsvReadOperator implements Operator {
                 parsed.faults().stream().map(fault -> fault.linesFurther(line)).toList());
         line += parsed.lines();
         rows += parsed.rows().size();
-        blankRows += parsed.blankRows();
+        blankRows += parsed.blankRows(); leftOutRows += parsed.commentRows(); total.add(parsed.sums());
         // A chunk of very short rows is several batches' worth.
         int size = parsed.rows().size();
         int most = 4 * context.batchRows();
@@ -129,14 +135,11 @@ final class CsvReadOperator implements Operator {
     }
 
     @Override
-    public BadRows.Report report() {
-        return new BadRows.Report(rows, badRows.count(), blankRows);
-    }
+    public ReaderReport report() { return new ReaderReport(rows, badRows.count(), blankRows, leftOutRows, List.copyOf(taken)); }
 
     @Override
     public void close() throws IOException {
-        if (file != null) {
-            file.close();
-        }
+        if (parser != null) { parser.close(); }
+if (file != null) { file.close(); }
     }
 }

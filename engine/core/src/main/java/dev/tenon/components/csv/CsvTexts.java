@@ -1,13 +1,12 @@
 package dev.tenon.components.csv;
 
-import dev.tenon.components.files.Headers;
+import dev.tenon.components.files.ReaderBinding;
+import dev.tenon.components.files.TableShape;
+import dev.tenon.components.files.ValueSpelling;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Failures;
-import dev.tenon.data.Field;
-import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
-import dev.tenon.data.text.Notation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -24,7 +23,7 @@ public final class CsvTexts implements Closeable {
     private long line;
 
     public CsvTexts(Path path, Charset charset) {
-        file = new CsvFile(path, new CsvDialect(charset, "", true, -1, Notation.UNKNOWN));
+        file = new CsvFile(path, new CsvDialect(charset, "", "", TableShape.USUAL, ValueSpelling.USUAL));
         try {
             if (!file.readLayout(null, true)) {
                 throw new TenonException(path + " is empty, so it has no header");
@@ -33,15 +32,11 @@ public final class CsvTexts implements Closeable {
             close();
             throw e;
         }
-        schema = Schema.of(
-                "",
-                Headers.names(file.layout().header()).stream()
-                        .map(name -> Field.of(name, FieldType.STRING))
-                        .toList());
+        schema = ReaderBinding.textFields(path, file.layout().header());
         BitSet all = new BitSet();
         all.set(0, schema.size());
-        parser = new ChunkParser(file, schema, true, all);
-        line = file.bodyLine();
+        parser = new ChunkParser(file, schema, all, true);
+        line = file.layout().bodyLine();
     }
 
     public List<String> names() {

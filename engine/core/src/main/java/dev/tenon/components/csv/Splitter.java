@@ -7,16 +7,21 @@ import dev.tenon.components.files.Headers;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Values;
 import dev.tenon.data.text.Cells;
+import dev.tenon.data.text.ColumnEvidence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits chunks into cells, undoing quotes in place. One thread uses it at a time, and it keeps its arrays. */
 final class Splitter {
+static final String QUOTES_AS_DATA = ". If quotes are data in this file, set quoteChar=\"none\"";
+static final String NEVER_CLOSED = "the quote that opens here is never closed" + QUOTES_AS_DATA;
+
     private final byte[] delimiter;
-    private final long delimiterPattern;
+    private final long delimiterPattern; private final CsvSyntax syntax; private final byte quoteByte;
     private final List<BadRows.Fault> faults = new ArrayList<>();
     private int[] bounds = new int[1 << 10];
     private int[] rowLines = new int[1 << 8];
@@ -26,13 +31,12 @@ final class Splitter {
     private int used;
     private int line;
     private int rows;
-    private int blankRows;
+    private int blankRows; private int commentRows; private int lineOfLastRow; private int swallowingLine;
     private boolean quoted;
     private @Nullable String fault;
     private int faultLine;
 
-    Splitter(byte[] delimiter) {
-        this.delimiter = delimiter;
+    Splitter(CsvSyntax syntax) { this.syntax = syntax; this.quoteByte = syntax.quote(); this.delimiter = syntax.delimiter();
         this.delimiterPattern = Words.repeated(delimiter[0]);
     }
 
@@ -43,10 +47,8 @@ final class Splitter {
      */
     Cells split(Chunker.Chunk chunk, int width, int least) {
         begin(chunk);
-        while (position < limit) {
-            int first = used;
-            int rowLine = line;
-            readRow();
+        while (passComments()) { int first = used; int rowLine = line; readRow();
+if (line - rowLine > 1 && swallowingLine < 0 && mayBeSeveralRows(first, width)) { swallowingLine = rowLine; }
             boolean regular = used - first == 2 * width && fault == null && bounds[first] < bounds[first + 1];
             if (regular || admit(first, width, least, rowLine)) {
                 if (rows == rowLines.length) {
@@ -65,7 +67,7 @@ final class Splitter {
         used = 0;
         line = 0;
         rows = 0;
-        blankRows = 0;
+        blankRows = 0; commentRows = 0; swallowingLine = -1;
         fault = null;
         faults.clear();
     }
@@ -73,16 +75,24 @@ final class Splitter {
     /** The next row as it stands, or null at the end of the chunk or within a quote that the chunk does not close. */
     @Nullable
     List<String> nextRow() {
-        if (position >= limit) {
-            return null;
-        }
-        used = 0;
+        if (!passComments()) { return null; } lineOfLastRow = line; used = 0;
         fault = null;
         readRow();
         return position > limit ? null : texts(0);
     }
 
-    int position() {
+    /** The line at which the row from {@link #nextRow} began. */
+int lineOfLastRow() { return lineOfLastRow; }
+
+/** Whether the quotes in the row from {@link #nextRow} break the rules. */
+boolean isRowBroken() { return fault != null; }
+
+/** The first record whose quotes span lines that would each be a whole row without them; -1 if there is none. */
+int swallowingLine() { return swallowingLine; }
+
+int commentRows() { return commentRows; }
+
+int position() {
         return position;
     }
 
@@ -113,6 +123,29 @@ final class Splitter {
                 .collect(Collectors.joining(new String(delimiter, UTF_8)));
     }
 
+    /** Moves to the next row that is no comment. False at the end of the chunk. */
+    private boolean passComments() {
+        while (position < limit && syntax.startsComment(bytes, position, limit)) {
+            while (!Words.isLineEnd(bytes[position])) {
+                position++;
+            }
+            position += bytes[position] == '\r' && bytes[position + 1] == '\n' ? 2 : 1;
+            line++;
+            commentRows++;
+        }
+        return position < limit;
+    }
+
+    /** Many tab files have no quoting, so that two quotes that are data can look like one cell that spans their rows. */
+private boolean mayBeSeveralRows(int first, int width) {
+  if (delimiter[0] != '\t' || width < 2 || fault != null) { return false; }
+  List<String> cells = texts(first);
+  List<String[]> lines = String.join("\t", cells).lines().map(text -> text.split("\t", -1)).toList();
+  return cells.stream().filter(cell -> cell.lines().count() > 1).count() == 1
+     && lines.stream().allMatch(parts -> parts.length == width && !parts[0].isEmpty())
+     && (lines.size() > 2 || IntStream.range(0, width).anyMatch(column -> lines.stream().allMatch(parts -> ColumnEvidence.isValue(parts[column]))));
+}
+
     private void readRow() {
         byte[] in = bytes;
         int at = position;
@@ -123,7 +156,7 @@ final class Splitter {
                 count -= 2;
             }
             int end;
-            if (in[at] == '"') {
+            if (in[at] == quoteByte) {
                 end = readQuoted(at, count);
             } else {
                 end = nextBreak(at);
@@ -186,12 +219,12 @@ final class Splitter {
         while (true) {
             int quote = nextQuote(at);
             if (quote >= limit) {
-                fault = "the quote that opens here is never closed";
+                fault = NEVER_CLOSED;
                 faultLine = openedAt;
                 bounds[slot + 1] = written;
                 return limit;
             }
-            boolean doubled = in[quote + 1] == '"';
+            boolean doubled = in[quote + 1] == quoteByte;
             int length = quote - at + (doubled ? 1 : 0);
             if (written != at) {
                 System.arraycopy(in, at, in, written, length);
@@ -209,10 +242,10 @@ final class Splitter {
     private int nextQuote(int from) {
         for (int at = from; at < limit; ) {
             long word = Bytes.word(bytes, at);
-            long found = Words.matches(word, Words.ONES * '"') | Words.controls(word);
+            long found = Words.matches(word, Words.repeated(quoteByte)) | Words.controls(word);
             at += Long.numberOfTrailingZeros(found) >>> 3;
             if (found != 0 && at < limit) {
-                if (bytes[at] == '"') {
+                if (bytes[at] == quoteByte) {
                     return at;
                 }
                 line += Words.countLines(bytes, at, at + 1);
@@ -228,9 +261,9 @@ final class Splitter {
             if (bytes[at] != ' ') {
                 note(
                         openedAt == line
-                                ? "text follows a closing quote; a quote within quotes must be doubled"
+                                ? "text follows a closing quote; a quote within quotes must be doubled" + QUOTES_AS_DATA
                                 : "the quote that opens here is not closed on its line, and text follows the next one, "
-                                        + (line - openedAt) + " lines further");
+                                        + (line - openedAt) + " lines further" + QUOTES_AS_DATA);
                 faultLine = openedAt;
             }
         }

@@ -25,9 +25,9 @@ final class Words {
     }
 
     /** The first quote from {@code from}, or {@code to}. The array needs eight spare bytes. */
-    static int nextQuote(byte[] bytes, int from, int to) {
+    static int nextQuote(byte[] bytes, int from, int to, byte quote) { long pattern = repeated(quote);
         for (int at = from; at < to; at += 8) {
-            long found = matches(Bytes.word(bytes, at), ONES * '"');
+            long found = matches(Bytes.word(bytes, at), pattern);
             if (found != 0) {
                 return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
             }

@@ -7,9 +7,14 @@ import dev.tenon.component.OperatorContext;
 import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.BadValue;
+import dev.tenon.data.text.ColumnEvidence;
+import dev.tenon.data.text.Notation;
+import dev.tenon.data.text.Spaces;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -40,14 +45,21 @@ public final class BadRows {
      *
      * @param field empty if the row as a whole is at fault
      * @param row the row as text
+     * @param answers if the value is sound but can be read in two ways, the ways to settle that; else empty
      */
-    public record Fault(long line, String field, String error, String row) {
-        public static Fault ofValue(long line, Field field, String text, String reason, String row) {
-            return new Fault(line, field.name(), Values.quoted(text) + " " + reason, row);
+    public record Fault(long line, String field, String error, String row, List<Question.Answer> answers) {
+        public Fault(long line, String field, String error, String row) {
+            this(line, field, error, row, List.of());
+        }
+
+        public static Fault ofValue(long line, Field field, String text, BadValue reason, String row) {
+            String remedy = ColumnEvidence.isMarker(Spaces.trim(text)) ? "; if it means no value, set nullValues=" + Values.quoted(Spaces.trim(text)) : "";
+            return new Fault(line, field.name(), Values.quoted(text) + " " + reason.getMessage() + remedy, row,
+                    reason.isAmbiguous() ? Notation.answers(field.type().isNumeric()) : List.of());
         }
 
         public Fault linesFurther(long lines) {
-            return new Fault(line + lines, field, error, row);
+            return new Fault(line + lines, field, error, row, answers);
         }
 
         public String describe(Object file) {
@@ -55,8 +67,7 @@ public final class BadRows {
         }
     }
 
-    /** A reader's part of the run report. */
-    public record Report(long rows, long badRows, long blankRows) {}
+    
 
     private final String policy;
     private final OperatorContext context;
@@ -80,9 +91,9 @@ public final class BadRows {
         if (faults.isEmpty()) {
             return;
         }
-        if (policy.equals("strict")) {
-            throw new TenonException(faults.get(0).describe(file));
-        }
+        if (policy.equals("strict")) { throw failure(file, faults.get(0)); }
+// A value that is sound in either of two readings is a question, which no policy may pass over.
+faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> { throw failure(file, fault); });
         boolean sent = policy.equals("controlled") && context.isConnected(1);
         context.losses().skipped(sent ? 0 : faults.size());
         BatchBuilder rows = new BatchBuilder(SCHEMA);
@@ -100,6 +111,13 @@ public final class BadRows {
             }
         }
         context.emit(1, rows.take());
+    }
+
+    private static TenonException failure(Path file, Fault fault) {
+        String message = fault.describe(file);
+        return fault.answers.isEmpty()
+                ? new TenonException(message + (TotalRow.isLabelled(fault.row) ? ". If it is a row of totals, set skipFooterRows" : ""))
+                : new Question(message, "", fault.answers).failure();
     }
 
     /** Call it after the last row. */

@@ -1,8 +1,6 @@
 package dev.tenon.components.files;
 
 import dev.tenon.component.Attribute;
-import dev.tenon.component.Settings;
-import dev.tenon.data.text.Notation;
 
 /** The settings that file readers and writers have in common. */
 public final class FileAttributes {
@@ -36,26 +34,9 @@ public final class FileAttributes {
     public static final Attribute APPEND = Attribute.flag(
                     "append", "Append", false, "Adds to the file instead of replacing it.")
             .advanced();
-    public static final Attribute DECIMAL_SEPARATOR = Attribute.of(
-                    Notation.MARK_SETTING,
-                    "Decimal separator",
-                    Attribute.Kind.CHOICE,
-                    "Needed only where the values do not show it, as in 1,234.")
-            .choice(".", "1,234.50")
-            .choice(",", "1.234,50")
-            .advanced();
-    public static final Attribute DATE_ORDER = Attribute.of(
-                    Notation.ORDER_SETTING,
-                    "Date order",
-                    Attribute.Kind.CHOICE,
-                    "Needed only where the values do not show it, as in 03/04/2025.")
-            .choice("dmy", "Day first")
-            .choice("mdy", "Month first")
-            .advanced();
+    
 
     private FileAttributes() {}
 
-    public static Notation notation(Settings settings) {
-        return Notation.of(settings.choice(DECIMAL_SEPARATOR), settings.choice(DATE_ORDER));
-    }
+    
 }

@@ -9,6 +9,7 @@ import dev.tenon.data.Values;
 import dev.tenon.data.text.Spaces;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Finds the header among the first rows of a table, and pairs its names with fields. */
+/** Makes field names of a header, and pairs its names with declared fields. */
 public final class Headers {
     /** How many rows at the top of a file are looked at. */
     public static final int SEARCHED_ROWS = 200;
@@ -39,32 +40,32 @@ public final class Headers {
         return extent;
     }
 
-    /** The first row that is neither blank nor a title above a table of this width; -1 if all are blank. */
-    public static int find(List<List<String>> rows, int width) {
-        int firstFull = 0;
-        while (firstFull < rows.size() && extent(rows.get(firstFull)) < width) {
-            firstFull++;
-        }
-        for (int i = 0; i < rows.size(); i++) {
-            int extent = extent(rows.get(i));
-            boolean setOff = rows.subList(i, Math.max(i, firstFull)).stream().anyMatch(Headers::isBlank);
-            boolean title =
-                    extent < width && firstFull < rows.size() && (extent == 1 || setOff || (extent == 2 && width >= 4));
-            if (extent > 0 && !title) {
-                return i;
-            }
-        }
-        return -1;
+    static boolean namesAll(List<String> header, Schema schema) {
+        return header.size() >= schema.size() && new Index(header).namesAll(schema);
     }
 
-    /** The first row that names every field; -1 if none does. */
-    public static int find(List<List<String>> rows, Schema schema) {
-        for (int i = 0; i < rows.size(); i++) {
-            if (rows.get(i).size() >= schema.size() && new Index(rows.get(i)).namesAll(schema)) {
-                return i;
-            }
+    /** One name for each column of a header of several rows. A name in an upper row also covers the gap to its right. */
+    public static List<String> joined(List<List<String>> rows) {
+        if (rows.size() == 1) {
+            return rows.get(0);
         }
-        return -1;
+        String[] above = new String[rows.size()];
+        Arrays.fill(above, "");
+        List<String> names = new ArrayList<>();
+        for (int column = 0; column < rows.stream().mapToInt(List::size).max().orElse(0); column++) {
+            Set<String> parts = new LinkedHashSet<>();
+            boolean own = false;
+            for (int row = 0; row < above.length; row++) {
+                String cell = column < rows.get(row).size() ? Spaces.trim(rows.get(row).get(column)) : "";
+                own |= !cell.isEmpty();
+                // Below a new name, the names of the column to the left no longer hold.
+                above[row] = own || row == above.length - 1 ? cell : above[row];
+                parts.add(above[row]);
+            }
+            parts.remove("");
+            names.add(own ? String.join(" ", parts) : "");
+        }
+        return names;
     }
 
     /** Field names for a header: trimmed, none empty and none twice. */
@@ -92,7 +93,7 @@ public final class Headers {
             List<Integer> found = index.find(schema.field(i));
             if (found.isEmpty()) {
                 throw new TenonException(place + ": the header has no column " + Values.quoted(name) + "; it has "
-                        + Values.quoted(String.join(", ", header)) + ". Check the field names and the header setting");
+                        + Values.quoted(String.join(", ", header)) + ". Check the field names, and the settings header, headerRows and fieldDelimiter");
             }
             if (found.size() > 1 && schema.indexOf(index.names.get(found.get(1))) < 0) {
                 throw new TenonException(place + ": the header has more than one column " + Values.quoted(name));

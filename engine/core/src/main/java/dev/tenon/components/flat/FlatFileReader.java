@@ -15,9 +15,12 @@ import dev.tenon.component.flat.FlatParser;
 import dev.tenon.component.flat.FlatSplitter;
 import dev.tenon.components.files.BadRows;
 import dev.tenon.components.files.FileAttributes;
+import dev.tenon.components.files.TableShape;
+import dev.tenon.components.files.ValueSpelling;
 import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import dev.tenon.data.text.NullValues;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,8 +98,7 @@ public final class FlatFileReader implements Component {
                     TRIM,
                     LEADING,
                     TRAILING,
-                    MERGE,
-                    JOIN)
+                    MERGE, JOIN, TableShape.FOOTER_ROWS, TableShape.COMMENT_PREFIX, ValueSpelling.NULL_VALUES)
             .build();
 
     @Override
@@ -130,15 +132,15 @@ public final class FlatFileReader implements Component {
                 charset,
                 layout,
                 new FlatParser(
-                        layout, charset, new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING))),
-                new FlatSplitter.Options(!charset.equals(UTF_8), settings.flag(MERGE), settings.flag(JOIN)),
+                        layout, charset, new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING)), new NullValues(settings.text(ValueSpelling.NULL_VALUES))),
+                new FlatSplitter.Options(!charset.equals(UTF_8), settings.flag(MERGE), settings.flag(JOIN), settings.text(TableShape.COMMENT_PREFIX)),
                 BadRows.policy(binder),
                 new FlatReadOperator.Counts(
                         settings.number(SKIP, 0, 0),
                         perFile,
                         limit(settings, MOST),
                         limit(settings, MOST_PER_FILE),
-                        limit(settings, MOST_ERRORS)));
+                        limit(settings, MOST_ERRORS), TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA);

@@ -1,5 +1,7 @@
 package dev.tenon.components.flat;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
@@ -8,14 +10,19 @@ import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.component.flat.FlatParser;
 import dev.tenon.component.flat.FlatSplitter;
 import dev.tenon.components.files.BadRows;
+import dev.tenon.components.files.Charsets;
 import dev.tenon.components.files.FileInput;
+import dev.tenon.components.files.ReaderReport;
 import dev.tenon.data.Failures;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.Globs;
+import dev.tenon.data.Question;
 import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts files into records in its steps, and converts their values on all cores. */
 final class FlatReadOperator implements Operator {
-    record Counts(long skip, long skipPerFile, long most, long mostPerFile, long mostErrors) {}
+    record Counts(long skip, long skipPerFile, long most, long mostPerFile, long mostErrors, int footer) {}
 
     record Spec(
             List<Path> paths,
@@ -49,7 +56,7 @@ final class FlatReadOperator implements Operator {
     private long toSkip;
     private long left;
     private long leftInFile;
-    private long rows;
+    private long rows; private long leftOutRows;
 
     FlatReadOperator(OperatorContext context, Spec spec) {
         this.context = context;
@@ -76,17 +83,16 @@ final class FlatReadOperator implements Operator {
             return Step.DONE;
         }
         try {
-            if (!readBlock(file)) {
-                close();
+            if (!readBlock(file)) { leftOutRows += requireNonNull(splitter).comments(); close();
                 files.poll();
             }
             return Step.AGAIN;
         } catch (CharacterCodingException e) {
-            throw new TenonException(file + ": " + FileInput.notInCharset(spec.charset), e);
+            throw Charsets.mismatch(file.toString(), spec.charset);
         } catch (IOException e) {
             throw Failures.reading(file, e);
         } catch (TenonException e) {
-            throw new TenonException(file + ", " + e.getMessage(), e);
+            throw e instanceof Question.Unanswered ? e : new TenonException(file + ", " + e.getMessage(), e);
         }
     }
 
@@ -94,13 +100,15 @@ final class FlatReadOperator implements Operator {
         if (splitter == null) {
             in = FileInput.open(file, spec.charset);
             splitter = new FlatSplitter(spec.layout, in, spec.options);
-            FlatHeader header = new FlatHeader(spec.layout);
+            if (spec.layout.schema().fields().stream().noneMatch(field -> field.type() == FieldType.BYTE)) { Charsets.requirePlausibleStart(file, spec.charset, splitter.peek(Charsets.START)); }
+long aboveFooter = spec.counts.footer == 0 ? Long.MAX_VALUE : Math.max(0, countRecords(file) - spec.counts.footer);
+FlatHeader header = new FlatHeader(spec.layout);
             splitter.skip(spec.counts.skipPerFile, header);
-            toSkip -= splitter.skip(toSkip, header);
+long skipped = splitter.skip(toSkip, header); toSkip -= skipped;
             FlatLayout arranged = header.arranged();
             splitter.rearrange(arranged);
             parser = spec.parser.withLayout(arranged);
-            leftInFile = spec.counts.mostPerFile;
+            leftInFile = Math.min(spec.counts.mostPerFile, Math.max(0, aboveFooter - skipped));
         }
         FlatSplitter.Block block = splitter.next((int) Math.min(context.batchRows(), Math.min(left, leftInFile)));
         left -= block.size();
@@ -112,7 +120,20 @@ final class FlatReadOperator implements Operator {
         return block.size() > 0;
     }
 
-    private void deliver(Path file, FlatParser.Parsed parsed) {
+    /** The records after the file's own header. Only a pass of its own can tell where the footer starts. */
+private long countRecords(Path file) throws IOException {
+  if (!Files.isRegularFile(file)) { throw new TenonException("skipFooterRows needs a file that can be read twice"); }
+  try (InputStream again = FileInput.open(file, spec.charset)) {
+    FlatSplitter counter = new FlatSplitter(spec.layout, again, spec.options);
+    counter.skip(spec.counts.skipPerFile, new FlatHeader(spec.layout));
+    long count = 0;
+    for (int size = 1; size > 0; count += size) { size = counter.next(context.batchRows()).size(); }
+    leftOutRows += Math.min(count, spec.counts.footer);
+    return count;
+  }
+}
+
+private void deliver(Path file, FlatParser.Parsed parsed) {
         List<BadRows.Fault> faults = parsed.problems().stream()
                 .map(each -> new BadRows.Fault(each.line(), each.field(), each.message(), each.record()))
                 .toList();
@@ -136,7 +157,7 @@ final class FlatReadOperator implements Operator {
 
     @Override
     public Object report() {
-        return new BadRows.Report(rows, badRows.count(), 0);
+        return new ReaderReport(rows, badRows.count(), 0, leftOutRows, List.of());
     }
 
     @Override

@@ -3,11 +3,13 @@ package dev.tenon.components.group;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
+import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.Values;
 import dev.tenon.data.spill.Spool;
+import dev.tenon.data.text.Instants;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -159,14 +161,14 @@ abstract class Accumulator {
         private static final byte VALUE = 2;
 
         private final Field field;
-        private final Rule rule;
+        private final Rule rule; private final boolean instants;
         private byte[] states = {};
         private long[] longs = {};
         private final GroupTexts texts = new GroupTexts();
 
         Pick(Field field, Rule rule) {
             this.field = field;
-            this.rule = rule;
+            this.rule = rule; this.instants = Doubt.holdsInstants(field);
         }
 
         @Override
@@ -226,6 +228,7 @@ abstract class Accumulator {
         }
 
         private int compare(Column column, int row, int group) {
+if (instants && column instanceof BytesColumn text) { return Arrays.compareUnsigned(Instants.orderKey(text.text(row)), Instants.orderKey(texts.get(group).text(0))); }
             if (column instanceof BytesColumn text) {
                 return field.type() == FieldType.DECIMAL
                         ? new BigDecimal(text.text(row))

@@ -152,7 +152,7 @@ public final class Cogroup implements Component {
                     JoinKeys.perInput(binder.settings().text(KEY), inputs, false),
                     KeySettings.cleanups(binder.settings()));
         } catch (TenonException e) {
-            throw new SettingException(KEY, e.getMessage());
+            throw new SettingException(KEY, e);
         }
         List<Field> fields =
                 new ArrayList<>(encoders.get(0).projected().schema().fields());

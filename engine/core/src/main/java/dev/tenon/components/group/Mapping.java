@@ -6,8 +6,10 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.SettingException;
+import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Inferred;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -72,7 +74,7 @@ final class Mapping {
                     .map(declared -> into(declared, measures.values()))
                     .orElseGet(() -> List.copyOf(measures.values()));
         } catch (TenonException e) {
-            throw new SettingException(ATTRIBUTE, e.getMessage());
+            throw new SettingException(ATTRIBUTE, e);
         }
     }
 
@@ -106,7 +108,10 @@ final class Mapping {
         }
         Source source = resolver.find(argument.equals("*") ? "" : argument, false);
         Field field = input.field(source.field);
-        if (function.needsNumbers() && !field.type().isNumeric()) {
+        if (function.needsNumbers() || function == AggregateFunction.MIN || function == AggregateFunction.MAX) { Doubt.requireOrder(field, function.label()); }
+else if (function == AggregateFunction.COUNTUNIQUE || function == AggregateFunction.MODUS) { Doubt.requireKey(field); }
+if (function.needsNumbers() && Inferred.NO_VALUES.marks(field)) { field = Field.anyDecimal(field.name()); }
+if (function.needsNumbers() && !field.type().isNumeric()) {
             throw new TenonException(function.label() + " needs numbers, but " + Values.quoted(field.name()) + " is a "
                     + field.typeName());
         }

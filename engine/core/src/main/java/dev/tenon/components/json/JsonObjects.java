@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.components.files.Charsets;
 import dev.tenon.components.files.FileInput;
 import dev.tenon.components.files.RowSource;
 import dev.tenon.data.TenonException;
@@ -110,14 +111,16 @@ abstract class JsonObjects implements Closeable {
                 throw new TenonException(
                         file + ", line " + at.getLineNr() + ", column " + at.getColumnNr() + ": " + reason(e), e);
             } catch (CharacterCodingException e) {
-                throw new TenonException(file + ": " + FileInput.notInCharset(charset), e);
+                throw Charsets.mismatch(file.toString(), charset);
             }
         }
 
         private @Nullable JsonToken begin() throws IOException {
             begun = true;
-            text.mark(1);
-            if (text.read() != '\uFEFF') {
+            text.mark(Charsets.START); char[] start = new char[Charsets.START];
+Charsets.requirePlausibleStart(file, charset, new String(start, 0, Math.max(0, text.read(start))));
+text.reset();
+if (text.read() != '\uFEFF') {
                 text.reset();
             }
             JsonToken token = parser.nextToken();
@@ -168,7 +171,7 @@ abstract class JsonObjects implements Closeable {
                     text = Spaces.trim(UTF_8.newDecoder()
                             .decode(ByteBuffer.wrap(pending.toByteArray()))
                             .toString());
-                    pending.reset();
+                    pending.reset(); if (line == 1) { Charsets.requirePlausibleStart(file, charset, text); }
                 }
                 return JsonRecords.MAPPER
                         .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -176,7 +179,7 @@ abstract class JsonObjects implements Closeable {
             } catch (JsonProcessingException e) {
                 throw new RowSource.BadRecord(reason(e), text);
             } catch (CharacterCodingException e) {
-                throw new TenonException(file + ", line " + line + ": " + FileInput.notInCharset(charset), e);
+                throw Charsets.mismatch(file + ", line " + line, charset);
             }
         }
 

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,10 +61,21 @@ public final class JsonRecords {
         }
     }
 
-    /** An object's values in the order of the fields, not yet converted. A member that it lacks is null. */
-    public @Nullable Object[] values(JsonNode object) {
+    /**
+     * An object's values in the order of the fields, not yet converted. A member that it lacks is null.
+     *
+     * @param present gets the fields that the object has
+     * @throws TenonException if two members have the name of one field
+     */
+    public @Nullable Object[] values(JsonNode object, BitSet present) {
         @Nullable Object[] values = new Object[schema.size()];
-        place(object, "", values);
+        @Nullable String[] sources = new String[schema.size()];
+        place(object, "", values, sources);
+        for (int field = 0; field < sources.length; field++) {
+            if (sources[field] != null) {
+                present.set(field);
+            }
+        }
         return values;
     }
 
@@ -72,8 +84,7 @@ public final class JsonRecords {
         List<@Nullable Object[]> records = new ArrayList<>();
         for (JsonNode object : reply.isArray() ? reply : List.of(reply)) {
             if (object.isObject()) {
-                @Nullable Object[] values = values(object);
-                Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
+                @Nullable Object[] values = values(object, new BitSet()); Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
                 records.add(values);
             } else if (!object.isNull() && !object.isMissingNode()) {
                 throw new TenonException("a record must be an object, not " + Values.quoted(object.toString()));
@@ -120,21 +131,21 @@ public final class JsonRecords {
         }
     }
 
-    private void place(JsonNode object, String prefix, @Nullable Object[] values) {
+    /** @param sources the name of the member that each value came from */
+private void place(JsonNode object, String prefix, @Nullable Object[] values, @Nullable String[] sources) {
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             String name = prefix + entry.getKey();
             int field = positions.size() < REMEMBERED_NAMES
                     ? positions.computeIfAbsent(name, schema::indexOf)
                     : schema.indexOf(name);
-            if (field >= 0
-                    && (values[field] == null || schema.field(field).name().equals(name))
-                    && !(entry.getValue().isObject() && isParent(name))) {
-                values[field] = value(entry.getValue());
-            } else if (entry.getValue().isObject()) {
-                place(entry.getValue(), name + ".", values);
-            }
-        }
-    }
+            if (field < 0 || (entry.getValue().isObject() && isParent(name))) {
+   place(entry.getValue(), name + ".", values, sources);
+} else if (name.equals(sources[field])) {
+   throw new TenonException("both a member with a dot in its name and a nested member are called " + Values.quoted(name) + ", and one field cannot hold both; rename one of them");
+} else if (sources[field] == null || schema.field(field).name().equals(name)) {
+   values[field] = value(entry.getValue());
+   sources[field] = name;
+} } }
 
     private boolean isParent(String name) {
         return schema.fields().stream().anyMatch(field -> field.name().startsWith(name + "."));

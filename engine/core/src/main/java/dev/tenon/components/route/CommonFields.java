@@ -1,8 +1,10 @@
 package dev.tenon.components.route;
 
 import dev.tenon.data.Batch;
+import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldPairing;
+import dev.tenon.data.Inferred;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -31,10 +34,11 @@ record CommonFields(Schema schema, List<UnaryOperator<Batch>> conversions) {
             sources.add(FieldPairing.of(input.names(), first.names()).sources("input " + port, "input 0"));
             for (int i = 0; i < fields.size(); i++) {
                 Field own = input.field(sources.get(port)[i]);
-                if (!KeyCodec.areComparable(fields.get(i), own)) {
-                    throw new TenonException(Values.quoted(own.name()) + " on input " + port + " is a " + own.typeName()
+                if (!KeyCodec.areComparable(fields.get(i), own) && !Inferred.NO_VALUES.marks(own) && !Inferred.NO_VALUES.marks(fields.get(i))) {
+                    Optional<String> firstDoubt = Doubt.againstOrder(fields.get(i));
+throw new TenonException(Values.quoted(own.name()) + " on input " + port + " is a " + own.typeName()
                             + ", but " + Values.quoted(first.field(i).name()) + " on input 0 is a "
-                            + first.field(i).typeName());
+                            + first.field(i).typeName() + Doubt.againstOrder(own).or(() -> firstDoubt).map(reason -> ". The " + reason).orElse(""));
                 }
                 fields.set(i, fields.get(i).widenedFor(own));
             }

@@ -65,9 +65,9 @@ public final class Merge implements Component {
     @Override
     public Binding bind(Binder binder) {
         CommonFields fields = CommonFields.of(binder.inputs());
-        KeyEncoder key = KeyCodec.encoder(
+        KeyEncoder key = KeyCodec.sortEncoder(
                 fields.schema(),
-                KeySettings.parts(binder.settings(), KEY, fields.schema()),
+                KeySettings.orderParts(binder.settings(), KEY, fields.schema()),
                 KeySettings.cleanups(binder.settings()));
         return Binding.of(context -> {
                     List<Feed> feeds = new ArrayList<>();

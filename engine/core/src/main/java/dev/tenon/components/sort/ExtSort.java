@@ -52,12 +52,12 @@ public final class ExtSort implements Component {
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
-        List<KeyPart> parts = KeySettings.parts(settings, KEY, binder.input(0));
+        List<KeyPart> parts = KeySettings.orderParts(settings, KEY, binder.input(0));
         if (settings.text(ORDER).toLowerCase(Locale.ROOT).startsWith("d")
                 && !settings.text(KEY).contains("(")) {
             parts = parts.stream().map(part -> new KeyPart(part.field(), true)).toList();
         }
-        KeyEncoder key = KeyCodec.encoder(binder.input(0), parts, KeySettings.cleanups(settings));
+        KeyEncoder key = KeyCodec.sortEncoder(binder.input(0), parts, KeySettings.cleanups(settings));
         int outputs = Math.max(1, binder.outputCount());
         return Binding.of(context -> new BatchOperator(context) {
                     private final Sorter sorter = new Sorter(context, key);

@@ -59,8 +59,8 @@ public final class SortWithinGroups implements Component {
                 Stream.concat(input.fields().stream(), Stream.of(Field.of("", FieldType.LONG)))
                         .toList());
         List<KeyPart> parts = new ArrayList<>(KeyPart.ascending(input.size()));
-        parts.addAll(KeySettings.parts(binder.settings(), ExtSort.KEY, input));
-        KeyEncoder key = KeyCodec.encoder(numbered, parts, group.cleanups());
+        parts.addAll(KeySettings.orderParts(binder.settings(), ExtSort.KEY, input));
+        KeyEncoder key = KeyCodec.sortEncoder(numbered, parts, group.cleanups());
         int outputs = Math.max(1, binder.outputCount());
         return Binding.of(context -> new BatchOperator(context) {
                     private final Sorter sorter = new Sorter(context, key);

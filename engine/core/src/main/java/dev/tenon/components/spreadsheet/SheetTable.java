@@ -1,20 +1,28 @@
 package dev.tenon.components.spreadsheet;
 
+import dev.tenon.components.files.HeaderSearch;
 import dev.tenon.components.files.Headers;
 import dev.tenon.components.files.RowSource;
-import dev.tenon.components.spreadsheet.SheetRows.Line;
+import dev.tenon.components.files.TableShape;
+import dev.tenon.components.files.Taken;
+import dev.tenon.components.files.TopRows;
+import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.ColumnEvidence;
 import dev.tenon.data.text.Converter;
 import dev.tenon.data.text.Spaces;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The table on one sheet, streamed: its header, then its rows that are not blank. */
@@ -23,27 +31,36 @@ final class SheetTable implements RowSource {
      * Which table to read.
      *
      * @param sheet a name or a number from 0; empty for the first visible sheet
-     * @param skipRows the rows above the header, or -1 to recognise them
      */
-    record Choice(String sheet, boolean header, long skipRows) {}
+    record Choice(String sheet, boolean fillMerged, TableShape shape) {}
 
+    private final Path file;
+    private final Choice choice;
     private final SheetRows rows;
-    private final Deque<Line> ahead = new ArrayDeque<>();
+
+    /** Rows that have been read and not yet given out: the first ones, and those that may turn out to be the footer. */
+    private final Deque<SheetRows.Line> ahead = new ArrayDeque<>();
+
     private List<String> header = List.of();
     private int[] columns = {};
     private int firstColumn;
+    private long headerLine;
     private long line;
+    private long lastFilledLine;
     private long blankRows;
+    private long leftOutRows;
 
-    private SheetTable(SheetRows rows) {
-        this.rows = rows;
+    private SheetTable(Path file, Choice choice) throws IOException {
+        this.file = file;
+        this.choice = choice;
+        this.rows = SheetRows.open(file, choice.sheet, choice.fillMerged);
     }
 
     /** @param schema the fields to find; null to give every column */
     static SheetTable open(Path file, Choice choice, @Nullable Schema schema) throws IOException {
-        SheetTable table = new SheetTable(SheetRows.open(file, choice.sheet, false));
+        SheetTable table = new SheetTable(file, choice);
         try {
-            table.readHeader(choice, schema, file + ", sheet " + Values.quoted(table.rows.name()));
+            table.readHeader(schema);
             return table;
         } catch (RuntimeException e) {
             table.close();
@@ -53,28 +70,17 @@ final class SheetTable implements RowSource {
 
     /** The header's cells from the table's first column; empty texts without a header row. */
     List<String> header() {
-        return header.subList(firstColumn, header.size());
+        return header;
     }
 
     @Override
     public @Nullable Object @Nullable [] next(boolean complete) {
-        for (Line next = nextLine(); next != null; next = nextLine()) {
-            List<@Nullable Object> cells = next.cells();
+        for (SheetRows.Line next = nextAboveFooter(); next != null; next = nextAboveFooter()) {
             line = next.number();
-            if (cells.stream()
-                    .allMatch(cell -> cell == null
-                            || (cell instanceof String text && Spaces.trim(text).isEmpty()))) {
-                blankRows++;
-            } else if (IntStream.range(0, cells.size()).anyMatch(i -> cells.get(i) != null && i >= header.size())) {
-                throw new BadRecord(
-                        "the row has a value outside the table's " + header().size()
-                                + " columns; give that column a header",
-                        String.join(",", texts(next)));
-            } else {
-                return IntStream.of(columns)
-                        .mapToObj(column -> column < cells.size() ? cells.get(column) : null)
-                        .toArray();
+            if (!isBlank(next)) {
+                return values(next);
             }
+            blankRows++;
         }
         return null;
     }
@@ -90,70 +96,143 @@ final class SheetTable implements RowSource {
     }
 
     @Override
+    public long leftOutRows() {
+        return leftOutRows;
+    }
+
+    @Override
+    public boolean mayEndWithTotals() {
+        return true;
+    }
+
+    @Override
+    public Taken taken() {
+        return new Taken(file.toString(), rows.name(), choice.shape.header() ? headerLine : 0, Math.max(0, headerLine - 1), "", Map.of());
+    }
+
+    /** Asks which sheet is meant, if the settings name none and several have cells. */
+    @Override
+    public List<Question> questions() throws IOException {
+        List<String> others = choice.sheet.isEmpty() ? rows.otherSheets() : List.of();
+        return others.isEmpty()
+                ? List.of()
+                : List.of(new Question(
+                        file + ": only the sheet " + Values.quoted(rows.name()) + " is read, and not "
+                                + others.stream().map(Values::quoted).collect(Collectors.joining(", ")) + "; set sheet to the one that you mean",
+                        "",
+                        Stream.concat(Stream.of(rows.name()), others.stream())
+                                .map(name -> Question.Answer.setting(name, SpreadsheetReader.SHEET.name(), name))
+                                .toList()));
+    }
+
+    @Override
     public void close() throws IOException {
         rows.close();
     }
 
-    private static List<String> texts(Line line) {
-        return line.cells().stream()
-                .map(cell -> cell == null ? "" : Converter.describe(cell))
+    private @Nullable Object[] values(SheetRows.Line row) {
+        List<@Nullable Object> cells = row.cells();
+        if (IntStream.range(0, cells.size()).anyMatch(i -> cells.get(i) != null && (i < firstColumn || i >= firstColumn + header.size()))) {
+            throw new BadRecord(
+                    "the row has a value outside the table's " + header.size() + " columns; give that column a header",
+                    String.join(",", texts(row)));
+        }
+        @Nullable Object[] values = new Object[columns.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = firstColumn + columns[i] < cells.size() ? cells.get(firstColumn + columns[i]) : null;
+            if (SheetRows.UNSAVED_FORMULA.equals(values[i])) {
+                throw new BadRecord(
+                        "column " + Values.quoted(Headers.names(header).get(columns[i])) + " has a formula without a saved value;"
+                                + " open the workbook in a spreadsheet program and save it",
+                        String.join(",", texts(row)));
+            }
+        }
+        return values;
+    }
+
+    private void readHeader(@Nullable Schema schema) {
+        while (ahead.size() < Headers.SEARCHED_ROWS + choice.shape.footerRows() && readAhead()) {
+            ahead.removeIf(row -> row.number() <= choice.shape.skipRows());
+        }
+        List<SheetRows.Line> top = ahead.stream().filter(row -> !isBlank(row) && !mayBeFooter(row)).toList();
+        firstColumn = top.stream().mapToInt(row -> (int) texts(row).stream().takeWhile(String::isEmpty).count()).min().orElse(0);
+        int width = top.stream().mapToInt(row -> Headers.extent(texts(row))).max().orElse(0);
+        HeaderSearch search = new HeaderSearch(
+                new TopRows(top.stream().map(row -> new TopRows.Row(row.number(), headerCells(row, width))).toList()), choice.shape, "");
+        HeaderSearch.Found found = Optional.ofNullable(schema).flatMap(search::byNames).or(search::byLooks).orElse(null);
+        if (found == null) {
+            columns = new int[schema == null ? 0 : schema.size()];
+            return;
+        }
+        headerLine = top.get(found.start()).number();
+        String place = file + ", sheet " + Values.quoted(rows.name()) + ", row " + headerLine;
+        if (schema == null && found.question() != null) {
+            throw found.question().at(place).failure();
+        }
+        header = found.names();
+        columns = schema != null && choice.shape.header()
+                ? Headers.columns(header, schema, place)
+                : IntStream.range(0, schema == null ? header.size() : schema.size()).toArray();
+        long lastPassed = choice.shape.header() ? top.get(found.end() - 1).number() : headerLine - 1;
+        ahead.removeIf(row -> row.number() <= lastPassed);
+    }
+
+    /** A row as the search for the header sees it. A title that fills merged cells is still one title. */
+    private List<String> headerCells(SheetRows.Line row, int width) {
+        List<String> texts = texts(row);
+        return IntStream.range(firstColumn, width)
+                .mapToObj(column -> column >= texts.size()
+                                || (choice.fillMerged && column > 0 && row.cells().get(column) instanceof String text && text.equals(texts.get(column - 1)))
+                        ? ""
+                        : texts.get(column))
                 .toList();
     }
 
-    private void readHeader(Choice choice, @Nullable Schema schema, String place) {
-        List<Line> top = new ArrayList<>();
-        for (Line next = nextLine(); next != null; next = top.size() < Headers.SEARCHED_ROWS ? nextLine() : null) {
-            if (next.number() > choice.skipRows) {
-                top.add(next);
+    private SheetRows.@Nullable Line nextAboveFooter() {
+        while (ahead.isEmpty() || mayBeFooter(ahead.element())) {
+            if (!readAhead()) {
+                long footer = ahead.stream().filter(row -> !isBlank(row)).count();
+                leftOutRows += footer;
+                blankRows += ahead.size() - footer;
+                ahead.clear();
+                return null;
             }
         }
-        List<List<String>> texts = top.stream().map(SheetTable::texts).toList();
-        int width = texts.stream().mapToInt(Headers::extent).max().orElse(0);
-        int usual = usualWidth(texts);
-        firstColumn = texts.stream()
-                .filter(row -> Headers.extent(row) > 0)
-                .mapToInt(SheetTable::indent)
-                .min()
-                .orElse(0);
-        int row = choice.header && schema != null ? Headers.find(texts, schema) : -1;
-        if (row < 0) {
-            row = Headers.find(
-                    texts.stream()
-                            .map(cells -> cells.subList(Math.min(firstColumn, cells.size()), cells.size()))
-                            .toList(),
-                    choice.header && choice.skipRows < 0 ? usual - firstColumn : 0);
+        return ahead.remove();
+    }
+
+    /** Whether the row is in the footer if no further row has a value. */
+    private boolean mayBeFooter(SheetRows.Line row) {
+        return !isBlank(row) && row.number() > lastFilledLine - choice.shape.footerRows();
+    }
+
+    /** False at the end of the sheet. */
+    private boolean readAhead() {
+        SheetRows.Line next = rows.next();
+        if (next != null && isComment(next)) {
+            leftOutRows++;
+        } else if (next != null && isBlank(next) && headerLine > 0) {
+            blankRows++;
+        } else if (next != null) {
+            ahead.add(next);
+            lastFilledLine = isBlank(next) ? lastFilledLine : next.number();
         }
-        header = new ArrayList<>(choice.header && row >= 0 ? texts.get(row) : List.of());
-        header.addAll(Collections.nCopies(Math.max(0, width - header.size()), ""));
-        int skipped = firstColumn;
-        columns = schema == null
-                ? IntStream.range(skipped, header.size()).toArray()
-                : choice.header && row >= 0
-                        ? IntStream.of(Headers.columns(
-                                        header(),
-                                        schema,
-                                        place + ", row " + top.get(row).number()))
-                                .map(column -> column + skipped)
-                                .toArray()
-                        : IntStream.range(skipped, skipped + schema.size()).toArray();
-        ahead.addAll(top.subList(row < 0 ? top.size() : choice.header ? row + 1 : row, top.size()));
+        return next != null;
     }
 
-    /** A note beside the table does not widen it. */
-    private static int usualWidth(List<List<String>> rows) {
-        int[] widths = rows.stream()
-                .mapToInt(Headers::extent)
-                .filter(extent -> extent > 1)
-                .sorted()
-                .toArray();
-        return widths.length == 0 ? 1 : widths[widths.length / 2];
+    private boolean isComment(SheetRows.Line row) {
+        String prefix = choice.shape.commentPrefix();
+        return !prefix.isEmpty()
+                && row.cells().stream().filter(Objects::nonNull).findFirst().orElse("") instanceof String text
+                && text.startsWith(prefix)
+                && !ColumnEvidence.isMarker(text);
     }
 
-    private static int indent(List<String> row) {
-        return (int) row.stream().takeWhile(String::isEmpty).count();
+    private static boolean isBlank(SheetRows.Line row) {
+        return row.cells().stream().allMatch(cell -> cell == null || (cell instanceof String text && Spaces.trim(text).isEmpty()));
     }
 
-    private @Nullable Line nextLine() {
-        return ahead.isEmpty() ? rows.next() : ahead.remove();
+    private static List<String> texts(SheetRows.Line row) {
+        return row.cells().stream().map(cell -> cell == null ? "" : Converter.describe(cell)).toList();
     }
 }

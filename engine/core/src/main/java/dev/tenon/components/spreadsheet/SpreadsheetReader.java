@@ -9,31 +9,22 @@ import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
 import dev.tenon.components.files.BadRows;
 import dev.tenon.components.files.FileAttributes;
-import dev.tenon.components.files.Headers;
 import dev.tenon.components.files.ReaderBinding;
 import dev.tenon.components.files.RowReadOperator;
-import dev.tenon.components.files.RowSource;
-import dev.tenon.data.Failures;
-import dev.tenon.data.Field;
-import dev.tenon.data.FieldType;
+import dev.tenon.components.files.TableShape;
+import dev.tenon.components.files.ValueSpelling;
 import dev.tenon.data.Schema;
-import dev.tenon.data.TenonException;
-import dev.tenon.data.text.ValueGuess;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads one sheet of a workbook. */
 public final class SpreadsheetReader implements Component {
-    private static final Attribute SHEET = Attribute.of(
+    static final Attribute SHEET = Attribute.of(
             "sheet",
             "Sheet",
             Attribute.Kind.TEXT,
             "A sheet's name, or its number from 0. Without it, the first visible sheet.");
 
-    private static final Declaration DECLARATION = Declaration.of(
+    private static final Attribute FILL_MERGED = Attribute.flag("fillMerged", "Fill merged cells", false, "Whether every cell of a merged range has its value, and not only the first.").advanced();
+private static final Declaration DECLARATION = Declaration.of(
                     "SPREADSHEET_READER",
                     "Spreadsheet reader",
                     Declaration.Group.READ,
@@ -45,8 +36,7 @@ public final class SpreadsheetReader implements Component {
                     FileAttributes.HEADER,
                     BadRows.POLICY,
                     FileAttributes.SKIP_ROWS,
-                    FileAttributes.DECIMAL_SEPARATOR,
-                    FileAttributes.DATE_ORDER)
+                    TableShape.HEADER_ROWS, TableShape.FOOTER_ROWS, TableShape.COMMENT_PREFIX, FILL_MERGED, ValueSpelling.NULL_VALUES, ValueSpelling.DECIMAL_SEPARATOR, ValueSpelling.DATE_ORDER, ValueSpelling.INFER)
             .build();
 
     @Override
@@ -59,17 +49,16 @@ public final class SpreadsheetReader implements Component {
         Settings settings = binder.settings();
         SheetTable.Choice choice = new SheetTable.Choice(
                 settings.text(SHEET),
-                settings.flag(FileAttributes.HEADER),
-                settings.number(FileAttributes.SKIP_ROWS, 0, -1));
-        Schema schema = ReaderBinding.schema(binder, (files, warning) -> infer(files, choice));
+                settings.flag(FILL_MERGED), TableShape.of(settings)); ValueSpelling spelling = ValueSpelling.of(settings);
+        Schema schema = ReaderBinding.schema(binder, (files, warning) -> SheetInference.infer(files, choice, spelling));
         return new RowReadOperator.Job(
                         settings.path(FileAttributes.INPUT),
                         schema,
-                        FileAttributes.notation(settings),
+                        spelling,
                         BadRows.policy(binder),
                         false,
                         file -> SheetTable.open(file, choice, schema))
-                .bind();
+                .bind(binder);
     }
 
     @Override
@@ -78,52 +67,5 @@ public final class SpreadsheetReader implements Component {
                 + (settings.has(SHEET) ? " · " + settings.unexpanded(SHEET) : "");
     }
 
-    private static Schema infer(List<Path> files, SheetTable.Choice choice) {
-        Schema names = null;
-        List<String> header = List.of();
-        List<ValueGuess> guesses = new ArrayList<>();
-        for (Path file : files) {
-            try (SheetTable table = SheetTable.open(file, choice, names)) {
-                if (names == null && !table.header().isEmpty()) {
-                    header = table.header();
-                    names = Schema.of(
-                            ReaderBinding.recordName(file),
-                            Headers.names(header).stream()
-                                    .map(name -> Field.of(name, FieldType.STRING))
-                                    .toList());
-                    header.forEach(cell -> guesses.add(new ValueGuess(false)));
-                }
-                scan(table, guesses);
-            } catch (IOException e) {
-                throw Failures.reading(file, e);
-            }
-        }
-        List<Field> fields = new ArrayList<>();
-        for (int i = 0; names != null && i < names.size(); i++) {
-            if (!header.get(i).isEmpty() || !guesses.get(i).isEmpty() || !choice.header()) {
-                fields.add(guesses.get(i).field(names.field(i).name()));
-            }
-        }
-        if (names == null || fields.isEmpty()) {
-            throw new TenonException(files.get(0) + ": the sheet is empty; choose another with sheet");
-        }
-        return Schema.of(names.name(), fields);
-    }
-
-    /** Bad rows are left for the run to report. */
-    private static void scan(SheetTable table, List<ValueGuess> guesses) {
-        while (true) {
-            try {
-                @Nullable Object[] values = table.next(true);
-                if (values == null) {
-                    return;
-                }
-                for (int i = 0; i < values.length; i++) {
-                    guesses.get(i).add(values[i]);
-                }
-            } catch (RowSource.BadRecord bad) {
-                // The next row may be sound.
-            }
-        }
-    }
+    
 }

@@ -22,7 +22,7 @@ public final class ColumnParser {
     /** Hears of each cell that is not a value of the field. The column gets null in its place. */
     @FunctionalInterface
     public interface Faults {
-        void add(int row, Field field, String text, String reason);
+        void add(int row, Field field, String text, BadValue reason);
     }
 
     private enum Plain {
@@ -49,7 +49,7 @@ public final class ColumnParser {
 
     private final char stampSeparator;
 
-    public ColumnParser(Field field, Notation notation) {
+    public ColumnParser(Field field, NotationSource notation) {
         this.field = field;
         this.general = new ValueParser(field, notation);
         this.emptyIsNull = !"false".equals(field.property("nullable"));
@@ -75,14 +75,12 @@ public final class ColumnParser {
 
     private Plain plainForm() {
         String format = field.property("format");
-        Notation notation = general.notation();
-        boolean point = notation.mark() == Notation.Mark.POINT
-                || (notation.mark() == Notation.Mark.UNKNOWN && notation.commaSeparated());
+        
         return switch (field.type()) {
             case STRING, BYTE -> Plain.TEXT;
             case INTEGER, LONG -> Plain.WHOLE;
-            case DECIMAL -> field.scale() == 0 ? Plain.WHOLE : point ? Plain.SCALED : Plain.NONE;
-            case NUMBER -> point ? Plain.DOUBLE : Plain.NONE;
+            case DECIMAL -> field.scale() == 0 ? Plain.WHOLE : Plain.SCALED;
+            case NUMBER -> Plain.DOUBLE;
             case DATE ->
                 format == null || STAMP_FORMAT.matcher(format).matches()
                         ? Plain.STAMP
@@ -117,7 +115,9 @@ public final class ColumnParser {
         long[] values = new long[cells.rows()];
         switch (plain) {
             case WHOLE -> wholes(cells, column, values);
-            case SCALED -> decimals(cells, column, values);
+            case SCALED -> {
+ if (general.readsPoint()) { decimals(cells, column, values); } else { others(cells, column, values); }
+}
             case DAY, STAMP -> dates(cells, column, values);
             default -> others(cells, column, values);
         }
@@ -125,7 +125,7 @@ public final class ColumnParser {
         for (int row = nextUnread(values, 0); row < values.length; row = nextUnread(values, row + 1)) {
             Object value = emptyIsNull && cells.start(row, column) == cells.end(row, column)
                     ? null
-                    : read(cells, row, column, faults);
+                    : read(cells.text(row, column), row, faults);
             values[row] = value == null ? 0 : Values.toLong(field, value);
             if (value == null) {
                 nulls = nulls == null ? new boolean[values.length] : nulls;
@@ -192,13 +192,19 @@ public final class ColumnParser {
         return day == Digits.OTHER || time == Digits.OTHER ? Digits.OTHER : day + time;
     }
 
+    /** Until the decimal separator is known to be the point, only whole numbers are plain. */
     private void others(Cells cells, int column, long[] values) {
+        byte[] bytes = cells.bytes();
+        boolean point = general.readsPoint();
         for (int row = 0; row < values.length; row++) {
             int from = cells.start(row, column);
             int to = cells.end(row, column);
-            values[row] = plain == Plain.DOUBLE
-                    ? binary(cells.bytes(), from, to)
-                    : plain == Plain.TIME ? Digits.time(cells.bytes(), from, to) : Digits.OTHER;
+            values[row] = switch (plain) {
+                case TIME -> Digits.time(bytes, from, to);
+                case DOUBLE -> point || decimalsOf(bytes, from, to) == 0 ? binary(bytes, from, to) : Digits.OTHER;
+                case SCALED -> decimalsOf(bytes, from, to) == 0 ? padded(bytes, from, to) : Digits.OTHER;
+                default -> Digits.OTHER;
+            };
         }
     }
 
@@ -228,17 +234,17 @@ public final class ColumnParser {
     private Column general(Cells cells, int column, Faults faults) {
         ColumnBuilder values = ColumnBuilder.of(field, cells.rows());
         for (int row = 0; row < cells.rows(); row++) {
-            Values.add(field, values, read(cells, row, column, faults));
+            String text = cells.text(row, column);
+general.add(values, read(text, row, faults), text);
         }
         return values.build();
     }
 
-    private @Nullable Object read(Cells cells, int row, int column, Faults faults) {
-        String text = cells.text(row, column);
+    private @Nullable Object read(String text, int row, Faults faults) {
         try {
             return general.parse(text);
         } catch (BadValue bad) {
-            faults.add(row, field, text, bad.getMessage());
+            faults.add(row, field, text, bad);
             return null;
         }
     }

@@ -27,7 +27,7 @@ public final class Converter {
     private final RoundingMode rounding;
 
     /** @param rounding for decimals beyond the field's scale; {@code UNNECESSARY} refuses them */
-    public Converter(Field field, Notation notation, RoundingMode rounding) {
+    public Converter(Field field, NotationSource notation, RoundingMode rounding) {
         this.field = field;
         this.parser = new ValueParser(field, notation);
         this.rounding = rounding;
@@ -35,7 +35,7 @@ public final class Converter {
 
     /** One that loses nothing, for text that programs wrote. */
     public static Converter exact(Field field) {
-        return new Converter(field, Notation.of(".", ""), RoundingMode.UNNECESSARY);
+        return new Converter(field, Notation.POINT, RoundingMode.UNNECESSARY);
     }
 
     /** Converts whole records without loss; field {@code i} of the result comes from field {@code sources[i]}. */
@@ -57,6 +57,11 @@ public final class Converter {
             addOrFail(converted, Values.get(source, column, row));
         }
         return converted.build();
+    }
+
+    /** Adds what {@link #convert} made of a value. A field that keeps spellings gets the value's own. */
+    public void add(ColumnBuilder column, @Nullable Object converted, @Nullable Object original) {
+        parser.add(column, converted, original instanceof String text ? text : "");
     }
 
     /** Adds a value to a column of the field, or fails with the field's name. */

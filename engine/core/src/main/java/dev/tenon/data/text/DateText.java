@@ -37,6 +37,18 @@ final class DateText {
                 : firstIsDay ? Notation.DateOrder.DAY_FIRST : Notation.DateOrder.MONTH_FIRST;
     }
 
+    /** Whether the text starts with a day and a month in digits, so that their order matters. */
+    static boolean needsOrder(String text) {
+        Matcher day = DAY.matcher(text);
+        return text.length() <= LONGEST && day.matches() && isDayOrMonth(day.group(1)) && isDayOrMonth(day.group(3));
+    }
+
+    /** Whether the text is like 03.04.2025. Hardly anybody who writes dots puts the month first. */
+    static boolean isDotted(String text) {
+        String date = Spaces.trim(text);
+        return needsOrder(date) && (date.charAt(1) == '.' || date.charAt(2) == '.');
+    }
+
     static LocalDateTime date(String text, Notation.DateOrder order) {
         try {
             if (text.length() == 8 && text.chars().allMatch(Character::isDigit)) {
@@ -92,9 +104,9 @@ final class DateText {
                 : isName(second)
                         ? Notation.DateOrder.DAY_FIRST
                         : known != Notation.DateOrder.UNKNOWN ? known : orderShownBy(text);
-        // Nobody who writes dots puts the month first.
+        
         if (order == Notation.DateOrder.UNKNOWN
-                && !parts.group(2).startsWith(".")
+                && !isDotted(text)
                 && month(first) != month(second)
                 && month(first) <= 12) {
             throw new BadValue(

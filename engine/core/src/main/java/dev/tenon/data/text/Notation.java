@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Question;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -13,8 +15,10 @@ import java.util.Locale;
  *
  * @param commaSeparated whether the file separates fields with commas, which makes a decimal comma unlikely
  */
-public record Notation(Mark mark, DateOrder order, boolean commaSeparated) {
-    public static final Notation UNKNOWN = new Notation(Mark.UNKNOWN, DateOrder.UNKNOWN, false);
+public record Notation(Mark mark, DateOrder order, boolean commaSeparated) implements NotationSource {
+public static final Notation UNKNOWN = new Notation(Mark.UNKNOWN, DateOrder.UNKNOWN, false);
+public static final Notation POINT = new Notation(Mark.POINT, DateOrder.UNKNOWN, false);
+static final Notation COMMA = new Notation(Mark.COMMA, DateOrder.UNKNOWN, false);
     /** The names of the settings, on a reader or on a field, that settle the two questions. */
     public static final String MARK_SETTING = "decimalSeparator";
 
@@ -54,13 +58,43 @@ public record Notation(Mark mark, DateOrder order, boolean commaSeparated) {
         return of(mark, requireNonNullElse(field.property(ORDER_SETTING), ""));
     }
 
-    /** This notation, with what it leaves open taken from what one value of the field gives away. */
-    public Notation orShownBy(Field field, String text) {
-        if (mark == Mark.UNKNOWN && field.type().isNumeric() && (text.indexOf('.') >= 0 || text.indexOf(',') >= 0)) {
-            return new Notation(NumberText.markShownBy(text), order, commaSeparated);
+    /** What one value of the field proves. */
+    static Notation shownBy(Field field, String text) {
+        return field.type().isNumeric()
+                ? new Notation(NumberText.markShownBy(text), DateOrder.UNKNOWN, false)
+                : new Notation(Mark.UNKNOWN, DateText.orderShownBy(text), false);
+    }
+
+    /** The ways to settle the notation of numbers, or else of dates. */
+    public static List<Question.Answer> answers(boolean ofNumbers) {
+        return ofNumbers
+                ? List.of(
+                        Question.Answer.setting("Decimal point: 1,234.50", MARK_SETTING, "."),
+                        Question.Answer.setting("Decimal comma: 1.234,50", MARK_SETTING, ","))
+                : List.of(
+                        Question.Answer.setting("Day first", ORDER_SETTING, "dmy"),
+                        Question.Answer.setting("Month first", ORDER_SETTING, "mdy"));
+    }
+
+    /** The part that concerns this field, in words; empty if it is not known or does not matter. */
+    String describe(Field field) {
+        if (field.type().isNumeric() && mark != Mark.UNKNOWN) {
+            return mark == Mark.POINT ? "decimal point" : "decimal comma";
         }
-        boolean open = order == DateOrder.UNKNOWN && field.type() == FieldType.DATE && field.property("format") == null;
-        return open ? new Notation(mark, DateText.orderShownBy(text), commaSeparated) : this;
+        if (field.type() == FieldType.DATE && field.property("format") == null && order != DateOrder.UNKNOWN) {
+            return order == DateOrder.DAY_FIRST ? "day first" : "month first";
+        }
+        return "";
+    }
+
+    @Override
+    public Notation known() {
+        return this;
+    }
+
+    @Override
+    public Notation settle(String value) {
+        return this;
     }
 
     /** The field's {@code locale}, written {@code en.US}; English without one, whatever the machine's is. */

@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers as people write them: grouped, with a decimal comma, with the sign in another place. */
 final class NumberText {
-    private static final int LONGEST = 2_000;
+    static final int LONGEST = 2_000;
     private static final String OTHER_GROUPS = " \u00A0\u202F\u2009'\u2019";
     private static final Pattern SHAPE =
             Pattern.compile("([-+\u2212(]?)([0-9.,][0-9.," + OTHER_GROUPS + "]*+)([eE][-+]?\\d{1,3})?([-)]?)");
@@ -18,9 +19,19 @@ final class NumberText {
 
     private NumberText() {}
 
+    /** The one decimal separator under which the text is a number; unknown if both or neither will do. */
     static Notation.Mark markShownBy(String text) {
-        Matcher shape = SHAPE.matcher(Spaces.trim(text));
-        return text.length() <= LONGEST && shape.matches() ? markOf(shape.group(2)) : Notation.Mark.UNKNOWN;
+        boolean point = parseOrNull(Spaces.trim(text), Notation.POINT) != null;
+        boolean comma = parseOrNull(Spaces.trim(text), Notation.COMMA) != null;
+        return point == comma ? Notation.Mark.UNKNOWN : point ? Notation.Mark.POINT : Notation.Mark.COMMA;
+    }
+
+    static @Nullable BigDecimal parseOrNull(String text, Notation notation) {
+        try {
+            return parse(text, notation, false);
+        } catch (BadValue bad) {
+            return null;
+        }
     }
 
     /** @param whole whether the field holds whole numbers only */

@@ -3,12 +3,16 @@ package dev.tenon.data.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.data.BytesColumnBuilder;
+import dev.tenon.data.ColumnBuilder;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -25,15 +29,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads one value of a field from text in any spelling that the field allows. Thread-safe. */
 public final class ValueParser {
     private final Field field;
-    private final Notation notation;
+    private final Notation stated; private final NotationSource source; private final boolean keepsSpelling;
     private final @Nullable DateTimeFormatter dates;
     private final @Nullable DecimalFormat numbers;
     private final List<String> nullTexts;
 
-    /** @param notation what the file shows or the reader says; the field's own properties win */
-    public ValueParser(Field field, Notation notation) {
+    /** @param source what the file shows or the reader says; the field's own properties win */
+public ValueParser(Field field, NotationSource source) {
         this.field = field;
-        this.notation = Notation.of(field).or(notation);
+        this.stated = Notation.of(field); this.source = source;
+this.keepsSpelling = field.scale() == Field.ANY_SCALE && "true".equals(field.property(ColumnReading.KEEPS_SPELLING));
         String format = field.property("format");
         boolean temporal = field.type() == FieldType.DATE || field.type() == FieldType.TIME;
         this.dates = format != null && temporal ? Formats.dates(field, format, true) : null;
@@ -77,8 +82,20 @@ public final class ValueParser {
                 && (field.storedAsLong() || !"true".equals(field.property("trim")));
     }
 
-    Notation notation() {
-        return notation;
+    /** Whether a point is known to be the decimal separator. */
+    boolean readsPoint() {
+        Notation known = stated.or(source.known());
+        return known.mark() == Notation.Mark.POINT || (known.mark() == Notation.Mark.UNKNOWN && known.commaSeparated());
+    }
+
+    /** Adds the value that was read from this text. A field that keeps spellings gets the text itself. */
+    void add(ColumnBuilder column, @Nullable Object value, String written) {
+        String text = keepsSpelling && value != null ? Spaces.trim(written) : "";
+        if (!text.isEmpty() && NumberEvidence.isVerbatim(text) && new BigDecimal(text).compareTo((BigDecimal) value) == 0) {
+            ((BytesColumnBuilder) column).add(text);
+        } else {
+            Values.add(field, column, value);
+        }
     }
 
     private Object value(String text) {
@@ -88,10 +105,22 @@ public final class ValueParser {
             case BOOLEAN -> truth(text);
             case INTEGER, LONG, DECIMAL -> fit(number(text, field.type() != FieldType.DECIMAL));
             case NUMBER -> binary(text);
-            case DATE -> dates == null ? DateText.date(text, notation.order()) : formatted(text, dates);
+            case DATE -> dates == null ? date(text) : formatted(text, dates);
             case TIME ->
                 dates == null ? DateText.time(text) : formatted(text, dates).toLocalTime();
         };
+    }
+
+    private LocalDateTime date(String text) {
+        Instant instant = Instants.parse(text);
+        if (instant != null) {
+            if (instant.getNano() % 1000 != 0) {
+                throw new BadValue("is finer than the microseconds that a date holds; read it as a string");
+            }
+            return LocalDateTime.ofInstant(instant, Formats.zone(field));
+        }
+        boolean open = stated.order() == Notation.DateOrder.UNKNOWN && DateText.needsOrder(text);
+        return DateText.date(text, (open ? source.settle(text) : stated).order());
     }
 
     private static Boolean truth(String text) {
@@ -143,14 +172,14 @@ public final class ValueParser {
 
     /** A format gives only its affixes: DecimalFormat itself would read 1,5 as 15. */
     private BigDecimal number(String text, boolean whole) {
-        if (numbers == null) {
-            return NumberText.parse(text, notation, whole);
-        }
+        boolean open = stated.mark() == Notation.Mark.UNKNOWN && (text.indexOf('.') >= 0 || text.indexOf(',') >= 0);
+Notation notation = open ? source.settle(text) : stated;
+if (numbers == null) { return NumberText.parse(text, notation, whole); }
         String negative = between(text, numbers.getNegativePrefix(), numbers.getNegativeSuffix());
         String digits = negative != null
                 ? "-" + negative
                 : requireNonNullElse(between(text, numbers.getPositivePrefix(), numbers.getPositiveSuffix()), text);
-        return NumberText.parse(digits, notation.or(Notation.of(".", "")), whole)
+        return NumberText.parse(digits, notation.or(Notation.POINT), whole)
                 .divide(BigDecimal.valueOf(numbers.getMultiplier()));
     }
 

@@ -3,6 +3,7 @@ package dev.tenon.language.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Span;
@@ -122,7 +123,7 @@ final class Functions {
         for (int i = given.size(); i < definition.parameters().size(); i++) {
             arguments.add(Node.constant(Type.NULL, null));
         }
-        Routine routine = routine(definition, arguments.stream().map(Node::type).toList(), null);
+        Routine routine = routine(definition, arguments.stream().map(Node::type).toList(), context.doubts.origins(arguments), null);
         for (int i = 0; i < arguments.size(); i++) {
             Type type = routine.parameters().get(i).type();
             if (i < written.size() && !type.parts().isEmpty()) {
@@ -168,6 +169,11 @@ final class Functions {
 
     /** @param asked how an entry's result is taken; null for a call from code */
     Routine routine(Definition definition, List<Type> arguments, @Nullable Returns asked) {
+  return routine(definition, arguments, Map.of(), asked);
+}
+
+/** @param doubtful by position, the fields behind the arguments that {@link Doubts} follows */
+private Routine routine(Definition definition, List<Type> arguments, Map<Integer, Field> doubtful, @Nullable Returns asked) {
         List<Type> types = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             TypeName declared = definition.parameters().get(i).type();
@@ -176,7 +182,7 @@ final class Functions {
         String key = definition.span().start() + "("
                 + types.stream()
                         .map(type -> type + "," + type.whole() + "," + type.scale())
-                        .toList() + asked;
+                        .toList() + doubtful + asked;
         if (types.size() > MOST_PARAMETERS) {
             throw Fault.unsupported(definition.span(), "a function with more than " + MOST_PARAMETERS + " parameters");
         }
@@ -186,7 +192,7 @@ final class Functions {
         }
         if (inlining.contains(definition.span().start()) && types.stream().anyMatch(type -> type.scale() != Type.ANY)) {
             // A function that calls itself could otherwise ask for ever longer decimals.
-            return routine(definition, types.stream().map(Type::plain).toList(), asked);
+            return routine(definition, types.stream().map(Type::plain).toList(), doubtful, asked);
         }
         Returns returns = asked != null ? asked : definition.result() != null ? Returns.DECLARED : Returns.INFERRED;
         boolean outermost = inlining.add(definition.span().start());
@@ -197,10 +203,7 @@ final class Functions {
                     definition.span(),
                     result -> build(
                             definition,
-                            key,
-                            types,
-                            returns,
-                            returns == Returns.DECLARED
+                            key, types, doubtful, returns, returns == Returns.DECLARED
                                     ? context.resolve(requireNonNull(definition.result()))
                                     : result));
         } finally {
@@ -211,7 +214,7 @@ final class Functions {
         return requireNonNull(routines.get(key));
     }
 
-    private Node build(Definition definition, String key, List<Type> types, Returns returns, Type result) {
+    private Node build(Definition definition, String key, List<Type> types, Map<Integer, Field> doubtful, Returns returns, Type result) {
         Body body = body(key, result, returns, false);
         return context.within(new Scope(context.globals, true), body, () -> {
             List<Variable> parameters = new ArrayList<>();
@@ -219,8 +222,7 @@ final class Functions {
             for (int i = 0; i < types.size(); i++) {
                 parameters.add(context.statements
                         .declare(context.scope, definition.parameters().get(i), types.get(i))
-                        .variable());
-            }
+                        .variable()); context.doubts.noteSaved(parameters.get(i), doubtful.get(i)); }
             Routine routine = new Routine(parameters, result);
             routines.put(key, routine);
             if (returns == Returns.DECLARED || returns == Returns.INFERRED) {
@@ -346,9 +348,8 @@ final class Functions {
         if (body.returns() == Returns.INFERRED) {
             context.guesses.widen(body.key(), value.type());
         }
-        steps.add(Node.save(
-                result,
-                body.returns() == Returns.PORTS
+        context.doubts.noteSaved(result, context.doubts.origin(value));
+steps.add(Node.save( result, body.returns() == Returns.PORTS
                         ? ports(value, written.span())
                         : context.conversions.convert(value, result.type(), written.span(), "the function's result")));
         return Node.after(steps, Node.leave(body.exit()));

@@ -18,10 +18,14 @@ import dev.tenon.language.tree.Type.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The operators, on operands that are checked already. */
 final class Operators {
-    private final Context context;
+    private static final Set<String> ORDERING_OR_COMPUTING = Set.of("<", "<=", ">", ">=", "-", "*", "/", "%", "**");
+
+private final Context context;
     private final Conversions conversions;
 
     Operators(Context context) {
@@ -30,6 +34,7 @@ final class Operators {
     }
 
     Node binary(String operator, Node left, Node right, Span span) {
+if (ordersOrComputes(operator, left, right)) { context.doubts.requireNone(operator, List.of(left, right), span); }
         return switch (operator) {
             case "&&", "||" -> logical(operator.equals("&&"), left, right, span);
             case "??" -> orElse(left, right, span);
@@ -53,7 +58,14 @@ final class Operators {
         };
     }
 
-    Node unary(String operator, Node operand, Span span) {
+    /** A plus between doubtful text and other text only joins them, and is let through. */
+private boolean ordersOrComputes(String operator, Node left, Node right) {
+  return operator.equals("+")
+     ? Stream.of(left, right).allMatch(side -> side.type().isNumeric() || context.doubts.againstOrder(side).isPresent())
+     : ORDERING_OR_COMPUTING.contains(operator);
+}
+
+Node unary(String operator, Node operand, Span span) {
         if (operator.equals("~")) {
             return library("bitNegate", span, operand);
         }
@@ -191,7 +203,8 @@ final class Operators {
         if ((!type.isScalar() && !type.is(Kind.NULL)) || type.is(Kind.BYTE) || type.is(Kind.BOOLEAN)) {
             throw new Fault(span, Conversions.a(type) + " has no order");
         }
-        String method = type.is(Kind.NUMBER) ? "orderNumbers" : type.isLong() ? "orderLongs" : "orderObjects";
+        boolean instants = type.is(Kind.STRING) && (context.doubts.holdsInstants(left) || context.doubts.holdsInstants(right));
+String method = instants ? "orderInstants" : type.is(Kind.NUMBER) ? "orderNumbers" : type.isLong() ? "orderLongs" : "orderObjects";
         return Node.invoke(
                 Type.BOOLEAN,
                 Comparisons.class,
@@ -287,7 +300,7 @@ final class Operators {
             throw new Fault(
                     span,
                     "cannot " + verb + " " + Conversions.a(left.type()) + " and " + Conversions.a(right.type())
-                            + "; convert one of them");
+                            + "; convert one of them" + context.doubts.againstOrder(left).or(() -> context.doubts.againstOrder(right)).map(reason -> ". The " + reason).orElse(""));
         }
         return type;
     }

@@ -6,6 +6,7 @@ import dev.tenon.language.library.Signature;
 import dev.tenon.language.library.Signature.Parameter;
 import dev.tenon.language.library.TypePattern;
 import dev.tenon.language.machine.Boxes;
+import dev.tenon.language.machine.Comparisons;
 import dev.tenon.language.machine.Containers;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Fault;
@@ -45,7 +46,14 @@ final class Overloads {
      * @param first the first argument as written, whose variable is widened to take what the call adds to it
      */
     Node call(List<String> names, Span span, List<Node> arguments, @Nullable Expression first) {
-        List<String> forms = new ArrayList<>();
+        String wanted = names.get(0);
+if (wanted.equals("min") || wanted.equals("max")) {
+  context.doubts.requireNone(wanted, arguments, span);
+  if (arguments.size() == 2 && arguments.stream().allMatch(context.doubts::holdsInstants)) {
+    return Node.invoke(Type.STRING, Comparisons.class, "pickInstant", arguments.get(0), arguments.get(1), Node.bool(wanted.equals("max")));
+  }
+}
+List<String> forms = new ArrayList<>();
         for (String name : names) {
             Match best = null;
             for (Signature signature :
@@ -58,8 +66,7 @@ final class Overloads {
                 return build(best, arguments, first);
             }
         }
-        String name = names.get(0);
-        if (forms.isEmpty()) {
+        String name = wanted; context.doubts.requireNone(name, forms.isEmpty() ? List.of() : arguments, span); if (forms.isEmpty()) {
             throw Fault.unsupported(span, name);
         }
         String given = name.startsWith(".")

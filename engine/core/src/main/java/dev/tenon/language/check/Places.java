@@ -89,7 +89,8 @@ final class Places {
             context.guesses.widen(named.guess(), value.type());
         }
         context.stateful |= named.variable().isGlobal() && !context.body.isTopLevel();
-        return Node.save(named.variable(), stored(value, named.variable().type(), span, "variable " + name));
+        context.doubts.noteSaved(named.variable(), context.doubts.origin(value));
+return Node.save(named.variable(), stored(value, named.variable().type(), span, "variable " + name));
     }
 
     /** Tells the variable behind this expression that its value must be able to have this type. */

@@ -3,7 +3,9 @@ package dev.tenon.language.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
+import dev.tenon.data.Inferred;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
@@ -181,7 +183,9 @@ final class Ports {
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i).name().equals(name)) {
                 context.guesses.widen(key, value.type());
-                return i;
+// The field is no longer a plain copy of one column.
+fields.set(i, withDoubtOf(value, fields.get(i).withoutProperties(Set.of(Inferred.PROPERTY))));
+return i;
             }
         }
         Type type = context.guesses.first(key, value.type());
@@ -191,12 +195,16 @@ final class Ports {
             properties.keySet().removeAll(NOT_INHERITED);
             fields.add(new Field(name, source.type(), source.length(), source.scale(), properties));
         } else {
-            fields.add(type.asField(name));
+            fields.add(withDoubtOf(value, type.asField(name)));
         }
         return fields.size() - 1;
     }
 
-    /** The input field of which this value is a plain copy. */
+    private Field withDoubtOf(Node value, Field field) {
+ return Optional.ofNullable(context.doubts.origin(value)).flatMap(Doubt::of).map(doubt -> doubt.on(field)).orElse(field);
+}
+
+/** The input field of which this value is a plain copy. */
     @Nullable
     Field source(Node value) {
         Field field = stored(value).operation() instanceof Operation.ReadInput read

@@ -3,7 +3,9 @@ package dev.tenon.language.machine;
 import static dev.tenon.language.machine.Boxes.NULL;
 
 import dev.tenon.data.TenonException;
+import dev.tenon.data.text.Instants;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -79,7 +81,22 @@ public final class Comparisons {
         return a != null && b != null && accepts(accepted, compare(a, b));
     }
 
-    /** Orders two boxed values of one type: nulls last, and text by code point. */
+    /** Two timestamps with offsets are ordered by instant, and any other pair as text. */
+public static boolean orderInstants(@Nullable String a, @Nullable String b, int accepted) {
+  return a != null && b != null && accepts(accepted, compareInstants(a, b));
+}
+
+/** The later of two timestamps if {@code later}, else the earlier; a null loses. */
+public static @Nullable String pickInstant(@Nullable String a, @Nullable String b, boolean later) {
+  return a == null || (b != null && accepts(later ? GREATER : LESS, compareInstants(b, a))) ? b : a;
+}
+
+private static int compareInstants(String a, String b) {
+  Instant first = Instants.parse(a); Instant second = Instants.parse(b);
+  return first != null && second != null ? first.compareTo(second) : compare(a, b);
+}
+
+/** Orders two boxed values of one type: nulls last, and text by code point. */
     @SuppressWarnings("unchecked")
     public static int compare(@Nullable Object a, @Nullable Object b) {
         if (a == null || b == null) {

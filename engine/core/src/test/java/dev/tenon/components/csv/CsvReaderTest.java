@@ -3,7 +3,7 @@ package dev.tenon.components.csv;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.components.files.BadRows;
+import dev.tenon.components.files.ReaderReport;
 import dev.tenon.graph.PortRef;
 import dev.tenon.testkit.Job;
 import java.nio.file.Path;
@@ -51,9 +51,7 @@ class CsvReaderTest {
                 "1 -2~integer",
                 "1.5 2.25~decimal",
                 "1.50 -2.25~decimal(12,2)",
-                "1e3 2~string",
-                "+1 2~string",
-                "-0 1~string",
+                "1e3 2~decimal", "+1 2~decimal", "-0 1~decimal", "+49 +1~string", "+4915112345678 5~string", "1.5 NaN -Infinity~number", "9 NaN~string", "(5) 6~string",
                 "12345678901234567890123 1~decimal",
                 "true false~boolean",
                 "2025-01-02 2025-02-30~string",
@@ -62,7 +60,7 @@ class CsvReaderTest {
                 "192.168.100.200~string",
                 "03/04/2025~string",
                 "1 2 three~string",
-                ".5 1.~string",
+                ".5 1.~decimal",
                 "1.234 2.500~decimal(12,3)"
             })
     void inferenceLosesNothing(String values, String type) {
@@ -134,7 +132,7 @@ class CsvReaderTest {
         Job job = reader("a,b\n1,5\" nail\nx,y\n,\n3\n\"\",\n4,\"q\"r\n", "dataPolicy", "controlled")
                 .declare("R", Job.schema("a:integer b"))
                 .write("R:1");
-        assertThat(job.run().nodes().get("R")).isEqualTo(new BadRows.Report(2, 3, 1));
+        assertThat((ReaderReport) job.run().nodes().get("R")).extracting(ReaderReport::rows, ReaderReport::badRows, ReaderReport::blankRows).containsExactly(2L, 3L, 1L);
         assertThat(job.rows("R")).containsExactly("1,\"5\"\" nail\"", "\"\",");
         assertThat(job.rows("R:1")).map(row -> row.split(",", -1)[1]).containsExactly("3", "5", "7");
     }

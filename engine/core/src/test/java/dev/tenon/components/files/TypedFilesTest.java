@@ -83,7 +83,7 @@ class TypedFilesTest {
                 .isEqualTo("zip,price,day,code\n01234,0.30,2025-03-03,12\n01234,0.30,2025-03-05,12\n");
         assertThat(job.plan().output(new PortRef("B", 0)).orElseThrow().fields())
                 .map(Field::typeName)
-                .containsExactly("string", "decimal(12,2)", "date", "string");
+                .containsExactly("string", "decimal(12,2)", "date", "integer");
         assertThat(job.declare("B", Job.schema("PRICE:integer")).failure()).contains("t.xlsx, line 4, field \"PRICE\"");
         assertThat(job.set("B", "sheet", "Sails").failure()).contains("no sheet \"Sails\"; it has [Notes, Sales]");
         assertThat(job.file("t.xlsx", "a,b\n").failure()).contains("is not an .xlsx workbook");

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
-import dev.tenon.data.BytesColumn;
-import dev.tenon.data.FieldType;
 import dev.tenon.data.key.KeyCleanup;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyTable;
@@ -22,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out why masters missed one lookup, by trying the missed keys against its keys under every cleanup. */
@@ -62,7 +61,7 @@ final class MissExplainer {
         this.lookupFields = lookup.key().fields();
         this.nullsMatch = spec.nullsMatch();
         this.missedKeys = new BatchBuilder(masterKey.schema());
-        boolean text = masterKey.schema().fields().stream().anyMatch(field -> field.type() == FieldType.STRING);
+        boolean text = IntStream.range(0, masterFields.length).anyMatch(masterKey::isText);
         this.spool = text || lookup.condition() != null ? context.newSpool() : null;
     }
 
@@ -177,10 +176,10 @@ final class MissExplainer {
             needed.remove(cleanup);
             for (int part = 0; part < missed.width(); part++) {
                 if (masterKey.cleanups().contains(cleanup)
-                        || (masterKey.schema().field(part).type() == FieldType.STRING
-                                && !KeyCleanup.apply(needed, ((BytesColumn) missed.column(part)).text(id))
+                        || (masterKey.isText(part)
+                                && !KeyCleanup.apply(needed, masterKey.text(missed, part, id))
                                         .equals(KeyCleanup.apply(
-                                                needed, ((BytesColumn) partners.column(part)).text(row))))) {
+                                                needed, lookupKey.text(partners, part, row))))) {
                     needed.add(cleanup);
                 }
             }

@@ -1,0 +1,51 @@
+package dev.tenon.data.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The spellings of nothing that a reader was given. Spaces around a value do not count. Thread-safe. */
+public final class NullValues {
+    public static final String SETTING = "nullValues";
+    public static final NullValues NONE = new NullValues("");
+
+    private final Set<String> spellings;
+
+    /** Whether some spelling, or a space, starts with this byte. It spares making a string of most cells. */
+    private final boolean[] mayStart = new boolean[256];
+
+    /** @param setting spellings with {@code ;} between them */
+    public NullValues(String setting) {
+        spellings = Stream.of(setting.split(";", -1))
+                .map(Spaces::trim)
+                .filter(spelling -> !spelling.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+        Stream.concat(spellings.stream(), Stream.of(" ", "\t", "\u00A0"))
+                .forEach(spelling -> mayStart[spelling.getBytes(UTF_8)[0] & 0xFF] = true);
+    }
+
+    public boolean isEmpty() { return spellings.isEmpty(); }
+
+/** Null if the value is spelled as nothing, else the value. It may be a number, such as -999. */
+    public @Nullable Object apply(@Nullable Object value) {
+        return value != null && !spellings.isEmpty() && spellings.contains(Spaces.trim(Converter.describe(value)))
+                ? null
+                : value;
+    }
+
+    /** Empties the cells that are spelled as nothing. */
+    public void apply(Cells cells) {
+        int[] bounds = cells.bounds();
+        for (int at = spellings.isEmpty() ? -1 : 2 * cells.rows() * cells.width() - 2; at >= 0; at -= 2) {
+            int length = bounds[at + 1] - bounds[at];
+            if (length > 0
+                    && mayStart[cells.bytes()[bounds[at]] & 0xFF]
+                    && apply(new String(cells.bytes(), bounds[at], length, UTF_8)) == null) {
+                bounds[at + 1] = bounds[at];
+            }
+        }
+    }
+}
