@@ -49,11 +49,7 @@ class FormsTest {
         Files.writeString(folder.resolve("customers.csv"), "code;name\nA1;Ada\n");
         try (Desk desk = new Desk(folder, file)) {
             desk.click("#node-CUSTOMERS");
-            desk.until(
-                    "it is named",
-                    () -> ((TextField) desk.shell.lookup("#setting-fieldDelimiter"))
-                            .getPromptText()
-                            .equals("semicolon (detected)"));
+            desk.untilText(".taken", "header in line 1 · separator semicolon");
             assertThat(desk.setting("CUSTOMERS", "fieldDelimiter")).isEmpty();
         }
     }

@@ -23,11 +23,14 @@ import java.util.stream.Stream;
 
 /** Writes the answer to a question into the graph. It may read files, so call it off the UI thread. */
 public final class Answers {
-    private static final List<String> OF_THE_OLD_TYPE = Stream.concat(Stream.of("format", "length", "scale"), Doubt.PROPERTIES.stream()).toList();
+    private static final List<String> OF_THE_OLD_TYPE = Stream.concat(
+                    Stream.of("format", "length", "scale"), Doubt.PROPERTIES.stream())
+            .toList();
 
     private Answers() {}
 
-    public static Graph apply(Plan plan, Function<Graph, Project> projects, Graph graph, String node, Question.Answer answer) {
+    public static Graph apply(
+            Plan plan, Function<Graph, Project> projects, Graph graph, String node, Question.Answer answer) {
         Question.Retype retype = answer.retype();
         if (retype == null) {
             Graph set = graph;
@@ -54,17 +57,23 @@ public final class Answers {
 
     /** In fields that the user has edited, only those that were in doubt take what the new settings make of them. */
     private static Graph withDoubtsInferredAgain(Graph graph, Function<Graph, Project> projects, PortRef output) {
-        Schema saved = SavedFields.of(graph, output).isEmpty() ? null : schema(graph, projects, output).orElse(null);
-        if (saved == null || saved.fields().stream().allMatch(field -> Doubt.of(field).isEmpty())) {
+        Schema saved = SavedFields.of(graph, output).isEmpty()
+                ? null
+                : schema(graph, projects, output).orElse(null);
+        if (saved == null
+                || saved.fields().stream().allMatch(field -> Doubt.of(field).isEmpty())) {
             return graph;
         }
-        Schema fresh = schema(SavedFields.detach(graph, output), projects, output).orElse(null);
+        Schema fresh =
+                schema(SavedFields.detach(graph, output), projects, output).orElse(null);
         Graph result = graph;
         for (Field field : saved.fields()) {
             int source = fresh == null || Doubt.of(field).isEmpty() ? -1 : fresh.sourceOf(field);
             if (source >= 0) {
-                Element inferred = Metadata.element(requireNonNull(fresh).field(source).withName(field.name()));
-                result = SavedFields.editField(result, output, saved, field.name(), old -> inferred.with("label", field.property("label")));
+                Element inferred =
+                        Metadata.element(requireNonNull(fresh).field(source).withName(field.name()));
+                result = SavedFields.editField(
+                        result, output, saved, field.name(), old -> inferred.with("label", field.property("label")));
             }
         }
         return result;
@@ -76,7 +85,9 @@ public final class Answers {
 
     /** Changes the field wherever it is saved between its reader and this output. */
     private static Graph retyped(Plan plan, Graph graph, PortRef output, Question.Retype retype) {
-        Schema schema = plan.output(output).filter(known -> known.indexOf(retype.field()) >= 0).orElse(null);
+        Schema schema = plan.output(output)
+                .filter(known -> known.indexOf(retype.field()) >= 0)
+                .orElse(null);
         if (schema == null) {
             return graph;
         }
@@ -92,6 +103,7 @@ public final class Answers {
                         output,
                         schema,
                         retype.field(),
-                        old -> withType(old, retype.type()).with("scale", retype.type() == FieldType.DECIMAL ? "any" : null));
+                        old -> withType(old, retype.type())
+                                .with("scale", retype.type() == FieldType.DECIMAL ? "any" : null));
     }
 }

@@ -50,11 +50,19 @@ public final class SavedFields {
     }
 
     /** As {@link #edit}, for one field. A change that gives null removes it. */
-public static Graph editField(Graph graph, PortRef output, Schema current, String field, Function<Element, @Nullable Element> change) {
- return edit(graph, output, current, record -> record.mapChildren(child -> child.name().equals("Field") && child.setting("name").equals(field) ? change.apply(child) : child));
-}
+    public static Graph editField(
+            Graph graph, PortRef output, Schema current, String field, Function<Element, @Nullable Element> change) {
+        return edit(
+                graph,
+                output,
+                current,
+                record -> record.mapChildren(child ->
+                        child.name().equals("Field") && child.setting("name").equals(field)
+                                ? change.apply(child)
+                                : child));
+    }
 
-/** Makes an edge take its fields from its source again. */
+    /** Makes an edge take its fields from its source again. */
     public static Graph detach(Graph graph, PortRef output) {
         return graph.edgeOutOf(output)
                 .map(edge -> withoutUnused(graph.withEdge(edge.with("metadata", null))))

@@ -40,7 +40,8 @@ final class DataFindings {
                 () -> new Asked(questions(), open.document.signatures().getOrDefault(node, 0L)),
                 asked -> asked.questions.isEmpty()
                         ? List.of()
-                        : List.of(new QuestionCard(open, node, asked.questions.get(0), asked.questions.size() - 1).view()));
+                        : List.of(new QuestionCard(open, node, asked.questions.get(0), asked.questions.size() - 1)
+                                .view()));
     }
 
     /** The first open question. */
@@ -54,18 +55,26 @@ final class DataFindings {
     }
 
     Editor takenEditor() {
-        return Editor.of(taken, () -> Widgets.say(taken, inspection.taken().isEmpty() ? "" : "Read with: " + String.join(" · ", inspection.taken())));
+        return Editor.of(
+                taken,
+                () -> Widgets.say(
+                        taken,
+                        inspection.taken().isEmpty() ? "" : "Read with: " + String.join(" · ", inspection.taken())));
     }
 
     /** Whether the card already asks what this problem says. */
     boolean covers(Problem problem) {
-        return questions().stream().anyMatch(question -> problem.message().endsWith(question.text())
-                || (!question.field().isEmpty() && problem.message().startsWith("field " + Values.quoted(question.field()) + " is read as text")));
+        return questions().stream()
+                .anyMatch(question -> problem.message().endsWith(question.text())
+                        || (!question.field().isEmpty()
+                                && problem.message()
+                                        .startsWith("field " + Values.quoted(question.field()) + " is read as text")));
     }
 
     /** A question about a field's type can be answered only once there is an edge to save the type on. */
     private List<Question> questions() {
-        boolean connected = open.document.graph().edgeOutOf(new PortRef(node, 0)).isPresent();
+        boolean connected =
+                open.document.graph().edgeOutOf(new PortRef(node, 0)).isPresent();
         return Stream.of(
                         planned().stream().flatMap(known -> known.questions().stream()),
                         open.previewer.question(node).stream(),
@@ -86,7 +95,10 @@ final class DataFindings {
         if (binding == null) {
             inspection = Inspection.NOTHING;
         } else if (!binding.equals(inspected)) {
-            Background.run(() -> inspectionOf(binding), found -> show(binding, found), unreadable -> show(binding, Inspection.NOTHING));
+            Background.run(
+                    () -> inspectionOf(binding),
+                    found -> show(binding, found),
+                    unreadable -> show(binding, Inspection.NOTHING));
         }
         inspected = binding;
     }

@@ -73,15 +73,16 @@ final class Editors {
     private static Editor text(Setting setting) {
         TextField field = new TextField();
         field.setId(setting.controlId());
-        field.setPromptText(meaningOfBlank(setting.attribute())); return Controls.text(
+        field.setPromptText(meaningOfBlank(setting.attribute()));
+        return Controls.text(
                 setting.open().document, field, setting.attribute().label(), setting::written, setting::type);
-        }
+    }
 
-/** What is in effect while the box is empty: the default, or what the help says. */
-private static String meaningOfBlank(Attribute attribute) {
- Matcher help = Pattern.compile("Without it[,:] (.*)\\.$").matcher(attribute.help());
- return attribute.defaultValue().isEmpty() && help.find() ? help.group(1) : attribute.defaultValue();
-}
+    /** What is in effect while the box is empty: the default, or what the help says. */
+    private static String meaningOfBlank(Attribute attribute) {
+        Matcher help = Pattern.compile("Without it[,:] (.*)\\.$").matcher(attribute.help());
+        return attribute.defaultValue().isEmpty() && help.find() ? help.group(1) : attribute.defaultValue();
+    }
 
     private static Editor choice(Setting setting, List<Attribute.Choice> choices) {
         Attribute attribute = setting.attribute();

@@ -36,7 +36,8 @@ final class NodeForm extends Form {
     private final Dialogs dialogs;
     private final Map<String, Editor> editors = new HashMap<>();
     private final Set<String> inView = new HashSet<>();
-    private final DataFindings findings; private final Editor more;
+    private final DataFindings findings;
+    private final Editor more;
 
     NodeForm(OpenGraph open, GraphNode node, Dialogs dialogs) {
         this.open = open;
@@ -48,12 +49,18 @@ final class NodeForm extends Form {
                 .sorted(Comparator.comparingInt(NodeForm::rank))
                 .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
-        findings = new DataFindings(open, id, this::refresh); add(findings.questionEditor());
-add(problems( () -> open.checker.problems(id).stream() .filter(problem -> !inView.contains(problem.attribute()) && !findings.covers(problem) && !Checker.isLooseEnd(problem))
+        findings = new DataFindings(open, id, this::refresh);
+        add(findings.questionEditor());
+        add(problems(
+                () -> open.checker.problems(id).stream()
+                        .filter(problem -> !inView.contains(problem.attribute())
+                                && !findings.covers(problem)
+                                && !Checker.isLooseEnd(problem))
                         .toList(),
                 UnaryOperator.identity()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
-        add(findings.takenEditor()); more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
+        add(findings.takenEditor());
+        more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         add(more);
         if (declaration != null && declaration.inputs().isEmpty()) {
             add(new SchemaEditor(open, new PortRef(id, 0)));
@@ -147,7 +154,9 @@ add(problems( () -> open.checker.problems(id).stream() .filter(problem -> !inVie
         Setting setting = new Setting(open, id, attribute);
         Editor editor = Editors.of(setting, dialogs);
         Editor faults = problems(
-                () -> setting.problems().stream().filter(problem -> !findings.covers(problem)).toList(),
+                () -> setting.problems().stream()
+                        .filter(problem -> !findings.covers(problem))
+                        .toList(),
                 text -> attribute.kind() == Attribute.Kind.MAPPING
                         ? text.replace(attribute.help(), "Start with “+ Add field”.")
                         : text);

@@ -28,12 +28,22 @@ final class QuestionCard {
     /** @param waiting the number of questions that come after this one */
     QuestionCard(OpenGraph open, String node, Question question, int waiting) {
         this.open = open;
-        card = Widgets.styled(Widgets.column(Widgets.paragraph(wording(question), "question-text"), answers), "card", "question");
+        card = Widgets.styled(
+                Widgets.column(Widgets.paragraph(wording(question), "question-text"), answers), "card", "question");
         if (waiting > 0) {
-            card.getChildren().add(Widgets.label(waiting + (waiting == 1 ? " more question follows" : " more questions follow"), "muted", "small"));
+            card.getChildren()
+                    .add(Widgets.label(
+                            waiting + (waiting == 1 ? " more question follows" : " more questions follow"),
+                            "muted",
+                            "small"));
         }
-        tryAnswers(node, question, outcomes -> answers.getChildren()
-                .setAll(outcomes.stream().map(outcome -> choice(node, question, outcome)).toList()));
+        tryAnswers(
+                node,
+                question,
+                outcomes -> answers.getChildren()
+                        .setAll(outcomes.stream()
+                                .map(outcome -> choice(node, question, outcome))
+                                .toList()));
     }
 
     Node view() {
@@ -100,7 +110,11 @@ final class QuestionCard {
             List<String> cells = lines.get(line);
             for (int column = 0; column < Math.min(COLUMNS_SHOWN, cells.size()); column++) {
                 boolean head = headed ? line == 0 : column == 0;
-                grid.add(Widgets.label(cells.get(column).replace('\n', ' '), "small", head ? "answer-head" : "answer-cell"), column, line);
+                grid.add(
+                        Widgets.label(
+                                cells.get(column).replace('\n', ' '), "small", head ? "answer-head" : "answer-cell"),
+                        column,
+                        line);
             }
         }
         return grid;

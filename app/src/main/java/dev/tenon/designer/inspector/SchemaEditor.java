@@ -117,7 +117,8 @@ final class SchemaEditor implements Editor {
                 chosen -> change(
                         schema,
                         field,
-                        element -> Answers.withType(element, FieldType.named(chosen).orElseThrow())));
+                        element -> Answers.withType(
+                                element, FieldType.named(chosen).orElseThrow())));
         type.setPrefWidth(88);
         Region detail = detail(schema, field);
         detail.setPrefWidth(82);

@@ -30,7 +30,7 @@ public final class AnswerPreviews {
     /**
      * What one answer leads to.
      *
-     
+     *
      * @param lines the names, or the one field's type, and then some rows; empty if there are none
      * @param note why there are no rows
      */
@@ -38,14 +38,19 @@ public final class AnswerPreviews {
 
     private AnswerPreviews() {}
 
-    public static List<Outcome> of(Plan plan, Function<Graph, Project> projects, Graph graph, String node, Question question)
+    public static List<Outcome> of(
+            Plan plan, Function<Graph, Project> projects, Graph graph, String node, Question question)
             throws InterruptedException {
         List<Outcome> outcomes = new ArrayList<>();
         for (Question.Answer answer : question.answers()) {
             Graph answered = Answers.apply(plan, projects, graph, node, answer);
-            outcomes.add(tried(answer, Plan.of(answered, projects.apply(answered)), new PortRef(node, 0), question.field()));
+            outcomes.add(
+                    tried(answer, Plan.of(answered, projects.apply(answered)), new PortRef(node, 0), question.field()));
         }
-        int most = outcomes.stream().mapToInt(outcome -> outcome.lines.size()).max().orElse(0);
+        int most = outcomes.stream()
+                .mapToInt(outcome -> outcome.lines.size())
+                .max()
+                .orElse(0);
         int[] shown = IntStream.concat(
                         IntStream.of(0),
                         IntStream.range(1, most)
@@ -58,8 +63,10 @@ public final class AnswerPreviews {
         return outcomes.stream()
                 .map(outcome -> new Outcome(
                         outcome.answer,
-                        
-                        IntStream.of(shown).filter(line -> line < outcome.lines.size()).mapToObj(outcome.lines::get).toList(),
+                        IntStream.of(shown)
+                                .filter(line -> line < outcome.lines.size())
+                                .mapToObj(outcome.lines::get)
+                                .toList(),
                         outcome.note))
                 .toList();
     }
@@ -73,7 +80,8 @@ public final class AnswerPreviews {
                 <= 1;
     }
 
-    private static Outcome tried(Question.Answer answer, Plan plan, PortRef output, String field) throws InterruptedException {
+    private static Outcome tried(Question.Answer answer, Plan plan, PortRef output, String field)
+            throws InterruptedException {
         if (Preview.reach(plan, output) != Binding.Reach.LOCAL) {
             return new Outcome(answer, List.of(), "");
         }
@@ -93,19 +101,25 @@ public final class AnswerPreviews {
 
     /** The cause alone: the node and the file are those of the question. */
     private static String withoutPlace(String message) {
-        return message.lines().findFirst().orElse("").replaceFirst("^.*?, (?=(?:line|row) \\d+)", "").replaceFirst("; set .*", "");
+        return message.lines()
+                .findFirst()
+                .orElse("")
+                .replaceFirst("^.*?, (?=(?:line|row) \\d+)", "")
+                .replaceFirst("; set .*", "");
     }
 
     private static List<List<String>> lines(Sample sample, String field) {
         Schema schema = sample.schema();
         int only = field.isEmpty() ? -1 : schema.indexOf(field);
-        int[] fields = only >= 0 ? new int[] {only} : IntStream.range(0, schema.size()).toArray();
+        int[] fields =
+                only >= 0 ? new int[] {only} : IntStream.range(0, schema.size()).toArray();
         List<List<String>> lines = new ArrayList<>();
         lines.add(only >= 0 ? List.of(schema.field(only).typeName()) : schema.names());
         for (int row = 0; row < sample.rows().size(); row++) {
             List<String> texts = new ArrayList<>();
             for (int each : fields) {
-                texts.add(Values.text(Values.get(schema.field(each), sample.rows().column(each), row)));
+                texts.add(
+                        Values.text(Values.get(schema.field(each), sample.rows().column(each), row)));
             }
             lines.add(texts);
         }

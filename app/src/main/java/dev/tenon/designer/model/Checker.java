@@ -116,27 +116,36 @@ public final class Checker {
                     Plan made = Plan.of(numbered, projects.apply(numbered));
                     return new Checked(
                             made,
-                            Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made)).flatMap(List::stream).toList());
+                            Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made))
+                                    .flatMap(List::stream)
+                                    .toList());
                 },
                 made -> finish(meaning, made.plan(), made.problems()),
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
     }
 
     /** A saved type holds for tomorrow's data too, so the user is asked about any that inference had doubts on. */
-private static List<Problem> savedDoubts(Plan plan) {
-  List<Problem> found = new ArrayList<>();
-  for (PlannedNode node : plan.nodes()) {
-    PortRef output = new PortRef(node.id(), 0);
-    if (node.inputs().isEmpty() && SavedFields.of(plan.graph(), output).isPresent()) {
-      for (Field field : plan.output(output).map(Schema::fields).orElse(List.of())) {
-        Doubt.of(field).ifPresent(doubt -> found.add(new Problem(Problem.Kind.WARNING, node.node().line(), node.id(), "", 0, doubt.question(field))));
-      }
+    private static List<Problem> savedDoubts(Plan plan) {
+        List<Problem> found = new ArrayList<>();
+        for (PlannedNode node : plan.nodes()) {
+            PortRef output = new PortRef(node.id(), 0);
+            if (node.inputs().isEmpty() && SavedFields.of(plan.graph(), output).isPresent()) {
+                for (Field field : plan.output(output).map(Schema::fields).orElse(List.of())) {
+                    Doubt.of(field)
+                            .ifPresent(doubt -> found.add(new Problem(
+                                    Problem.Kind.WARNING,
+                                    node.node().line(),
+                                    node.id(),
+                                    "",
+                                    0,
+                                    doubt.question(field))));
+                }
+            }
+        }
+        return found;
     }
-  }
-  return found;
-}
 
-/** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
+    /** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
     private void checkSoon() {
         pause.stop();
         pause.setDuration(Duration.millis(document.isTyping() ? TYPING_MILLIS : 1));

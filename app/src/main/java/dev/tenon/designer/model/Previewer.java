@@ -159,14 +159,20 @@ public final class Previewer {
     }
 
     /** The question that stopped the last run, or a preview, at this node. */
-public Optional<Question> question(String node) {
-  Long signature = document.signatures().get(node);
-  return Stream.concat(runner.failureAt(node).stream(),
-     outcomes.values().stream().filter(outcome -> Objects.equals(outcome.signatures().get(node), signature)).map(outcome -> outcome.result().run()).filter(run -> run.failedNode().equals(node)))
-    .flatMap(run -> Question.behind(run.cause()).stream()).findFirst();
-}
+    public Optional<Question> question(String node) {
+        Long signature = document.signatures().get(node);
+        return Stream.concat(
+                        runner.failureAt(node).stream(),
+                        outcomes.values().stream()
+                                .filter(outcome ->
+                                        Objects.equals(outcome.signatures().get(node), signature))
+                                .map(outcome -> outcome.result().run())
+                                .filter(run -> run.failedNode().equals(node)))
+                .flatMap(run -> Question.behind(run.cause()).stream())
+                .findFirst();
+    }
 
-private Stream<Outcome> fresh(String node) {
+    private Stream<Outcome> fresh(String node) {
         Long signature = document.signatures().get(node);
         return outcomes.values().stream()
                 .filter(outcome -> outcome.result().run().isOk()

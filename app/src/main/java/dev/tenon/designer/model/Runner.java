@@ -180,9 +180,11 @@ public final class Runner {
     }
 
     /** The last run, if it failed at this node and the node has not been edited since. */
-Optional<RunResult> failureAt(String node) { return result().filter(ended -> ended.failedNode().equals(node) && isFresh(node)); }
+    Optional<RunResult> failureAt(String node) {
+        return result().filter(ended -> ended.failedNode().equals(node) && isFresh(node));
+    }
 
-private boolean isFresh(GraphEdge edge) {
+    private boolean isFresh(GraphEdge edge) {
         return isFresh(edge.from().node()) && edge.from().equals(sources.get(edge.id()));
     }
 

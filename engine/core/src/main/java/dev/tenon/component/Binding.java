@@ -117,7 +117,10 @@ public final class Binding {
     }
 
     /** Says how to find what the node takes from its data, and what that leaves open. Only the designer calls it. */
-public Binding inspecting(Supplier<Inspection> inspector) { inspection = inspector; return this; }
+    public Binding inspecting(Supplier<Inspection> inspector) {
+        inspection = inspector;
+        return this;
+    }
 
     /** Says how the work can be divided on a cluster. */
     public Binding spreads(Consumer<Spread> how) {
@@ -175,5 +178,7 @@ public Binding inspecting(Supplier<Inspection> inspector) { inspection = inspect
     }
 
     /** May read a file. */
-public Inspection inspect() { return inspection.get(); }
+    public Inspection inspect() {
+        return inspection.get();
+    }
 }

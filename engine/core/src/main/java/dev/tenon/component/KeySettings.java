@@ -36,15 +36,17 @@ public final class KeySettings {
     }
 
     /** As {@link #parts}, for a key that orders rows. It refuses text that may be numbers or dates. */
-public static List<KeyPart> orderParts(Settings settings, Attribute attribute, Schema schema) {
-  List<KeyPart> parts = parts(settings, attribute, schema);
-  for (KeyPart part : parts) {
-    Doubt.againstOrder(schema.field(part.field())).ifPresent(reason -> { throw new SettingException(attribute, Doubt.refusal("ordering", reason)); });
-  }
-  return parts;
-}
+    public static List<KeyPart> orderParts(Settings settings, Attribute attribute, Schema schema) {
+        List<KeyPart> parts = parts(settings, attribute, schema);
+        for (KeyPart part : parts) {
+            Doubt.againstOrder(schema.field(part.field())).ifPresent(reason -> {
+                throw new SettingException(attribute, Doubt.refusal("ordering", reason));
+            });
+        }
+        return parts;
+    }
 
-/** The fields of a list such as {@code name(a);born(d)}; none if the attribute is empty. */
+    /** The fields of a list such as {@code name(a);born(d)}; none if the attribute is empty. */
     public static List<KeyPart> parts(Settings settings, Attribute attribute, Schema schema) {
         String text = settings.text(attribute);
         try {

@@ -11,10 +11,14 @@ public final class SettingException extends TenonException {
 
     public SettingException(Attribute attribute, String message) {
         super(attribute.name() + ": " + message);
-        this.attribute = attribute.name(); }
+        this.attribute = attribute.name();
+    }
 
-/** Makes a fault this attribute's. */
-public SettingException(Attribute attribute, TenonException fault) { this(attribute, fault.getMessage()); initCause(fault); }
+    /** Makes a fault this attribute's. */
+    public SettingException(Attribute attribute, TenonException fault) {
+        this(attribute, fault.getMessage());
+        initCause(fault);
+    }
 
     /** Does the work, and makes any fault in it this attribute's. */
     public static <T> T about(Attribute attribute, Supplier<T> work) {

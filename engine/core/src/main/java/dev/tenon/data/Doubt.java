@@ -70,10 +70,14 @@ public record Doubt(Kind kind, String example) {
     /** @param use what is about to be done with the field, such as {@code a sort} */
     public static void requireOrder(Field field, String use) {
         againstOrder(field).ifPresent(reason -> {
-            throw new TenonException(refusal(use, reason)); }); }
+            throw new TenonException(refusal(use, reason));
+        });
+    }
 
-/** @param reason from {@link #againstOrder} */
-public static String refusal(String use, String reason) { return use + " would treat numbers or dates as text: " + reason; }
+    /** @param reason from {@link #againstOrder} */
+    public static String refusal(String use, String reason) {
+        return use + " would treat numbers or dates as text: " + reason;
+    }
 
     /** Fails if it is open which of the field's values are equal. */
     public static void requireKey(Field field) {
@@ -86,9 +90,11 @@ public static String refusal(String use, String reason) { return use + " would t
         return field.withProperty(KIND, kind.property).withProperty(EXAMPLE, example);
     }
 
-    public String quotedExamples() { return Stream.of(example.split(";", -1)).map(Values::quoted).collect(Collectors.joining(" and ")); }
+    public String quotedExamples() {
+        return Stream.of(example.split(";", -1)).map(Values::quoted).collect(Collectors.joining(" and "));
+    }
 
-/** The cause and the remedy. */
+    /** The cause and the remedy. */
     public String explain(Field field) {
         String values = quotedExamples();
         String asText = "is read as text, because " + values;
@@ -98,7 +104,8 @@ public static String refusal(String use, String reason) { return use + " would t
                         "is read as text only because of " + values + "; if that means no value, set nullValues="
                                 + Values.quoted(example) + " on its reader";
                     case DECIMAL_SEPARATOR ->
-                        asText + " can be read in more than one way; set decimalSeparator to \".\" or \",\" on its reader";
+                        asText
+                                + " can be read in more than one way; set decimalSeparator to \".\" or \",\" on its reader";
                     case DATE_ORDER ->
                         asText + " may have the day or the month first; set dateOrder to dmy or mdy on its reader";
                     case MAYBE_NUMBERS -> asText + " may be a number or a code; give the field a type in the metadata";
@@ -112,7 +119,7 @@ public static String refusal(String use, String reason) { return use + " would t
                 };
     }
 
-/** The doubt as the designer asks it. */
+    /** The doubt as the designer asks it. */
     public String question(Field field) {
         String values = quotedExamples();
         return Values.quoted(field.name()) + " has " + values
@@ -125,6 +132,4 @@ public static String refusal(String use, String reason) { return use + " would t
                     case OFFSETS -> ". Keep the offsets, or turn the times into UTC?";
                 };
     }
-
-
 }

@@ -53,9 +53,12 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
     }
 
     public Field withoutProperties(Set<String> keys) {
- Map<String, String> kept = new LinkedHashMap<>(properties); kept.keySet().removeAll(keys); return new Field(name, type, length, scale, kept); }
+        Map<String, String> kept = new LinkedHashMap<>(properties);
+        kept.keySet().removeAll(keys);
+        return new Field(name, type, length, scale, kept);
+    }
 
-public Field withProperty(String key, String value) {
+    public Field withProperty(String key, String value) {
         Map<String, String> changed = new LinkedHashMap<>(properties);
         changed.put(key, value);
         return new Field(name, type, length, scale, changed);
@@ -91,22 +94,37 @@ public Field withProperty(String key, String value) {
     }
 
     /**
- * This field, or one of its name that also holds the other's values. Their types must be equal or both numeric,
- * unless one is text or has no values. What is in doubt about either is in doubt about the result.
- */
-public Field widenedFor(Field other) {
-  if (Inferred.NO_VALUES.marks(other) || Inferred.NO_VALUES.marks(this)) { return Inferred.NO_VALUES.marks(other) ? this : other.withName(name); }
-  Field wide = holdingValuesOf(other).withoutProperties(Set.of(Inferred.PROPERTY));
-  Field marked = Inferred.AS_WRITTEN.marks(this) && Inferred.AS_WRITTEN.marks(other) ? Inferred.AS_WRITTEN.on(wide) : wide;
-  return Doubt.of(this).or(() -> Doubt.of(other)).map(doubt -> doubt.on(marked)).orElse(marked);
-}
+     * This field, or one of its name that also holds the other's values. Their types must be equal or both numeric,
+     * unless one is text or has no values. What is in doubt about either is in doubt about the result.
+     */
+    public Field widenedFor(Field other) {
+        if (Inferred.NO_VALUES.marks(other) || Inferred.NO_VALUES.marks(this)) {
+            return Inferred.NO_VALUES.marks(other) ? this : other.withName(name);
+        }
+        Field wide = holdingValuesOf(other).withoutProperties(Set.of(Inferred.PROPERTY));
+        Field marked = Inferred.AS_WRITTEN.marks(this) && Inferred.AS_WRITTEN.marks(other)
+                ? Inferred.AS_WRITTEN.on(wide)
+                : wide;
+        return Doubt.of(this)
+                .or(() -> Doubt.of(other))
+                .map(doubt -> doubt.on(marked))
+                .orElse(marked);
+    }
 
-private Field holdingValuesOf(Field other) {
-  if (holdsColumnOf(other)) { return this; }
-  if (other.holdsColumnOf(this)) { return other.withName(name); }
-  if (type == FieldType.STRING || other.type == FieldType.STRING) { return of(name, FieldType.STRING); }
-  return type == FieldType.NUMBER || other.type == FieldType.NUMBER ? of(name, FieldType.NUMBER) : anyDecimal(name);
-}
+    private Field holdingValuesOf(Field other) {
+        if (holdsColumnOf(other)) {
+            return this;
+        }
+        if (other.holdsColumnOf(this)) {
+            return other.withName(name);
+        }
+        if (type == FieldType.STRING || other.type == FieldType.STRING) {
+            return of(name, FieldType.STRING);
+        }
+        return type == FieldType.NUMBER || other.type == FieldType.NUMBER
+                ? of(name, FieldType.NUMBER)
+                : anyDecimal(name);
+    }
 
     /** The type as users read it: {@code integer}, {@code decimal(12,2)}. */
     public String typeName() {

@@ -18,8 +18,11 @@ public record Question(String text, String field, List<Answer> answers) implemen
      *
      * @param settings what to write on the node
      * @param retype the type to give a field in its metadata; null if the settings suffice
- */
-public record Answer(String label, Map<String, String> settings, @Nullable Retype retype) implements Serializable {
+     */
+    public record Answer(
+            String label,
+            Map<String, String> settings,
+            @Nullable Retype retype) implements Serializable {
 
         public static Answer setting(String label, String name, String value) {
             return settings(label, Map.of(name, value));
@@ -29,10 +32,15 @@ public record Answer(String label, Map<String, String> settings, @Nullable Retyp
             return new Answer(label, settings, null);
         }
 
-        public static Answer retype(String label, int input, String field, FieldType type) { return new Answer(label, Map.of(), new Retype(input, field, type)); } }
+        public static Answer retype(String label, int input, String field, FieldType type) {
+            return new Answer(label, Map.of(), new Retype(input, field, type));
+        }
+    }
 
-/** @param input the input on which the field arrives, or {@link #OWN_FIELD} if the node itself reads it */
-public record Retype(int input, String field, FieldType type) implements Serializable { public static final int OWN_FIELD = -1; }
+    /** @param input the input on which the field arrives, or {@link #OWN_FIELD} if the node itself reads it */
+    public record Retype(int input, String field, FieldType type) implements Serializable {
+        public static final int OWN_FIELD = -1;
+    }
 
     /** The failure of work that cannot go on without an answer. */
     public static final class Unanswered extends TenonException {
@@ -66,9 +74,14 @@ public record Retype(int input, String field, FieldType type) implements Seriali
     }
 
     /** The same question with only the answers that are settings. */
-public Question withoutRetyping() { return new Question(text, field, answers.stream().filter(answer -> answer.retype == null).toList()); }
+    public Question withoutRetyping() {
+        return new Question(
+                text,
+                field,
+                answers.stream().filter(answer -> answer.retype == null).toList());
+    }
 
-public TenonException failure() {
+    public TenonException failure() {
         return new Unanswered(this);
     }
 }

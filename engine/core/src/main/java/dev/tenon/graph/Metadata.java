@@ -41,7 +41,8 @@ public final class Metadata {
                     : element.withAttribute("length", Integer.toString(field.length()))
                             .withAttribute("scale", Integer.toString(field.scale()));
         }
-        return withAll(element, field.withoutProperties(Set.of(Inferred.PROPERTY)).properties());
+        return withAll(
+                element, field.withoutProperties(Set.of(Inferred.PROPERTY)).properties());
     }
 
     private static Element withAll(Element element, Map<String, String> properties) {

@@ -47,7 +47,8 @@ final class NodeBinder implements Binder {
     private final Map<Integer, Schema> declared = new HashMap<>();
     private final Map<String, CodeUnit> code = new HashMap<>();
     private final List<Problem> problems = new ArrayList<>();
-    private final List<Question> questions = new ArrayList<>(); private boolean deferred;
+    private final List<Question> questions = new ArrayList<>();
+    private boolean deferred;
     private boolean hidden;
     private boolean readsEarlierOutput;
     private int parallelism;
@@ -96,7 +97,10 @@ final class NodeBinder implements Binder {
                 outLinks,
                 binding,
                 schemas,
-                code, problems, questions, parallelism,
+                code,
+                problems,
+                questions,
+                parallelism,
                 endless,
                 readsEarlierOutput);
     }
@@ -221,11 +225,14 @@ final class NodeBinder implements Binder {
             return true;
         } catch (Deferred e) {
             deferred = true;
-        } catch (SettingException e) { Question.behind(e).ifPresent(questions::add);
+        } catch (SettingException e) {
+            Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.ERROR, e.attribute(), 0, e.getMessage());
-        } catch (DataFault e) { Question.behind(e).ifPresent(questions::add);
+        } catch (DataFault e) {
+            Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.DATA_FAULT, "", 0, e.getMessage());
-        } catch (RuntimeException e) { Question.behind(e).ifPresent(questions::add);
+        } catch (RuntimeException e) {
+            Question.behind(e).ifPresent(questions::add);
             add(Problem.Kind.ERROR, "", 0, Failures.message(e));
         }
         return false;

@@ -34,7 +34,8 @@ public record PlannedNode(
         @Nullable Binding binding,
         Map<Integer, Schema> outputSchemas,
         Map<String, CodeUnit> code,
-        List<Problem> problems, List<Question> questions,
+        List<Problem> problems,
+        List<Question> questions,
         int parallelism,
         boolean endless,
         boolean readsEarlierOutput) {

@@ -64,9 +64,11 @@ public final class FieldText {
         return format.isEmpty() && (locale == null || !field.type().isNumeric()) && nullTexts.equals(List.of(""));
     }
 
-    String nullText() { return nullTexts.get(0); }
+    String nullText() {
+        return nullTexts.get(0);
+    }
 
-/** The boxed value. A fault's message goes after the quoted text. */
+    /** The boxed value. A fault's message goes after the quoted text. */
     public @Nullable Object parse(String text) {
         if (!nullTexts.contains(text) && !(text.isEmpty() && field.type() != FieldType.STRING)) {
             return value(text);
@@ -125,10 +127,7 @@ public final class FieldText {
                                     ? Double.valueOf(text)
                                     : Double.valueOf(number(text).doubleValue());
                 case DECIMAL -> decimal(number(text));
-                case DATE ->
-                    format.isEmpty()
-                            ? isoDate(text)
-                            : date(text);
+                case DATE -> format.isEmpty() ? isoDate(text) : date(text);
                 case TIME ->
                     format.isEmpty() ? LocalTime.parse(text) : date(text).toLocalTime();
             };
@@ -170,11 +169,13 @@ public final class FieldText {
     }
 
     private LocalDateTime isoDate(String text) {
- Instant instant = Instants.parse(text);
- return instant != null ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : LocalDateTime.parse(text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T'));
-}
+        Instant instant = Instants.parse(text);
+        return instant != null
+                ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+                : LocalDateTime.parse(text.length() == 10 ? text + "T00:00" : text.replace(' ', 'T'));
+    }
 
-private LocalDateTime date(String text) {
+    private LocalDateTime date(String text) {
         return Optional.ofNullable(formats.tryDate(text, format, locale, zone, false))
                 .orElseThrow(this::invalid);
     }

@@ -115,6 +115,8 @@ public final class FlatHeader {
 
     private static FlatSplitter splitter(FlatLayout layout, String text) throws IOException {
         return new FlatSplitter(
-                layout, new ByteArrayInputStream(text.getBytes(UTF_8)), new FlatSplitter.Options(true, false, false, ""));
+                layout,
+                new ByteArrayInputStream(text.getBytes(UTF_8)),
+                new FlatSplitter.Options(true, false, false, ""));
     }
 }

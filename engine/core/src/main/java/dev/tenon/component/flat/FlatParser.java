@@ -27,7 +27,8 @@ import java.util.stream.IntStream;
 public final class FlatParser {
     private final FlatLayout layout;
     private final Charset charset;
-    private final Trimming trimming; private final NullValues nulls;
+    private final Trimming trimming;
+    private final NullValues nulls;
 
     /** Which blanks a reader drops. Where it says nothing, the field does. */
     public record Trimming(Optional<Boolean> leading, Optional<Boolean> trailing) {
@@ -41,7 +42,8 @@ public final class FlatParser {
     public record Parsed(Batch batch, List<Problem> problems) {}
 
     /** @param charset what the text was stored in, which gives byte fields their bytes back */
-    public FlatParser(FlatLayout layout, Charset charset, Trimming trimming, NullValues nulls) { this.nulls = nulls;
+    public FlatParser(FlatLayout layout, Charset charset, Trimming trimming, NullValues nulls) {
+        this.nulls = nulls;
         this.layout = layout;
         this.charset = charset;
         this.trimming = trimming;

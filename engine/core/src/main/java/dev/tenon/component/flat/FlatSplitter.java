@@ -29,7 +29,8 @@ public final class FlatSplitter {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
     private final InputStream in;
-    private final Options options; private final byte[][] comment;
+    private final Options options;
+    private final byte[][] comment;
     /** Whether the record has a delimiter of its own, rather than just a last field with one. */
     private final boolean endsAnywhere;
 
@@ -52,7 +53,8 @@ public final class FlatSplitter {
 
     private int joinedSlot;
 
-    private long line = 1; private long comments;
+    private long line = 1;
+    private long comments;
 
     /**
      * Some records.
@@ -72,7 +74,8 @@ public final class FlatSplitter {
     public FlatSplitter(FlatLayout layout, InputStream in, Options options) throws IOException {
         this.layout = layout;
         this.in = in;
-        this.options = options; this.comment = new byte[][] {options.commentPrefix.getBytes(UTF_8)};
+        this.options = options;
+        this.comment = new byte[][] {options.commentPrefix.getBytes(UTF_8)};
         this.endsAnywhere = !layout.schema()
                         .properties()
                         .getOrDefault("recordDelimiter", "")
@@ -129,22 +132,31 @@ public final class FlatSplitter {
     }
 
     /** The comment lines so far. */
-public long comments() { return comments; }
+    public long comments() {
+        return comments;
+    }
 
-/** The start of the text that has not been cut yet. */
-public String peek(int bytes) { return new String(buffer, at, Math.min(bytes, limit - at), UTF_8); }
+    /** The start of the text that has not been cut yet. */
+    public String peek(int bytes) {
+        return new String(buffer, at, Math.min(bytes, limit - at), UTF_8);
+    }
 
-/** Goes on with a layout that {@link FlatHeader} has made of the present one. */
+    /** Goes on with a layout that {@link FlatHeader} has made of the present one. */
     public void rearrange(FlatLayout arranged) {
         layout = arranged;
     }
 
     /** A line end after the last record is not another one, unless a record can be that short. */
-    private boolean startsRecord() throws IOException { recordStart = at;
-while (lookingAt(comment) > 0) {
-  do { at++; } while (buffer[at - 1] != '\n' && has(1));
-  countLines(); comments++; recordStart = at;
-}
+    private boolean startsRecord() throws IOException {
+        recordStart = at;
+        while (lookingAt(comment) > 0) {
+            do {
+                at++;
+            } while (buffer[at - 1] != '\n' && has(1));
+            countLines();
+            comments++;
+            recordStart = at;
+        }
         int ahead = 0;
         while (ends.length > 1
                 && ahead < FIRST_BUFFER

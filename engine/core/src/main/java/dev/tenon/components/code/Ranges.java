@@ -38,7 +38,8 @@ final class Ranges implements Partition.Rule {
 
     Ranges(String text, KeyEncoder key) {
         this.key = key;
-        for (int field : key.fields()) { Doubt.requireOrder(key.schema().field(field), "a range");
+        for (int field : key.fields()) {
+            Doubt.requireOrder(key.schema().field(field), "a range");
             encoders.add(KeyCodec.encoder(
                     Schema.of("", List.of(key.schema().field(field))), KeyPart.ascending(0), key.cleanups()));
         }

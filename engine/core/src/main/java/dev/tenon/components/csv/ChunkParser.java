@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 /** Turns the chunks of one file into batches. Any thread, unless the file {@linkplain #needsOrder needs order}. */
 final class ChunkParser implements Closeable {
     /** The good and the bad rows of a chunk. Lines count from 0 at its start. */
-    record Parsed(Batch rows, List<BadRows.Fault> faults, TotalRow.Part sums, int lines, int blankRows, int commentRows) {}
+    record Parsed(
+            Batch rows, List<BadRows.Fault> faults, TotalRow.Part sums, int lines, int blankRows, int commentRows) {}
 
     private final CsvFile file;
     private final Schema schema;
@@ -71,30 +72,39 @@ final class ChunkParser implements Closeable {
         Map<Integer, BadRows.Fault> bad = new HashMap<>();
         ColumnParser.Faults faults = (row, field, text, reason) -> {
             if (reason.isAmbiguous() || !bad.containsKey(row)) {
-                
-                bad.put(row, BadRows.Fault.ofValue(splitter.lineOf(row), field, text, reason, splitter.join(texts(cells, row))));
+
+                bad.put(
+                        row,
+                        BadRows.Fault.ofValue(
+                                splitter.lineOf(row), field, text, reason, splitter.join(texts(cells, row))));
             }
         };
         Column[] values = new Column[parsers.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = parsers[i].parse(cells, columns[i], stored.get(i) || schema.field(i).type().isNumeric(), faults);
+            values[i] = parsers[i].parse(
+                    cells, columns[i], stored.get(i) || schema.field(i).type().isNumeric(), faults);
         }
         Batch rows = new Batch(cells.rows(), values);
         int last = cells.rows() - 1;
         List<BadRows.Fault> all = new ArrayList<>(splitter.faults());
         if (!bad.isEmpty()) {
-            int[] good = IntStream.range(0, rows.size()).filter(row -> !bad.containsKey(row)).toArray();
+            int[] good = IntStream.range(0, rows.size())
+                    .filter(row -> !bad.containsKey(row))
+                    .toArray();
             rows = rows.gather(good, good.length);
             last = good.length == 0 ? -1 : good[good.length - 1];
             all.addAll(bad.values());
             all.sort(Comparator.comparingLong(BadRows.Fault::line));
         }
         TotalRow.Part sums = TotalRow.Part.of(schema, rows, last < 0 ? List.of() : texts(cells, last));
-        return new Parsed(withoutUnwanted(rows), all, sums, splitter.lines(), splitter.blankRows(), splitter.commentRows());
+        return new Parsed(
+                withoutUnwanted(rows), all, sums, splitter.lines(), splitter.blankRows(), splitter.commentRows());
     }
 
     private List<String> texts(Cells cells, int row) {
-        return IntStream.range(0, width).mapToObj(column -> cells.text(row, column)).toList();
+        return IntStream.range(0, width)
+                .mapToObj(column -> cells.text(row, column))
+                .toList();
     }
 
     /** Numbers that no node reads were kept only to be added up. */

@@ -23,7 +23,8 @@ final class Chunker implements Closeable {
      */
     record Chunk(byte[] bytes, int from, int to, boolean overlong) {}
 
-    private final InputStream in; private final int footerRows;
+    private final InputStream in;
+    private final int footerRows;
     private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private byte[] buffer = newBuffer(CHUNK);
     private int start;
@@ -33,7 +34,10 @@ final class Chunker implements Closeable {
     private boolean afterReturn;
 
     /** @param footerRows the lines to leave out at the end */
-Chunker(InputStream in, int footerRows) { this.in = in; this.footerRows = footerRows; }
+    Chunker(InputStream in, int footerRows) {
+        this.in = in;
+        this.footerRows = footerRows;
+    }
 
     /** Reads until the buffer is full or the file has no more for now. */
     void fill() throws IOException {
@@ -80,7 +84,8 @@ Chunker(InputStream in, int footerRows) { this.in = in; this.footerRows = footer
      *
      * @param complete whether the file is known not to grow, so that its last record needs no line end
      */
-    @Nullable Chunk next(CsvSyntax syntax, boolean complete) throws IOException {
+    @Nullable
+    Chunk next(CsvSyntax syntax, boolean complete) throws IOException {
         while (true) {
             fill();
             if (afterReturn && start < filled) {
@@ -91,8 +96,10 @@ Chunker(InputStream in, int footerRows) { this.in = in; this.footerRows = footer
                 buffer[filled++] = '\n';
             }
             int end = exhausted && complete ? filled : endOfRecords(syntax, filled);
-// A quote that is never closed must fail the run, and not vanish as a footer.
-if (footerRows > 0 && endOfRecords(syntax, end) == end) { end = startOfFooter(syntax, end); }
+            // A quote that is never closed must fail the run, and not vanish as a footer.
+            if (footerRows > 0 && endOfRecords(syntax, end) == end) {
+                end = startOfFooter(syntax, end);
+            }
             if (end > start) {
                 return cut(end, false);
             }
@@ -140,7 +147,10 @@ if (footerRows > 0 && endOfRecords(syntax, end) == end) { end = startOfFooter(sy
      */
     private int startOfFooter(CsvSyntax syntax, int fileEnd) {
         int end = fileEnd;
-        while (end > start && (Words.isLineEnd(buffer[end - 1]) || buffer[end - 1] == ' ' || buffer[end - 1] == syntax.delimiter()[0])) {
+        while (end > start
+                && (Words.isLineEnd(buffer[end - 1])
+                        || buffer[end - 1] == ' '
+                        || buffer[end - 1] == syntax.delimiter()[0])) {
             end--;
         }
         for (int left = footerRows; left > 0 && end > start; ) {
@@ -162,7 +172,9 @@ if (footerRows > 0 && endOfRecords(syntax, end) == end) { end = startOfFooter(sy
             }
             end = lineEnd > at ? lineEnd : end;
             at = quote + 1;
-            if (quote < limit && (quote == end || startsField(quote, syntax.delimiter())) && !syntax.startsComment(buffer, end, limit)) {
+            if (quote < limit
+                    && (quote == end || startsField(quote, syntax.delimiter()))
+                    && !syntax.startsComment(buffer, end, limit)) {
                 do {
                     at = Words.nextQuote(buffer, at, limit, syntax.quote()) + 2;
                 } while (at <= limit && buffer[at - 1] == syntax.quote());

@@ -33,13 +33,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One open file: its layout, then its chunks. */
 final class CsvFile implements Closeable {
-private static final List<Question.Answer> QUOTE_ANSWERS = List.of(
-  Question.Answer.setting("Quotes are data", CsvReader.QUOTE.name(), CsvDialect.NO_QUOTE),
-  Question.Answer.setting("Quotes enclose values", CsvReader.QUOTE.name(), "\""));
+    private static final List<Question.Answer> QUOTE_ANSWERS = List.of(
+            Question.Answer.setting("Quotes are data", CsvReader.QUOTE.name(), CsvDialect.NO_QUOTE),
+            Question.Answer.setting("Quotes enclose values", CsvReader.QUOTE.name(), "\""));
 
-    private static final int ZIP = 0x04034B50; private static final int OLD_WORKBOOK = 0xE011CFD0;
+    private static final int ZIP = 0x04034B50;
+    private static final int OLD_WORKBOOK = 0xE011CFD0;
 
-private final Path path;
+    private final Path path;
     private final CsvDialect dialect;
     private final Chunker chunker;
     private final Queue<Splitter> splitters = new ConcurrentLinkedQueue<>();
@@ -51,7 +52,9 @@ private final Path path;
         this.path = path;
         this.dialect = dialect;
         try {
-            this.chunker = new Chunker(FileInput.open(path, dialect.charset()), dialect.shape().footerRows()); } catch (IOException e) {
+            this.chunker = new Chunker(
+                    FileInput.open(path, dialect.charset()), dialect.shape().footerRows());
+        } catch (IOException e) {
             throw Failures.reading(path, e);
         }
     }
@@ -70,7 +73,9 @@ private final Path path;
             do {
                 chunker.fill();
                 skipTop(complete);
-                layout = new LayoutSearch(path, wholeLines(complete), skippedLines + 1, dialect).find(schema).orElse(null);
+                layout = new LayoutSearch(path, wholeLines(complete), skippedLines + 1, dialect)
+                        .find(schema)
+                        .orElse(null);
             } while (layout == null && !chunker.isExhausted() && chunker.grow());
         } catch (IOException e) {
             throw failure(e);
@@ -80,8 +85,7 @@ private final Path path;
             int quote = Words.nextQuote(head.bytes(), head.from(), head.to(), quote());
             if (complete && quote < head.to()) {
                 throw faultAt(
-                        skippedLines + 1 + Words.countLines(head.bytes(), head.from(), quote),
-                        Splitter.NEVER_CLOSED);
+                        skippedLines + 1 + Words.countLines(head.bytes(), head.from(), quote), Splitter.NEVER_CLOSED);
             }
             if (!chunker.isExhausted()) {
                 throw faultAt(
@@ -103,26 +107,31 @@ private final Path path;
     }
 
     /** The cells in a row. */
-int width(Schema schema) { return dialect.header() ? layout().header().size() : schema.size(); }
+    int width(Schema schema) {
+        return dialect.header() ? layout().header().size() : schema.size();
+    }
 
-/** The notations of the fields, as far as the first rows show them. Close the result. */
-DeclaredColumns declaredColumns(Schema schema, boolean complete) {
-    DeclaredColumns declared = new DeclaredColumns(schema, notation(), complete && Files.isRegularFile(path) ? new CsvLookAhead(path, dialect, schema) : null);
-    int[] columns = columns(schema);
-    for (List<String> row : layout().sample()) {
-        for (int field = 0; field < columns.length && Headers.extent(row) <= width(schema); field++) {
-            if (columns[field] < row.size() && dialect.spelling().nulls().apply(row.get(columns[field])) != null) {
-                declared.show(field, row.get(columns[field]));
+    /** The notations of the fields, as far as the first rows show them. Close the result. */
+    DeclaredColumns declaredColumns(Schema schema, boolean complete) {
+        DeclaredColumns declared = new DeclaredColumns(
+                schema,
+                notation(),
+                complete && Files.isRegularFile(path) ? new CsvLookAhead(path, dialect, schema) : null);
+        int[] columns = columns(schema);
+        for (List<String> row : layout().sample()) {
+            for (int field = 0; field < columns.length && Headers.extent(row) <= width(schema); field++) {
+                if (columns[field] < row.size() && dialect.spelling().nulls().apply(row.get(columns[field])) != null) {
+                    declared.show(field, row.get(columns[field]));
+                }
             }
         }
+        return declared;
     }
-    return declared;
-}
 
-Taken taken(Map<String, String> notations) {
-    long line = layout().headerLine();
-    return new Taken(path.toString(), "", dialect.header() ? line : 0, line - 1, layout().separator(), notations);
-}
+    Taken taken(Map<String, String> notations) {
+        long line = layout().headerLine();
+        return new Taken(path.toString(), "", dialect.header() ? line : 0, line - 1, layout().separator(), notations);
+    }
 
     /** The column of each field: by name, or by position if there is no header. */
     int[] columns(Schema schema) {
@@ -134,7 +143,8 @@ Taken taken(Map<String, String> notations) {
     }
 
     Notation notation() {
-        return dialect.spelling().notation()
+        return dialect.spelling()
+                .notation()
                 .or(new Notation(
                         Notation.Mark.UNKNOWN,
                         Notation.DateOrder.UNKNOWN,
@@ -167,19 +177,32 @@ Taken taken(Map<String, String> notations) {
             throw new ChunkFault(
                     0,
                     (quoted ? "a quote that opens in this record is not closed" : "the record does not end")
-                            + " within " + (Chunker.MAX_RECORD >> 20) + " MB, the limit for a record" + (quoted ? Splitter.QUOTES_AS_DATA : ""), quoted ? QUOTE_ANSWERS : List.of()); } int invalid = FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
+                            + " within " + (Chunker.MAX_RECORD >> 20) + " MB, the limit for a record"
+                            + (quoted ? Splitter.QUOTES_AS_DATA : ""),
+                    quoted ? QUOTE_ANSWERS : List.of());
+        }
+        int invalid = FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
         if (invalid >= 0) {
-            throw new ChunkFault(Words.countLines(chunk.bytes(), chunk.from(), invalid), FileInput.notInCharset(UTF_8), Charsets.ANSWERS); } Splitter splitter =
-                Objects.requireNonNullElseGet(splitters.poll(), () -> new Splitter(dialect.syntax(layout().delimiter())));
+            throw new ChunkFault(
+                    Words.countLines(chunk.bytes(), chunk.from(), invalid),
+                    FileInput.notInCharset(UTF_8),
+                    Charsets.ANSWERS);
+        }
+        Splitter splitter = Objects.requireNonNullElseGet(
+                splitters.poll(), () -> new Splitter(dialect.syntax(layout().delimiter())));
         Cells cells = splitter.split(chunk, width, dialect.header() ? Headers.extent(layout().header()) : width);
         if (splitter.isUnclosed()) {
             BadRows.Fault last = splitter.faults().get(splitter.faults().size() - 1);
-            throw new ChunkFault(last.line(), last.error(), QUOTE_ANSWERS); }
-if (dialect.quote().isEmpty() && splitter.swallowingLine() >= 0) {
- throw new ChunkFault(splitter.swallowingLine(), "a quote that opens here ends some lines further, but each of those lines is also a whole row;"
-   + " set quoteChar to none if quotes are data in this file, and else to \"", QUOTE_ANSWERS);
-}
-dialect.spelling().nulls().apply(cells);
+            throw new ChunkFault(last.line(), last.error(), QUOTE_ANSWERS);
+        }
+        if (dialect.quote().isEmpty() && splitter.swallowingLine() >= 0) {
+            throw new ChunkFault(
+                    splitter.swallowingLine(),
+                    "a quote that opens here ends some lines further, but each of those lines is also a whole row;"
+                            + " set quoteChar to none if quotes are data in this file, and else to \"",
+                    QUOTE_ANSWERS);
+        }
+        dialect.spelling().nulls().apply(cells);
         T result = use.apply(cells, splitter);
         splitters.add(splitter);
         chunker.recycle(chunk);
@@ -202,13 +225,17 @@ dialect.spelling().nulls().apply(cells);
         chunker.close();
     }
 
-    private byte quote() { return dialect.syntax(CsvLayout.ONE_COLUMN).quote(); }
+    private byte quote() {
+        return dialect.syntax(CsvLayout.ONE_COLUMN).quote();
+    }
 
-/** Passes a byte-order mark and the lines that {@code skipRows} names. */
+    /** Passes a byte-order mark and the lines that {@code skipRows} names. */
     private void skipTop(boolean complete) throws IOException {
         Chunker.Chunk head = chunker.head();
         if (!begun && head.to() >= 3) {
-            begun = true; Charsets.requirePlausibleStart(path, dialect.charset(), new String(head.bytes(), 0, Math.min(head.to(), Charsets.START), UTF_8));
+            begun = true;
+            Charsets.requirePlausibleStart(
+                    path, dialect.charset(), new String(head.bytes(), 0, Math.min(head.to(), Charsets.START), UTF_8));
             chunker.skip((Bytes.word(head.bytes(), 0) & 0xFFFFFF) == 0xBFBBEF ? 3 : 0);
         }
         while (skippedLines < dialect.shape().skipRows()) {
@@ -238,12 +265,14 @@ dialect.spelling().nulls().apply(cells);
         }
         int invalid = FileInput.firstInvalid(head.bytes(), head.from(), end);
         int start = (int) Bytes.word(head.bytes(), 0);
-if (invalid >= 0 && (start == ZIP || start == OLD_WORKBOOK)) {
-  throw faultAt(1, "this is a workbook or a zip archive, not text; read workbooks with SPREADSHEET_READER");
-}
-if (invalid >= 0) {
-  throw Charsets.mismatch(path + ", line " + (skippedLines + 1 + Words.countLines(head.bytes(), head.from(), invalid)), UTF_8);
-}
+        if (invalid >= 0 && (start == ZIP || start == OLD_WORKBOOK)) {
+            throw faultAt(1, "this is a workbook or a zip archive, not text; read workbooks with SPREADSHEET_READER");
+        }
+        if (invalid >= 0) {
+            throw Charsets.mismatch(
+                    path + ", line " + (skippedLines + 1 + Words.countLines(head.bytes(), head.from(), invalid)),
+                    UTF_8);
+        }
         byte[] lines = Arrays.copyOfRange(head.bytes(), head.from(), end + 1);
         lines[lines.length - 1] = '\n';
         return lines;
@@ -259,9 +288,14 @@ if (invalid >= 0) {
     static final class ChunkFault extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        private final long line; private final Question question;
+        private final long line;
+        private final Question question;
 
-ChunkFault(long line, String error, List<Question.Answer> answers) { super(error); this.line = line; this.question = new Question(error, "", answers); }
+        ChunkFault(long line, String error, List<Question.Answer> answers) {
+            super(error);
+            this.line = line;
+            this.question = new Question(error, "", answers);
+        }
 
         TenonException in(CsvFile file, long chunkLine) {
             return question.at(file.path + ", line " + (chunkLine + line)).failure();

@@ -32,7 +32,8 @@ final class CsvInference {
         } while (inference.columns.needsSecondPass());
         Schema names = inference.names;
         if (names == null) {
-            throw new TenonException(files.get(0) + " is empty, so it has no header to take fields from; give the edge metadata");
+            throw new TenonException(
+                    files.get(0) + " is empty, so it has no header to take fields from; give the edge metadata");
         }
         int count = names.size();
         while (count > inference.named && !inference.columns.column(count - 1).hasValues()) {
@@ -59,7 +60,8 @@ final class CsvInference {
             columns.alsoGiven(file.notation());
         } else if (Headers.extent(header) > names.size()) {
             throw file.faultAt(
-                    file.layout().headerLine(), "it has more columns than the first file; give the edge metadata to choose among them");
+                    file.layout().headerLine(),
+                    "it has more columns than the first file; give the edge metadata to choose among them");
         }
         int[] places = file.columns(names);
         long line = file.layout().bodyLine();

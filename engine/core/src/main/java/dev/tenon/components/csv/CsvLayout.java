@@ -10,7 +10,13 @@ import java.util.List;
  * @param bodyOffset the bytes before the first record
  * @param sample the first records
  */
-record CsvLayout(String delimiter, List<String> header, long headerLine, int bodyOffset, long bodyLine, List<List<String>> sample) {
+record CsvLayout(
+        String delimiter,
+        List<String> header,
+        long headerLine,
+        int bodyOffset,
+        long bodyLine,
+        List<List<String>> sample) {
     /** Stands for the delimiter of a file with one column. No text has it. */
     static final String ONE_COLUMN = "\0";
 

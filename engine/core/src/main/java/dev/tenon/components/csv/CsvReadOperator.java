@@ -28,19 +28,25 @@ final class CsvReadOperator implements Operator {
     private final Job job;
     private final OperatorContext context;
     private final BadRows badRows;
-    private final BitSet stored = new BitSet(); private final List<Taken> taken = new ArrayList<>();
+    private final BitSet stored = new BitSet();
+    private final List<Taken> taken = new ArrayList<>();
     private @Nullable Iterator<Path> remaining;
     private @Nullable CsvFile file;
     private @Nullable ChunkParser parser;
     private long chunks;
     private long line;
     private long rows;
-    private long blankRows; private long leftOutRows; private TotalRow total; private boolean sawAllRows; private boolean sawLastChunk;
+    private long blankRows;
+    private long leftOutRows;
+    private TotalRow total;
+    private boolean sawAllRows;
+    private boolean sawLastChunk;
 
     CsvReadOperator(Job job, OperatorContext context) {
         this.job = job;
         this.context = context;
-        this.total = new TotalRow(job.schema); this.badRows = new BadRows(job.policy, context);
+        this.total = new TotalRow(job.schema);
+        this.badRows = new BadRows(job.policy, context);
         IntStream.range(0, job.schema.size())
                 .filter(field -> context.isWanted(0, field))
                 .forEach(stored::set);
@@ -60,8 +66,9 @@ final class CsvReadOperator implements Operator {
             return complete ? endFile() : FileInput.awaitGrowth();
         }
         CsvFile source = file;
-sawLastChunk = chunks++ % context.share().count() == context.share().index();
-if (!sawLastChunk) { sawAllRows = false;
+        sawLastChunk = chunks++ % context.share().count() == context.share().index();
+        if (!sawLastChunk) {
+            sawAllRows = false;
             // Every instance finds every chunk, since only a scan from the start knows what is within quotes.
             context.fork(() -> source.pass(chunk), lines -> line += lines);
             return Step.AGAIN;
@@ -78,7 +85,9 @@ if (!sawLastChunk) { sawAllRows = false;
                         };
                     }
                 },
-                Runnable::run); return chunkParser.needsOrder() ? Step.AFTER_FORKS : Step.AGAIN; }
+                Runnable::run);
+        return chunkParser.needsOrder() ? Step.AFTER_FORKS : Step.AGAIN;
+    }
 
     private Step openNext() {
         if (remaining == null) {
@@ -94,7 +103,10 @@ if (!sawLastChunk) { sawAllRows = false;
 
     private Step readHeader(CsvFile source, boolean complete) throws IOException {
         if (source.readLayout(job.schema, complete)) {
-            parser = new ChunkParser(source, job.schema, stored, !job.follow); line = source.layout().bodyLine(); total = new TotalRow(job.schema); sawAllRows = true;
+            parser = new ChunkParser(source, job.schema, stored, !job.follow);
+            line = source.layout().bodyLine();
+            total = new TotalRow(job.schema);
+            sawAllRows = true;
             return Step.AGAIN;
         }
         if (!complete) {
@@ -107,13 +119,19 @@ if (!sawLastChunk) { sawAllRows = false;
     }
 
     private Step endFile() throws IOException {
-if (context.hasForks()) { return Step.AFTER_FORKS; }
-if (file != null && parser != null) {
-  if (sawLastChunk) { total.warning(file.path(), sawAllRows).ifPresent(warning -> context.log(Level.WARNING, warning)); }
-  leftOutRows += context.share().index() == 0 ? job.dialect.shape().footerRows() : 0;
-  if (taken.size() < ReaderReport.MOST_FILES) { taken.add(parser.taken()); }
-}
-close();
+        if (context.hasForks()) {
+            return Step.AFTER_FORKS;
+        }
+        if (file != null && parser != null) {
+            if (sawLastChunk) {
+                total.warning(file.path(), sawAllRows).ifPresent(warning -> context.log(Level.WARNING, warning));
+            }
+            leftOutRows += context.share().index() == 0 ? job.dialect.shape().footerRows() : 0;
+            if (taken.size() < ReaderReport.MOST_FILES) {
+                taken.add(parser.taken());
+            }
+        }
+        close();
         file = null;
         parser = null;
         return Step.AGAIN;
@@ -125,7 +143,9 @@ close();
                 parsed.faults().stream().map(fault -> fault.linesFurther(line)).toList());
         line += parsed.lines();
         rows += parsed.rows().size();
-        blankRows += parsed.blankRows(); leftOutRows += parsed.commentRows(); total.add(parsed.sums());
+        blankRows += parsed.blankRows();
+        leftOutRows += parsed.commentRows();
+        total.add(parsed.sums());
         // A chunk of very short rows is several batches' worth.
         int size = parsed.rows().size();
         int most = 4 * context.batchRows();
@@ -135,11 +155,17 @@ close();
     }
 
     @Override
-    public ReaderReport report() { return new ReaderReport(rows, badRows.count(), blankRows, leftOutRows, List.copyOf(taken)); }
+    public ReaderReport report() {
+        return new ReaderReport(rows, badRows.count(), blankRows, leftOutRows, List.copyOf(taken));
+    }
 
     @Override
     public void close() throws IOException {
-        if (parser != null) { parser.close(); }
-if (file != null) { file.close(); }
+        if (parser != null) {
+            parser.close();
+        }
+        if (file != null) {
+            file.close();
+        }
     }
 }

@@ -30,7 +30,12 @@ public final class CsvReader implements Component {
             "Separator",
             Attribute.Kind.ESCAPED_TEXT,
             "What stands between fields, such as ; or \\t, or none for one column. Without it, the one that the file shows.");
-static final Attribute QUOTE = Attribute.of("quoteChar", "Quote", Attribute.Kind.TEXT, "The character around values that hold the separator, or none if quotes are data. Without it, \".").advanced();
+    static final Attribute QUOTE = Attribute.of(
+                    "quoteChar",
+                    "Quote",
+                    Attribute.Kind.TEXT,
+                    "The character around values that hold the separator, or none if quotes are data. Without it, \".")
+            .advanced();
 
     private static final Declaration DECLARATION = Declaration.of(
                     "CSV_READER",
@@ -45,7 +50,14 @@ static final Attribute QUOTE = Attribute.of("quoteChar", "Quote", Attribute.Kind
                     FileAttributes.CHARSET,
                     BadRows.POLICY,
                     FileAttributes.SKIP_ROWS,
-                    TableShape.HEADER_ROWS, TableShape.FOOTER_ROWS, TableShape.COMMENT_PREFIX, QUOTE, ValueSpelling.NULL_VALUES, ValueSpelling.DECIMAL_SEPARATOR, ValueSpelling.DATE_ORDER, ValueSpelling.INFER,
+                    TableShape.HEADER_ROWS,
+                    TableShape.FOOTER_ROWS,
+                    TableShape.COMMENT_PREFIX,
+                    QUOTE,
+                    ValueSpelling.NULL_VALUES,
+                    ValueSpelling.DECIMAL_SEPARATOR,
+                    ValueSpelling.DATE_ORDER,
+                    ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
             .build();
 
@@ -79,10 +91,11 @@ static final Attribute QUOTE = Attribute.of("quoteChar", "Quote", Attribute.Kind
         return settings.fileName(FileAttributes.INPUT);
     }
 
-private static CsvDialect dialect(Settings settings) {
+    private static CsvDialect dialect(Settings settings) {
         String delimiter = CsvFormatter.delimiter(settings, DELIMITER);
         String quote = settings.text(QUOTE);
-        if (!quote.matches("(?i)|none|\\p{Punct}") || (!quote.isEmpty() && delimiter.contains(quote) && quote.length() == 1)) {
+        if (!quote.matches("(?i)|none|\\p{Punct}")
+                || (!quote.isEmpty() && delimiter.contains(quote) && quote.length() == 1)) {
             throw new SettingException(QUOTE, "it must be none, or one mark such as ' that is not in the separator");
         }
         return new CsvDialect(

@@ -12,6 +12,7 @@ record CsvSyntax(byte[] delimiter, byte quote, byte[] comment) {
     static final byte NEVER = (byte) 0xFF;
 
     boolean startsComment(byte[] bytes, int at, int limit) {
-        return comment.length > 0 && Arrays.equals(bytes, at, Math.min(limit, at + comment.length), comment, 0, comment.length);
+        return comment.length > 0
+                && Arrays.equals(bytes, at, Math.min(limit, at + comment.length), comment, 0, comment.length);
     }
 }

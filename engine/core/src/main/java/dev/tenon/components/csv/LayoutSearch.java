@@ -39,7 +39,8 @@ final class LayoutSearch {
      * @param nextLines the line at each of those offsets
      * @param broken the rows whose quotes make no sense under this delimiter
      */
-    private record Split(String delimiter, List<TopRows.Row> rows, List<Integer> ends, List<Long> nextLines, BitSet broken) {}
+    private record Split(
+            String delimiter, List<TopRows.Row> rows, List<Integer> ends, List<Long> nextLines, BitSet broken) {}
 
     /** A split with its header. */
     private record Reading(Split split, HeaderSearch.Found header) {
@@ -58,7 +59,9 @@ final class LayoutSearch {
                     .filter(row -> !Headers.isBlank(split.rows.get(row).cells()))
                     .map(row -> {
                         List<String> cells = split.rows.get(row).cells();
-                        return !split.broken.get(row) && cells.size() >= least && Headers.extent(cells) <= width() ? 1 : 0;
+                        return !split.broken.get(row) && cells.size() >= least && Headers.extent(cells) <= width()
+                                ? 1
+                                : 0;
                     })
                     .average()
                     .orElse(0);
@@ -118,12 +121,16 @@ final class LayoutSearch {
     }
 
     private Optional<Reading> byLooks(List<Split> splits, @Nullable Schema schema) {
-        List<Reading> readings = splits.stream().flatMap(split -> read(split).stream()).toList();
+        List<Reading> readings =
+                splits.stream().flatMap(split -> read(split).stream()).toList();
         if (schema != null && !dialect.header() && stated.isEmpty()) {
-            List<Reading> ofDeclaredWidth = readings.stream().filter(reading -> reading.width() == schema.size()).toList();
+            List<Reading> ofDeclaredWidth = readings.stream()
+                    .filter(reading -> reading.width() == schema.size())
+                    .toList();
             readings = ofDeclaredWidth.isEmpty() ? readings : ofDeclaredWidth;
         }
-        List<Reading> tables = readings.stream().filter(reading -> reading.width() > 1).toList();
+        List<Reading> tables =
+                readings.stream().filter(reading -> reading.width() > 1).toList();
         Optional<Reading> best = tables.stream()
                 .max(Comparator.comparingDouble(Reading::fit).thenComparingLong(reading -> -reading.headerLine()));
         // A header that lacks a declared field gets a better message than any question.
@@ -149,7 +156,9 @@ final class LayoutSearch {
                             "",
                             fitting.stream()
                                     .map(separator -> Question.Answer.setting(
-                                            "Split at " + Taken.spoken(separator), CsvReader.DELIMITER.name(), separator.replace("\t", "\\t")))
+                                            "Split at " + Taken.spoken(separator),
+                                            CsvReader.DELIMITER.name(),
+                                            separator.replace("\t", "\\t")))
                                     .toList())
                     .at(file + ", line " + best.headerLine())
                     .failure();
@@ -179,7 +188,9 @@ final class LayoutSearch {
             return plain;
         }
         List<String> names = dialect.header()
-                ? Headers.joined(spaced.rows.subList(start, plain.header.end()).stream().map(TopRows.Row::cells).toList())
+                ? Headers.joined(spaced.rows.subList(start, plain.header.end()).stream()
+                        .map(TopRows.Row::cells)
+                        .toList())
                 : plain.header.names();
         return new Reading(spaced, new HeaderSearch.Found(start, plain.header.end(), names, null));
     }
@@ -189,17 +200,25 @@ final class LayoutSearch {
     }
 
     private HeaderSearch search(Split split) {
-        boolean mayBeData = stated.isEmpty() && !split.delimiter.equals("\t") && !split.delimiter.equals(CsvLayout.ONE_COLUMN);
+        boolean mayBeData =
+                stated.isEmpty() && !split.delimiter.equals("\t") && !split.delimiter.equals(CsvLayout.ONE_COLUMN);
         return new HeaderSearch(new TopRows(split.rows), dialect.shape(), mayBeData ? split.delimiter : "");
     }
 
     private Split split(String delimiter) {
         Splitter splitter = new Splitter(dialect.syntax(delimiter));
-        splitter.begin(new Chunker.Chunk(Arrays.copyOf(head, head.length + Bytes.SLACK), hintLength, head.length, false));
+        splitter.begin(
+                new Chunker.Chunk(Arrays.copyOf(head, head.length + Bytes.SLACK), hintLength, head.length, false));
         long first = firstLine + (hintLength > 0 ? 1 : 0);
         Split split = new Split(
-                delimiter, new ArrayList<>(), new ArrayList<>(List.of(hintLength)), new ArrayList<>(List.of(first)), new BitSet());
-        for (List<String> row = splitter.nextRow(); row != null && split.rows.size() < Headers.SEARCHED_ROWS; row = splitter.nextRow()) {
+                delimiter,
+                new ArrayList<>(),
+                new ArrayList<>(List.of(hintLength)),
+                new ArrayList<>(List.of(first)),
+                new BitSet());
+        for (List<String> row = splitter.nextRow();
+                row != null && split.rows.size() < Headers.SEARCHED_ROWS;
+                row = splitter.nextRow()) {
             split.broken.set(split.rows.size(), splitter.isRowBroken());
             split.rows.add(new TopRows.Row(first + splitter.lineOfLastRow(), row));
             split.ends.add(splitter.position());
@@ -210,7 +229,12 @@ final class LayoutSearch {
         while (rows.size() > 1 && Headers.isBlank(rows.get(rows.size() - 1).cells())) {
             rows.remove(rows.size() - 1);
         }
-        rows.subList(Math.min(rows.size(), Math.max(1, rows.size() - dialect.shape().footerRows())), rows.size()).clear();
+        rows.subList(
+                        Math.min(
+                                rows.size(),
+                                Math.max(1, rows.size() - dialect.shape().footerRows())),
+                        rows.size())
+                .clear();
         return split;
     }
 

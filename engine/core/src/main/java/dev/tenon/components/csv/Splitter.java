@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits chunks into cells, undoing quotes in place. One thread uses it at a time, and it keeps its arrays. */
 final class Splitter {
-static final String QUOTES_AS_DATA = ". If quotes are data in this file, set quoteChar=\"none\"";
-static final String NEVER_CLOSED = "the quote that opens here is never closed" + QUOTES_AS_DATA;
+    static final String QUOTES_AS_DATA = ". If quotes are data in this file, set quoteChar=\"none\"";
+    static final String NEVER_CLOSED = "the quote that opens here is never closed" + QUOTES_AS_DATA;
 
     private final byte[] delimiter;
-    private final long delimiterPattern; private final CsvSyntax syntax; private final byte quoteByte;
+    private final long delimiterPattern;
+    private final CsvSyntax syntax;
+    private final byte quoteByte;
     private final List<BadRows.Fault> faults = new ArrayList<>();
     private int[] bounds = new int[1 << 10];
     private int[] rowLines = new int[1 << 8];
@@ -31,12 +33,18 @@ static final String NEVER_CLOSED = "the quote that opens here is never closed" +
     private int used;
     private int line;
     private int rows;
-    private int blankRows; private int commentRows; private int lineOfLastRow; private int swallowingLine;
+    private int blankRows;
+    private int commentRows;
+    private int lineOfLastRow;
+    private int swallowingLine;
     private boolean quoted;
     private @Nullable String fault;
     private int faultLine;
 
-    Splitter(CsvSyntax syntax) { this.syntax = syntax; this.quoteByte = syntax.quote(); this.delimiter = syntax.delimiter();
+    Splitter(CsvSyntax syntax) {
+        this.syntax = syntax;
+        this.quoteByte = syntax.quote();
+        this.delimiter = syntax.delimiter();
         this.delimiterPattern = Words.repeated(delimiter[0]);
     }
 
@@ -47,8 +55,13 @@ static final String NEVER_CLOSED = "the quote that opens here is never closed" +
      */
     Cells split(Chunker.Chunk chunk, int width, int least) {
         begin(chunk);
-        while (passComments()) { int first = used; int rowLine = line; readRow();
-if (line - rowLine > 1 && swallowingLine < 0 && mayBeSeveralRows(first, width)) { swallowingLine = rowLine; }
+        while (passComments()) {
+            int first = used;
+            int rowLine = line;
+            readRow();
+            if (line - rowLine > 1 && swallowingLine < 0 && mayBeSeveralRows(first, width)) {
+                swallowingLine = rowLine;
+            }
             boolean regular = used - first == 2 * width && fault == null && bounds[first] < bounds[first + 1];
             if (regular || admit(first, width, least, rowLine)) {
                 if (rows == rowLines.length) {
@@ -67,7 +80,9 @@ if (line - rowLine > 1 && swallowingLine < 0 && mayBeSeveralRows(first, width)) 
         used = 0;
         line = 0;
         rows = 0;
-        blankRows = 0; commentRows = 0; swallowingLine = -1;
+        blankRows = 0;
+        commentRows = 0;
+        swallowingLine = -1;
         fault = null;
         faults.clear();
     }
@@ -75,24 +90,36 @@ if (line - rowLine > 1 && swallowingLine < 0 && mayBeSeveralRows(first, width)) 
     /** The next row as it stands, or null at the end of the chunk or within a quote that the chunk does not close. */
     @Nullable
     List<String> nextRow() {
-        if (!passComments()) { return null; } lineOfLastRow = line; used = 0;
+        if (!passComments()) {
+            return null;
+        }
+        lineOfLastRow = line;
+        used = 0;
         fault = null;
         readRow();
         return position > limit ? null : texts(0);
     }
 
     /** The line at which the row from {@link #nextRow} began. */
-int lineOfLastRow() { return lineOfLastRow; }
+    int lineOfLastRow() {
+        return lineOfLastRow;
+    }
 
-/** Whether the quotes in the row from {@link #nextRow} break the rules. */
-boolean isRowBroken() { return fault != null; }
+    /** Whether the quotes in the row from {@link #nextRow} break the rules. */
+    boolean isRowBroken() {
+        return fault != null;
+    }
 
-/** The first record whose quotes span lines that would each be a whole row without them; -1 if there is none. */
-int swallowingLine() { return swallowingLine; }
+    /** The first record whose quotes span lines that would each be a whole row without them; -1 if there is none. */
+    int swallowingLine() {
+        return swallowingLine;
+    }
 
-int commentRows() { return commentRows; }
+    int commentRows() {
+        return commentRows;
+    }
 
-int position() {
+    int position() {
         return position;
     }
 
@@ -137,14 +164,22 @@ int position() {
     }
 
     /** Many tab files have no quoting, so that two quotes that are data can look like one cell that spans their rows. */
-private boolean mayBeSeveralRows(int first, int width) {
-  if (delimiter[0] != '\t' || width < 2 || fault != null) { return false; }
-  List<String> cells = texts(first);
-  List<String[]> lines = String.join("\t", cells).lines().map(text -> text.split("\t", -1)).toList();
-  return cells.stream().filter(cell -> cell.lines().count() > 1).count() == 1
-     && lines.stream().allMatch(parts -> parts.length == width && !parts[0].isEmpty())
-     && (lines.size() > 2 || IntStream.range(0, width).anyMatch(column -> lines.stream().allMatch(parts -> ColumnEvidence.isValue(parts[column]))));
-}
+    private boolean mayBeSeveralRows(int first, int width) {
+        if (delimiter[0] != '\t' || width < 2 || fault != null) {
+            return false;
+        }
+        List<String> cells = texts(first);
+        List<String[]> lines = String.join("\t", cells)
+                .lines()
+                .map(text -> text.split("\t", -1))
+                .toList();
+        return cells.stream().filter(cell -> cell.lines().count() > 1).count() == 1
+                && lines.stream().allMatch(parts -> parts.length == width && !parts[0].isEmpty())
+                && (lines.size() > 2
+                        || IntStream.range(0, width)
+                                .anyMatch(column ->
+                                        lines.stream().allMatch(parts -> ColumnEvidence.isValue(parts[column]))));
+    }
 
     private void readRow() {
         byte[] in = bytes;

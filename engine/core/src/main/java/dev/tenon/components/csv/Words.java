@@ -25,7 +25,8 @@ final class Words {
     }
 
     /** The first quote from {@code from}, or {@code to}. The array needs eight spare bytes. */
-    static int nextQuote(byte[] bytes, int from, int to, byte quote) { long pattern = repeated(quote);
+    static int nextQuote(byte[] bytes, int from, int to, byte quote) {
+        long pattern = repeated(quote);
         for (int at = from; at < to; at += 8) {
             long found = matches(Bytes.word(bytes, at), pattern);
             if (found != 0) {

@@ -53,8 +53,14 @@ public final class BadRows {
         }
 
         public static Fault ofValue(long line, Field field, String text, BadValue reason, String row) {
-            String remedy = ColumnEvidence.isMarker(Spaces.trim(text)) ? "; if it means no value, set nullValues=" + Values.quoted(Spaces.trim(text)) : "";
-            return new Fault(line, field.name(), Values.quoted(text) + " " + reason.getMessage() + remedy, row,
+            String remedy = ColumnEvidence.isMarker(Spaces.trim(text))
+                    ? "; if it means no value, set nullValues=" + Values.quoted(Spaces.trim(text))
+                    : "";
+            return new Fault(
+                    line,
+                    field.name(),
+                    Values.quoted(text) + " " + reason.getMessage() + remedy,
+                    row,
                     reason.isAmbiguous() ? Notation.answers(field.type().isNumeric()) : List.of());
         }
 
@@ -66,8 +72,6 @@ public final class BadRows {
             return file + ", line " + line + (field.isEmpty() ? "" : ", field " + Values.quoted(field)) + ": " + error;
         }
     }
-
-    
 
     private final String policy;
     private final OperatorContext context;
@@ -91,9 +95,13 @@ public final class BadRows {
         if (faults.isEmpty()) {
             return;
         }
-        if (policy.equals("strict")) { throw failure(file, faults.get(0)); }
-// A value that is sound in either of two readings is a question, which no policy may pass over.
-faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> { throw failure(file, fault); });
+        if (policy.equals("strict")) {
+            throw failure(file, faults.get(0));
+        }
+        // A value that is sound in either of two readings is a question, which no policy may pass over.
+        faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> {
+            throw failure(file, fault);
+        });
         boolean sent = policy.equals("controlled") && context.isConnected(1);
         context.losses().skipped(sent ? 0 : faults.size());
         BatchBuilder rows = new BatchBuilder(SCHEMA);
@@ -116,7 +124,8 @@ faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(
     private static TenonException failure(Path file, Fault fault) {
         String message = fault.describe(file);
         return fault.answers.isEmpty()
-                ? new TenonException(message + (TotalRow.isLabelled(fault.row) ? ". If it is a row of totals, set skipFooterRows" : ""))
+                ? new TenonException(message
+                        + (TotalRow.isLabelled(fault.row) ? ". If it is a row of totals, set skipFooterRows" : ""))
                 : new Question(message, "", fault.answers).failure();
     }
 

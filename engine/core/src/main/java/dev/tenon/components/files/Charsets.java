@@ -21,7 +21,9 @@ public final class Charsets {
     private Charsets() {}
 
     public static TenonException mismatch(String place, Charset charset) {
-        return new Question(FileInput.notInCharset(charset), "", ANSWERS).at(place).failure();
+        return new Question(FileInput.notInCharset(charset), "", ANSWERS)
+                .at(place)
+                .failure();
     }
 
     /**
@@ -30,7 +32,8 @@ public final class Charsets {
      *
      * @param text the start of the file, after decoding
      */
-    public static void requirePlausibleStart(Path file, Charset charset, String text) { String start = text.substring(0, Math.min(text.length(), START));
+    public static void requirePlausibleStart(Path file, Charset charset, String text) {
+        String start = text.substring(0, Math.min(text.length(), START));
         if (start.matches("(?s).{0,2}(?:\0[^\0]\0|[^\0]\0[^\0]\0).*") || start.startsWith("\u00EF\u00BB\u00BF")) {
             throw mismatch(file + ", line 1", charset);
         }

@@ -18,12 +18,11 @@ public final class FieldQuestions {
     public static List<Question> of(Schema schema, Settings settings) {
         return schema.fields().stream()
                 .flatMap(field -> Doubt.of(field)
-                        .map(doubt -> new Question(doubt.question(field), field.name(), answers(field, doubt, settings)))
+                        .map(doubt ->
+                                new Question(doubt.question(field), field.name(), answers(field, doubt, settings)))
                         .stream())
                 .toList();
     }
-
-    
 
     private static List<Question.Answer> answers(Field field, Doubt doubt, Settings settings) {
         Question.Answer text = retype(field, "Text, as it is", FieldType.STRING);
@@ -32,17 +31,24 @@ public final class FieldQuestions {
             case MISSING_MARKER ->
                 List.of(
                         Question.Answer.setting(
-                                "It means no value", NullValues.SETTING, (nulls.isEmpty() ? "" : nulls + ";") + doubt.example()),
+                                "It means no value",
+                                NullValues.SETTING,
+                                (nulls.isEmpty() ? "" : nulls + ";") + doubt.example()),
                         text);
             case DECIMAL_SEPARATOR, DATE_ORDER ->
-                Stream.concat(Notation.answers(doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR).stream(), Stream.of(text)).toList();
+                Stream.concat(Notation.answers(doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR).stream(), Stream.of(text))
+                        .toList();
             case MAYBE_NUMBERS, TWO_SPELLINGS ->
                 List.of(retype(field, "Numbers", FieldType.DECIMAL), retype(field, "Codes", FieldType.STRING));
             case MAYBE_DATES -> List.of(retype(field, "Dates", FieldType.DATE), text);
             case OFFSETS ->
-                List.of(retype(field, "Dates in UTC", FieldType.DATE), retype(field, "Keep the offsets", FieldType.STRING));
+                List.of(
+                        retype(field, "Dates in UTC", FieldType.DATE),
+                        retype(field, "Keep the offsets", FieldType.STRING));
         };
     }
 
-private static Question.Answer retype(Field field, String label, FieldType type) { return Question.Answer.retype(label, Question.Retype.OWN_FIELD, field.name(), type); }
+    private static Question.Answer retype(Field field, String label, FieldType type) {
+        return Question.Answer.retype(label, Question.Retype.OWN_FIELD, field.name(), type);
+    }
 }

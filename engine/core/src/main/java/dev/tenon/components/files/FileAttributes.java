@@ -34,9 +34,6 @@ public final class FileAttributes {
     public static final Attribute APPEND = Attribute.flag(
                     "append", "Append", false, "Adds to the file instead of replacing it.")
             .advanced();
-    
 
     private FileAttributes() {}
-
-    
 }

@@ -22,7 +22,11 @@ public final class HeaderSearch {
      * @param names its cells, those of several rows joined; empty texts if the table has no header
      * @param question why this may not be the header; null if there is no doubt
      */
-    public record Found(int start, int end, List<String> names, @Nullable Question question) {}
+    public record Found(
+            int start,
+            int end,
+            List<String> names,
+            @Nullable Question question) {}
 
     /** The value of {@code fieldDelimiter} for a file of one column. */
     public static final String NO_SEPARATOR = "none";
@@ -54,7 +58,8 @@ public final class HeaderSearch {
             return Optional.empty();
         }
         if (!shape.header()) {
-            return Optional.of(new Found(first, first, Collections.nCopies(rows.cells(first).size(), ""), null));
+            return Optional.of(new Found(
+                    first, first, Collections.nCopies(rows.cells(first).size(), ""), null));
         }
         return Optional.of(shape.skipRows() < 0 ? belowTitles(first) : checkedForGaps(first));
     }
@@ -73,7 +78,9 @@ public final class HeaderSearch {
             if (tableWidens && isClearlyHeader(row, above)) {
                 header = row;
                 doubted = -1;
-            } else if (tableWidens && doubted < 0 && 2 * above <= rows.filled(row)
+            } else if (tableWidens
+                    && doubted < 0
+                    && 2 * above <= rows.filled(row)
                     && (rows.couldBeNames(row) || isLoneCell(header) || !rows.touchesRowAbove(row))) {
                 doubted = row;
             }
@@ -85,7 +92,8 @@ public final class HeaderSearch {
     }
 
     private boolean isHeaderOfEmptyTable(int row, int rowAbove) {
-        return isLoneCell(rowAbove) || (!rows.touchesRowAbove(row) && rows.from(0).count() <= 4);
+        return isLoneCell(rowAbove)
+                || (!rows.touchesRowAbove(row) && rows.from(0).count() <= 4);
     }
 
     /** @param above the most cells with text in any row above it */
@@ -98,7 +106,10 @@ public final class HeaderSearch {
             return setOff && rows.mustBeNames(row);
         }
         boolean rowAboveIsTooShort = rows.cells(row - 1).size() < rows.filled(row) && !isLoneCell(row - 1);
-        return setOff || rows.mustBeNames(row) || rowAboveIsTooShort || (3 * above <= rows.filled(row) && !isLoneCell(row - 1));
+        return setOff
+                || rows.mustBeNames(row)
+                || rowAboveIsTooShort
+                || (3 * above <= rows.filled(row) && !isLoneCell(row - 1));
     }
 
     /** Whether the row stands right below names that are spread over the columns, as no title is. */
@@ -126,26 +137,34 @@ public final class HeaderSearch {
         if (shape.headerRows() > 0 || next == rows.size() || !rows.touchesRowAbove(next) || !rows.couldBeNames(next)) {
             return at(row);
         }
-        int[] gaps = IntStream.range(0, rows.cells(next).size()).filter(column -> rows.isGap(row, column)).toArray();
-        boolean filledBelow = gaps.length > 0 && IntStream.of(gaps).noneMatch(column -> rows.cell(next, column).isEmpty());
+        int[] gaps = IntStream.range(0, rows.cells(next).size())
+                .filter(column -> rows.isGap(row, column))
+                .toArray();
+        boolean filledBelow = gaps.length > 0
+                && IntStream.of(gaps)
+                        .noneMatch(column -> rows.cell(next, column).isEmpty());
         if (!filledBelow || !(rows.filled(next) >= Headers.extent(rows.cells(row)) || rows.mustBeNames(next))) {
             return at(row);
         }
         long line = rows.line(row);
-        return doubting(row, Question.of(
-                "the header has gaps, and the row below it may hold names too. Set headerRows=\"2\" if it does and"
-                        + " headerRows=\"1\" if it is data, or skipRows=\"" + (rows.line(next) - 1) + "\" if it alone is the header",
-                headerAt("Both rows are the header", line, 2),
-                headerAt("Only line " + line + " is the header", line, 1),
-                headerAt("Only line " + rows.line(next) + " is the header", rows.line(next), 1)));
+        return doubting(
+                row,
+                Question.of(
+                        "the header has gaps, and the row below it may hold names too. Set headerRows=\"2\" if it does and"
+                                + " headerRows=\"1\" if it is data, or skipRows=\"" + (rows.line(next) - 1)
+                                + "\" if it alone is the header",
+                        headerAt("Both rows are the header", line, 2),
+                        headerAt("Only line " + line + " is the header", line, 1),
+                        headerAt("Only line " + rows.line(next) + " is the header", rows.line(next), 1)));
     }
 
     private Question whichRow(int upper, int lower) {
         long line = rows.line(upper);
         long otherLine = rows.line(lower);
         int count = Math.max(1, shape.headerRows());
-        String start = Values.quoted(String.join(" ", rows.cells(upper)).strip()) + " may be the header, or a title above the header in line "
-                + otherLine + ". Set skipRows=\"" + (otherLine - 1) + "\" if it is a title, and else ";
+        String start = Values.quoted(String.join(" ", rows.cells(upper)).strip())
+                + " may be the header, or a title above the header in line " + otherLine + ". Set skipRows=\""
+                + (otherLine - 1) + "\" if it is a title, and else ";
         Question.Answer title = headerAt("Line " + otherLine + " is the header", otherLine, count);
         return isLoneCell(upper)
                 ? Question.of(
@@ -174,6 +193,10 @@ public final class HeaderSearch {
 
     private Found at(int start) {
         int end = Math.min(rows.size(), start + Math.max(1, shape.headerRows()));
-        return new Found(start, end, Headers.joined(IntStream.range(start, end).mapToObj(rows::cells).toList()), null);
+        return new Found(
+                start,
+                end,
+                Headers.joined(IntStream.range(start, end).mapToObj(rows::cells).toList()),
+                null);
     }
 }

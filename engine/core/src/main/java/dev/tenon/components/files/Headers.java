@@ -56,7 +56,9 @@ public final class Headers {
             Set<String> parts = new LinkedHashSet<>();
             boolean own = false;
             for (int row = 0; row < above.length; row++) {
-                String cell = column < rows.get(row).size() ? Spaces.trim(rows.get(row).get(column)) : "";
+                String cell = column < rows.get(row).size()
+                        ? Spaces.trim(rows.get(row).get(column))
+                        : "";
                 own |= !cell.isEmpty();
                 // Below a new name, the names of the column to the left no longer hold.
                 above[row] = own || row == above.length - 1 ? cell : above[row];
@@ -93,7 +95,8 @@ public final class Headers {
             List<Integer> found = index.find(schema.field(i));
             if (found.isEmpty()) {
                 throw new TenonException(place + ": the header has no column " + Values.quoted(name) + "; it has "
-                        + Values.quoted(String.join(", ", header)) + ". Check the field names, and the settings header, headerRows and fieldDelimiter");
+                        + Values.quoted(String.join(", ", header))
+                        + ". Check the field names, and the settings header, headerRows and fieldDelimiter");
             }
             if (found.size() > 1 && schema.indexOf(index.names.get(found.get(1))) < 0) {
                 throw new TenonException(place + ": the header has more than one column " + Values.quoted(name));

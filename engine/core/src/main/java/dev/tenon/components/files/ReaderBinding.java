@@ -43,9 +43,12 @@ public final class ReaderBinding {
     }
 
     /** Looks at the top of one file. */
-@FunctionalInterface public interface Inspector { Inspection inspect(Path file) throws IOException; }
+    @FunctionalInterface
+    public interface Inspector {
+        Inspection inspect(Path file) throws IOException;
+    }
 
-private record Known(Schema schema, List<String> warnings) {}
+    private record Known(Schema schema, List<String> warnings) {}
 
     private ReaderBinding() {}
 
@@ -66,10 +69,12 @@ private record Known(Schema schema, List<String> warnings) {}
         try {
             Known inferred = infer(binder, Globs.existingFiles(path), inference);
             inferred.warnings.forEach(warning -> binder.report(Level.WARNING, warning));
-for (Field field : inferred.schema.fields()) {
-  Doubt.of(field).filter(doubt -> doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR || doubt.kind() == Doubt.Kind.DATE_ORDER)
-     .ifPresent(doubt -> binder.report(Level.WARNING, doubt.explain(field)));
-}
+            for (Field field : inferred.schema.fields()) {
+                Doubt.of(field)
+                        .filter(doubt ->
+                                doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR || doubt.kind() == Doubt.Kind.DATE_ORDER)
+                        .ifPresent(doubt -> binder.report(Level.WARNING, doubt.explain(field)));
+            }
             return inferred.schema;
         } catch (TenonException e) {
             throw new DataFault(e);
@@ -81,7 +86,10 @@ for (Field field : inferred.schema.fields()) {
         Settings settings = binder.settings();
         return () -> {
             List<Question> questions = new ArrayList<>(FieldQuestions.of(schema, settings));
-            Path file = Globs.files(settings.path(FileAttributes.INPUT)).stream().findFirst().filter(Files::isRegularFile).orElse(null);
+            Path file = Globs.files(settings.path(FileAttributes.INPUT)).stream()
+                    .findFirst()
+                    .filter(Files::isRegularFile)
+                    .orElse(null);
             try {
                 Inspection top = file == null ? Inspection.NOTHING : inspector.inspect(file);
                 questions.addAll(0, top.questions());
@@ -94,7 +102,11 @@ for (Field field : inferred.schema.fields()) {
 
     /** A text field for each cell of a header. */
     public static Schema textFields(Path file, List<String> header) {
-        return Schema.of(recordName(file), Headers.names(header).stream().map(name -> Field.of(name, FieldType.STRING)).toList());
+        return Schema.of(
+                recordName(file),
+                Headers.names(header).stream()
+                        .map(name -> Field.of(name, FieldType.STRING))
+                        .toList());
     }
 
     /** A record name for the fields of this file. */
@@ -107,8 +119,11 @@ for (Field field : inferred.schema.fields()) {
         Path path = binder.settings().path(FileAttributes.INPUT);
         boolean follow = binder.settings().flag(FileAttributes.FOLLOW);
         if (follow && (Globs.isGlob(path) || FileInput.isCompressed(path))) {
-            throw new SettingException(FileAttributes.FOLLOW, "only one uncompressed file can be followed"); }
-if (follow && TableShape.footerRows(binder.settings()) > 0) { throw new SettingException(TableShape.FOOTER_ROWS, "a file that is followed has no last row"); }
+            throw new SettingException(FileAttributes.FOLLOW, "only one uncompressed file can be followed");
+        }
+        if (follow && TableShape.footerRows(binder.settings()) > 0) {
+            throw new SettingException(TableShape.FOOTER_ROWS, "a file that is followed has no last row");
+        }
         return follow;
     }
 

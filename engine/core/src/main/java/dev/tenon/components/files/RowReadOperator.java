@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the files of a glob through {@link RowSource}s, and converts their values to the fields' types. */
 public final class RowReadOperator implements Operator {
     /** What to read. */
-    public record Job(Path files, Schema schema, ValueSpelling spelling, String policy, boolean follow, RowSource.Opener opener) {
+    public record Job(
+            Path files, Schema schema, ValueSpelling spelling, String policy, boolean follow, RowSource.Opener opener) {
         public Binding bind(Binder binder) {
             ValueParser.checkFormats(schema);
             return Binding.of(context -> new RowReadOperator(this, context))
@@ -59,7 +60,9 @@ public final class RowReadOperator implements Operator {
                 while (rows < Headers.SEARCHED_ROWS && top.advance(columns)) {
                     rows++;
                 }
-                return new Inspection(top.source().taken().with(columns.taken()).inWords(), top.source().questions());
+                return new Inspection(
+                        top.source().taken().with(columns.taken()).inWords(),
+                        top.source().questions());
             }
         }
     }
@@ -67,7 +70,8 @@ public final class RowReadOperator implements Operator {
     private record Raw(long line, @Nullable Object[] values) {}
 
     /** One file that is being read. */
-    private record Open(Path path, RowSource source, DeclaredColumns columns, List<Converter> converters, TotalRow total) {}
+    private record Open(
+            Path path, RowSource source, DeclaredColumns columns, List<Converter> converters, TotalRow total) {}
 
     private static final long FULL_CHARACTERS = 1 << 20;
 
@@ -118,7 +122,9 @@ public final class RowReadOperator implements Operator {
 
     private Open open(Path file) throws IOException {
         DeclaredColumns columns = new DeclaredColumns(
-                job.schema, job.spelling.notation(), job.follow || !Files.isRegularFile(file) ? null : new RowLookAhead(file, job));
+                job.schema,
+                job.spelling.notation(),
+                job.follow || !Files.isRegularFile(file) ? null : new RowLookAhead(file, job));
         shownFirstRows = false;
         return new Open(
                 file,
@@ -135,13 +141,16 @@ public final class RowReadOperator implements Operator {
         List<Raw> records = new ArrayList<>();
         List<BadRows.Fault> faults = new ArrayList<>();
         boolean more = true;
-        for (long characters = 0; more && records.size() + faults.size() < context.batchRows() && characters < FULL_CHARACTERS; ) {
+        for (long characters = 0;
+                more && records.size() + faults.size() < context.batchRows() && characters < FULL_CHARACTERS; ) {
             try {
                 @Nullable Object[] values = file.source.next(complete);
                 more = values != null;
                 if (values != null) {
                     records.add(new Raw(file.source.line(), job.withoutNulls(values)));
-                    characters += Arrays.stream(values).mapToInt(value -> value instanceof String text ? text.length() : 8).sum();
+                    characters += Arrays.stream(values)
+                            .mapToInt(value -> value instanceof String text ? text.length() : 8)
+                            .sum();
                 }
             } catch (RowSource.BadRecord bad) {
                 faults.add(bad.at(file.source.line()));
@@ -175,7 +184,11 @@ public final class RowReadOperator implements Operator {
                 values[i] = file.converters.get(i).convert(record.values[i]);
             } catch (BadValue bad) {
                 faults.add(BadRows.Fault.ofValue(
-                        record.line, job.schema.field(i), Converter.describe(record.values[i]), bad, String.join(",", texts(record))));
+                        record.line,
+                        job.schema.field(i),
+                        Converter.describe(record.values[i]),
+                        bad,
+                        String.join(",", texts(record))));
                 return false;
             }
         }
@@ -187,7 +200,9 @@ public final class RowReadOperator implements Operator {
     }
 
     private static List<String> texts(Raw record) {
-        return Arrays.stream(record.values).map(value -> value == null ? "" : Converter.describe(value)).toList();
+        return Arrays.stream(record.values)
+                .map(value -> value == null ? "" : Converter.describe(value))
+                .toList();
     }
 
     private void finish(Open file) throws IOException {
@@ -203,9 +218,13 @@ public final class RowReadOperator implements Operator {
     }
 
     private void warnOfAbsentFields() {
-        for (int field = present.nextClearBit(0); rows > 0 && field < job.schema.size(); field = present.nextClearBit(field + 1)) {
-            context.log(Level.WARNING, "no record of " + job.files + " has the field "
-                    + Values.quoted(job.schema.field(field).name()) + ", so it is always null; check its name");
+        for (int field = present.nextClearBit(0);
+                rows > 0 && field < job.schema.size();
+                field = present.nextClearBit(field + 1)) {
+            context.log(
+                    Level.WARNING,
+                    "no record of " + job.files + " has the field "
+                            + Values.quoted(job.schema.field(field).name()) + ", so it is always null; check its name");
         }
     }
 

@@ -35,19 +35,29 @@ public interface RowSource extends Closeable {
         }
     }
 
-    default long blankRows() { return 0; }
+    default long blankRows() {
+        return 0;
+    }
 
     /** The comments and footer rows so far. */
-    default long leftOutRows() { return 0; }
+    default long leftOutRows() {
+        return 0;
+    }
 
     /** Whether some record so far had this field, if only as a null. */
-    default boolean hadField(int field) { return true; }
+    default boolean hadField(int field) {
+        return true;
+    }
 
     /** Whether people add a row of totals to files of this kind. */
-    default boolean mayEndWithTotals() { return false; }
+    default boolean mayEndWithTotals() {
+        return false;
+    }
 
     /** What the file leaves open although it can be read. A run gives each as a warning. */
-    default List<Question> questions() throws IOException { return List.of(); }
+    default List<Question> questions() throws IOException {
+        return List.of();
+    }
 
     /** Opens a file. */
     @FunctionalInterface

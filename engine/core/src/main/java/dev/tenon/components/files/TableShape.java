@@ -22,7 +22,10 @@ public record TableShape(boolean header, long skipRows, int headerRows, String c
                     "The number of rows that hold names. Sales above Q1 gives the name Sales Q1. Without it, one.")
             .advanced();
     public static final Attribute COMMENT_PREFIX = Attribute.of(
-                    "commentPrefix", "Comments start with", Attribute.Kind.TEXT, "Lines that start with this, such as #, are left out.")
+                    "commentPrefix",
+                    "Comments start with",
+                    Attribute.Kind.TEXT,
+                    "Lines that start with this, such as #, are left out.")
             .advanced();
     public static final Attribute FOOTER_ROWS = Attribute.of(
                     "skipFooterRows",

@@ -16,8 +16,14 @@ import java.util.Map;
  * @param notations such as {@code decimal comma} or {@code day first}, by the name of the field
  */
 public record Taken(
-        String file, String sheet, long headerLine, long rowsPassedOver, String separator, Map<String, String> notations) {
-    private static final Map<String, String> SPOKEN = Map.of(",", "comma", ";", "semicolon", "\t", "tab", "|", "bar", " ", "space");
+        String file,
+        String sheet,
+        long headerLine,
+        long rowsPassedOver,
+        String separator,
+        Map<String, String> notations) {
+    private static final Map<String, String> SPOKEN =
+            Map.of(",", "comma", ";", "semicolon", "\t", "tab", "|", "bar", " ", "space");
 
     public static String spoken(String separator) {
         return SPOKEN.getOrDefault(separator, Values.quoted(separator));
@@ -43,9 +49,10 @@ public record Taken(
             words.add("separator " + spoken(separator));
         }
         Map<String, List<String>> fields = new LinkedHashMap<>();
-        notations.forEach((field, notation) -> fields.computeIfAbsent(notation, first -> new ArrayList<>()).add(field));
-        fields.forEach((notation, names) -> words.add(notation + " in "
-                + (names.size() > 3 ? names.size() + " fields" : String.join(", ", names))));
+        notations.forEach((field, notation) ->
+                fields.computeIfAbsent(notation, first -> new ArrayList<>()).add(field));
+        fields.forEach((notation, names) -> words.add(
+                notation + " in " + (names.size() > 3 ? names.size() + " fields" : String.join(", ", names))));
         return words;
     }
 }

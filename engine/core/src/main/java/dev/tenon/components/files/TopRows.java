@@ -20,7 +20,9 @@ public final class TopRows {
     public TopRows(List<Row> rows) {
         this.rows = rows;
         this.filled = rows.stream()
-                .mapToInt(row -> (int) row.cells.stream().filter(cell -> !Spaces.trim(cell).isEmpty()).count())
+                .mapToInt(row -> (int) row.cells.stream()
+                        .filter(cell -> !Spaces.trim(cell).isEmpty())
+                        .count())
                 .toArray();
     }
 
@@ -56,7 +58,8 @@ public final class TopRows {
         return row > 0
                 && row < size()
                 && filled[row - 1] > 0
-                && line(row) - line(row - 1) <= String.join("", cells(row - 1)).lines().count();
+                && line(row) - line(row - 1)
+                        <= String.join("", cells(row - 1)).lines().count();
     }
 
     /** Whether more than half of the rows below this one pass the test. */
@@ -70,7 +73,9 @@ public final class TopRows {
                 && IntStream.range(0, cells(row).size())
                         .allMatch(column -> !ColumnEvidence.isValue(cell(row, column))
                                 || (YEAR.matcher(cell(row, column)).matches()
-                                        && from(row + 1).noneMatch(below -> YEAR.matcher(cell(below, column)).matches())));
+                                        && from(row + 1)
+                                                .noneMatch(below -> YEAR.matcher(cell(below, column))
+                                                        .matches())));
     }
 
     /** Whether the row could be names, and cannot be data: it has a name above a column of numbers or dates. */
@@ -82,17 +87,23 @@ public final class TopRows {
 
     /** Whether a cell that most rows below fill is empty in this row. */
     boolean isGap(int row, int column) {
-        return cell(row, column).isEmpty() && holdsForMostBelow(row, below -> !cell(below, column).isEmpty());
+        return cell(row, column).isEmpty()
+                && holdsForMostBelow(row, below -> !cell(below, column).isEmpty());
     }
 
     /** Whether the row's text starts in the same column as the other row's, and has no gap. So do titles. */
     boolean isFlushWith(int row, int other) {
-        int start = (int) cells(other).stream().takeWhile(cell -> Spaces.trim(cell).isEmpty()).count();
+        int start = (int) cells(other).stream()
+                .takeWhile(cell -> Spaces.trim(cell).isEmpty())
+                .count();
         return Headers.extent(cells(row)) <= start + filled[row];
     }
 
     private boolean holdsValuesBelow(int row, int column) {
-        List<String> below = from(row + 1).mapToObj(each -> cell(each, column)).filter(TopRows::isPresent).toList();
+        List<String> below = from(row + 1)
+                .mapToObj(each -> cell(each, column))
+                .filter(TopRows::isPresent)
+                .toList();
         return !below.isEmpty() && below.stream().allMatch(ColumnEvidence::isValue);
     }
 

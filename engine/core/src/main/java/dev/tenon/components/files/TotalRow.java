@@ -92,7 +92,11 @@ public final class TotalRow {
     /** @param sawAllRows false if other instances of the reader had some, so that only the label can tell */
     public Optional<String> warning(Path file, boolean sawAllRows) {
         Part part = latest;
-        if (part == null || !(sawAllRows ? addsUp(part) : part.lastTexts.stream().anyMatch(text -> LABEL.matcher(text.strip()).matches()))) {
+        if (part == null
+                || !(sawAllRows
+                        ? addsUp(part)
+                        : part.lastTexts.stream()
+                                .anyMatch(text -> LABEL.matcher(text.strip()).matches()))) {
             return Optional.empty();
         }
         return Optional.of(file + ": the last row, " + Values.quoted(String.join(", ", part.lastTexts))
@@ -101,8 +105,12 @@ public final class TotalRow {
 
     private boolean addsUp(Part part) {
         boolean labelled = isLabelled(String.join(" ", part.lastTexts));
-        IntPredicate totals = i -> Math.abs(sums[i] - 2 * part.last[i]) <= (labelled ? ROUNDING : EXACT) * Math.abs(part.last[i]);
-        int first = IntStream.range(0, sums.length).filter(i -> part.last[i] != 0 && totals.test(i)).findFirst().orElse(-1);
+        IntPredicate totals =
+                i -> Math.abs(sums[i] - 2 * part.last[i]) <= (labelled ? ROUNDING : EXACT) * Math.abs(part.last[i]);
+        int first = IntStream.range(0, sums.length)
+                .filter(i -> part.last[i] != 0 && totals.test(i))
+                .findFirst()
+                .orElse(-1);
         if (first < 0 || rows < 3) {
             return false;
         }

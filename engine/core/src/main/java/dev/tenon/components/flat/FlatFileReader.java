@@ -98,7 +98,11 @@ public final class FlatFileReader implements Component {
                     TRIM,
                     LEADING,
                     TRAILING,
-                    MERGE, JOIN, TableShape.FOOTER_ROWS, TableShape.COMMENT_PREFIX, ValueSpelling.NULL_VALUES)
+                    MERGE,
+                    JOIN,
+                    TableShape.FOOTER_ROWS,
+                    TableShape.COMMENT_PREFIX,
+                    ValueSpelling.NULL_VALUES)
             .build();
 
     @Override
@@ -132,15 +136,23 @@ public final class FlatFileReader implements Component {
                 charset,
                 layout,
                 new FlatParser(
-                        layout, charset, new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING)), new NullValues(settings.text(ValueSpelling.NULL_VALUES))),
-                new FlatSplitter.Options(!charset.equals(UTF_8), settings.flag(MERGE), settings.flag(JOIN), settings.text(TableShape.COMMENT_PREFIX)),
+                        layout,
+                        charset,
+                        new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING)),
+                        new NullValues(settings.text(ValueSpelling.NULL_VALUES))),
+                new FlatSplitter.Options(
+                        !charset.equals(UTF_8),
+                        settings.flag(MERGE),
+                        settings.flag(JOIN),
+                        settings.text(TableShape.COMMENT_PREFIX)),
                 BadRows.policy(binder),
                 new FlatReadOperator.Counts(
                         settings.number(SKIP, 0, 0),
                         perFile,
                         limit(settings, MOST),
                         limit(settings, MOST_PER_FILE),
-                        limit(settings, MOST_ERRORS), TableShape.footerRows(settings)));
+                        limit(settings, MOST_ERRORS),
+                        TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA);

@@ -56,7 +56,8 @@ final class FlatReadOperator implements Operator {
     private long toSkip;
     private long left;
     private long leftInFile;
-    private long rows; private long leftOutRows;
+    private long rows;
+    private long leftOutRows;
 
     FlatReadOperator(OperatorContext context, Spec spec) {
         this.context = context;
@@ -83,7 +84,9 @@ final class FlatReadOperator implements Operator {
             return Step.DONE;
         }
         try {
-            if (!readBlock(file)) { leftOutRows += requireNonNull(splitter).comments(); close();
+            if (!readBlock(file)) {
+                leftOutRows += requireNonNull(splitter).comments();
+                close();
                 files.poll();
             }
             return Step.AGAIN;
@@ -100,11 +103,15 @@ final class FlatReadOperator implements Operator {
         if (splitter == null) {
             in = FileInput.open(file, spec.charset);
             splitter = new FlatSplitter(spec.layout, in, spec.options);
-            if (spec.layout.schema().fields().stream().noneMatch(field -> field.type() == FieldType.BYTE)) { Charsets.requirePlausibleStart(file, spec.charset, splitter.peek(Charsets.START)); }
-long aboveFooter = spec.counts.footer == 0 ? Long.MAX_VALUE : Math.max(0, countRecords(file) - spec.counts.footer);
-FlatHeader header = new FlatHeader(spec.layout);
+            if (spec.layout.schema().fields().stream().noneMatch(field -> field.type() == FieldType.BYTE)) {
+                Charsets.requirePlausibleStart(file, spec.charset, splitter.peek(Charsets.START));
+            }
+            long aboveFooter =
+                    spec.counts.footer == 0 ? Long.MAX_VALUE : Math.max(0, countRecords(file) - spec.counts.footer);
+            FlatHeader header = new FlatHeader(spec.layout);
             splitter.skip(spec.counts.skipPerFile, header);
-long skipped = splitter.skip(toSkip, header); toSkip -= skipped;
+            long skipped = splitter.skip(toSkip, header);
+            toSkip -= skipped;
             FlatLayout arranged = header.arranged();
             splitter.rearrange(arranged);
             parser = spec.parser.withLayout(arranged);
@@ -121,19 +128,23 @@ long skipped = splitter.skip(toSkip, header); toSkip -= skipped;
     }
 
     /** The records after the file's own header. Only a pass of its own can tell where the footer starts. */
-private long countRecords(Path file) throws IOException {
-  if (!Files.isRegularFile(file)) { throw new TenonException("skipFooterRows needs a file that can be read twice"); }
-  try (InputStream again = FileInput.open(file, spec.charset)) {
-    FlatSplitter counter = new FlatSplitter(spec.layout, again, spec.options);
-    counter.skip(spec.counts.skipPerFile, new FlatHeader(spec.layout));
-    long count = 0;
-    for (int size = 1; size > 0; count += size) { size = counter.next(context.batchRows()).size(); }
-    leftOutRows += Math.min(count, spec.counts.footer);
-    return count;
-  }
-}
+    private long countRecords(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new TenonException("skipFooterRows needs a file that can be read twice");
+        }
+        try (InputStream again = FileInput.open(file, spec.charset)) {
+            FlatSplitter counter = new FlatSplitter(spec.layout, again, spec.options);
+            counter.skip(spec.counts.skipPerFile, new FlatHeader(spec.layout));
+            long count = 0;
+            for (int size = 1; size > 0; count += size) {
+                size = counter.next(context.batchRows()).size();
+            }
+            leftOutRows += Math.min(count, spec.counts.footer);
+            return count;
+        }
+    }
 
-private void deliver(Path file, FlatParser.Parsed parsed) {
+    private void deliver(Path file, FlatParser.Parsed parsed) {
         List<BadRows.Fault> faults = parsed.problems().stream()
                 .map(each -> new BadRows.Fault(each.line(), each.field(), each.message(), each.record()))
                 .toList();

@@ -161,14 +161,16 @@ abstract class Accumulator {
         private static final byte VALUE = 2;
 
         private final Field field;
-        private final Rule rule; private final boolean instants;
+        private final Rule rule;
+        private final boolean instants;
         private byte[] states = {};
         private long[] longs = {};
         private final GroupTexts texts = new GroupTexts();
 
         Pick(Field field, Rule rule) {
             this.field = field;
-            this.rule = rule; this.instants = Doubt.holdsInstants(field);
+            this.rule = rule;
+            this.instants = Doubt.holdsInstants(field);
         }
 
         @Override
@@ -228,7 +230,11 @@ abstract class Accumulator {
         }
 
         private int compare(Column column, int row, int group) {
-if (instants && column instanceof BytesColumn text) { return Arrays.compareUnsigned(Instants.orderKey(text.text(row)), Instants.orderKey(texts.get(group).text(0))); }
+            if (instants && column instanceof BytesColumn text) {
+                return Arrays.compareUnsigned(
+                        Instants.orderKey(text.text(row)),
+                        Instants.orderKey(texts.get(group).text(0)));
+            }
             if (column instanceof BytesColumn text) {
                 return field.type() == FieldType.DECIMAL
                         ? new BigDecimal(text.text(row))

@@ -108,10 +108,15 @@ final class Mapping {
         }
         Source source = resolver.find(argument.equals("*") ? "" : argument, false);
         Field field = input.field(source.field);
-        if (function.needsNumbers() || function == AggregateFunction.MIN || function == AggregateFunction.MAX) { Doubt.requireOrder(field, function.label()); }
-else if (function == AggregateFunction.COUNTUNIQUE || function == AggregateFunction.MODUS) { Doubt.requireKey(field); }
-if (function.needsNumbers() && Inferred.NO_VALUES.marks(field)) { field = Field.anyDecimal(field.name()); }
-if (function.needsNumbers() && !field.type().isNumeric()) {
+        if (function.needsNumbers() || function == AggregateFunction.MIN || function == AggregateFunction.MAX) {
+            Doubt.requireOrder(field, function.label());
+        } else if (function == AggregateFunction.COUNTUNIQUE || function == AggregateFunction.MODUS) {
+            Doubt.requireKey(field);
+        }
+        if (function.needsNumbers() && Inferred.NO_VALUES.marks(field)) {
+            field = Field.anyDecimal(field.name());
+        }
+        if (function.needsNumbers() && !field.type().isNumeric()) {
             throw new TenonException(function.label() + " needs numbers, but " + Values.quoted(field.name()) + " is a "
                     + field.typeName());
         }

@@ -58,7 +58,8 @@ final class JsonInference {
             }
         }
         return columns.fields(List.copyOf(positions.keySet())).stream()
-                .filter(field -> !parents.contains(field.name()) || column(field.name()).hasValues())
+                .filter(field ->
+                        !parents.contains(field.name()) || column(field.name()).hasValues())
                 .toList();
     }
 
@@ -72,10 +73,13 @@ final class JsonInference {
             JsonNode first = JsonRecords.MAPPER.nullNode();
             for (JsonNode object = nextSound(objects); object != null; object = nextSound(objects)) {
                 first = count++ == 0 ? object : first;
-                JsonRecords.flatten(object, "", (name, value) -> column(name).add(spelling.nulls().apply(value)));
+                JsonRecords.flatten(
+                        object,
+                        "",
+                        (name, value) -> column(name).add(spelling.nulls().apply(value)));
                 if (positions.size() > Headers.MAX_COLUMNS) {
-                    throw new TenonException(
-                            file + ", line " + objects.line + ": the objects have more than " + Headers.MAX_COLUMNS + " different members");
+                    throw new TenonException(file + ", line " + objects.line + ": the objects have more than "
+                            + Headers.MAX_COLUMNS + " different members");
                 }
             }
             if (count == 1) {

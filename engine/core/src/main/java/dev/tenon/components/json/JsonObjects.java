@@ -117,10 +117,11 @@ abstract class JsonObjects implements Closeable {
 
         private @Nullable JsonToken begin() throws IOException {
             begun = true;
-            text.mark(Charsets.START); char[] start = new char[Charsets.START];
-Charsets.requirePlausibleStart(file, charset, new String(start, 0, Math.max(0, text.read(start))));
-text.reset();
-if (text.read() != '\uFEFF') {
+            text.mark(Charsets.START);
+            char[] start = new char[Charsets.START];
+            Charsets.requirePlausibleStart(file, charset, new String(start, 0, Math.max(0, text.read(start))));
+            text.reset();
+            if (text.read() != '\uFEFF') {
                 text.reset();
             }
             JsonToken token = parser.nextToken();
@@ -171,7 +172,10 @@ if (text.read() != '\uFEFF') {
                     text = Spaces.trim(UTF_8.newDecoder()
                             .decode(ByteBuffer.wrap(pending.toByteArray()))
                             .toString());
-                    pending.reset(); if (line == 1) { Charsets.requirePlausibleStart(file, charset, text); }
+                    pending.reset();
+                    if (line == 1) {
+                        Charsets.requirePlausibleStart(file, charset, text);
+                    }
                 }
                 return JsonRecords.MAPPER
                         .reader(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

@@ -48,7 +48,10 @@ public final class JsonReader implements Component {
                     FileAttributes.CHARSET,
                     BadRows.POLICY,
                     RECORDS_AT,
-                    ValueSpelling.NULL_VALUES, ValueSpelling.DECIMAL_SEPARATOR, ValueSpelling.DATE_ORDER, ValueSpelling.INFER,
+                    ValueSpelling.NULL_VALUES,
+                    ValueSpelling.DECIMAL_SEPARATOR,
+                    ValueSpelling.DATE_ORDER,
+                    ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
             .build();
 
@@ -72,7 +75,9 @@ public final class JsonReader implements Component {
                 settings.charset(FileAttributes.CHARSET),
                 JsonPointer.compile(pointer.isEmpty() || pointer.startsWith("/") ? pointer : "/" + pointer),
                 ReaderBinding.follows(binder));
-        ValueSpelling spelling = ValueSpelling.of(settings); Schema schema = ReaderBinding.schema(binder, (files, warning) -> JsonInference.infer(files, source, spelling, warning));
+        ValueSpelling spelling = ValueSpelling.of(settings);
+        Schema schema =
+                ReaderBinding.schema(binder, (files, warning) -> JsonInference.infer(files, source, spelling, warning));
         JsonRecords records = new JsonRecords(schema);
         return new RowReadOperator.Job(
                         settings.path(FileAttributes.INPUT),
@@ -80,7 +85,8 @@ public final class JsonReader implements Component {
                         spelling,
                         BadRows.policy(binder),
                         source.follow,
-                        file -> new Rows(source.open(file), records, schema, new BitSet())).bind(binder);
+                        file -> new Rows(source.open(file), records, schema, new BitSet()))
+                .bind(binder);
     }
 
     @Override
@@ -100,7 +106,11 @@ public final class JsonReader implements Component {
                         "a record must be an object, not " + Values.quoted(object.toString()), object.toString());
             }
             @Nullable Object[] values;
-try { values = records.values(object, present); } catch (TenonException twice) { throw new BadRecord(twice.getMessage(), object.toString()); }
+            try {
+                values = records.values(object, present);
+            } catch (TenonException twice) {
+                throw new BadRecord(twice.getMessage(), object.toString());
+            }
             if (Arrays.stream(values).allMatch(Objects::isNull)
                     && object.valueStream().anyMatch(JsonNode::isContainerNode)
                     && object.properties().stream().allMatch(member -> schema.indexOf(member.getKey()) < 0)) {
@@ -112,11 +122,18 @@ try { values = records.values(object, present); } catch (TenonException twice) {
             return values;
         }
 
-        @Override public boolean hadField(int field) { return present.get(field); }
+        @Override
+        public boolean hadField(int field) {
+            return present.get(field);
+        }
 
-@Override public Taken taken() { return new Taken(objects.file.toString(), "", 0, 0, "", Map.of()); }
+        @Override
+        public Taken taken() {
+            return new Taken(objects.file.toString(), "", 0, 0, "", Map.of());
+        }
 
-@Override public long line() {
+        @Override
+        public long line() {
             return objects.line;
         }
 

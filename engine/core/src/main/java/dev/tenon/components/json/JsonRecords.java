@@ -84,7 +84,8 @@ public final class JsonRecords {
         List<@Nullable Object[]> records = new ArrayList<>();
         for (JsonNode object : reply.isArray() ? reply : List.of(reply)) {
             if (object.isObject()) {
-                @Nullable Object[] values = values(object, new BitSet()); Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
+                @Nullable Object[] values = values(object, new BitSet());
+                Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
                 records.add(values);
             } else if (!object.isNull() && !object.isMissingNode()) {
                 throw new TenonException("a record must be an object, not " + Values.quoted(object.toString()));
@@ -132,20 +133,23 @@ public final class JsonRecords {
     }
 
     /** @param sources the name of the member that each value came from */
-private void place(JsonNode object, String prefix, @Nullable Object[] values, @Nullable String[] sources) {
+    private void place(JsonNode object, String prefix, @Nullable Object[] values, @Nullable String[] sources) {
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             String name = prefix + entry.getKey();
             int field = positions.size() < REMEMBERED_NAMES
                     ? positions.computeIfAbsent(name, schema::indexOf)
                     : schema.indexOf(name);
             if (field < 0 || (entry.getValue().isObject() && isParent(name))) {
-   place(entry.getValue(), name + ".", values, sources);
-} else if (name.equals(sources[field])) {
-   throw new TenonException("both a member with a dot in its name and a nested member are called " + Values.quoted(name) + ", and one field cannot hold both; rename one of them");
-} else if (sources[field] == null || schema.field(field).name().equals(name)) {
-   values[field] = value(entry.getValue());
-   sources[field] = name;
-} } }
+                place(entry.getValue(), name + ".", values, sources);
+            } else if (name.equals(sources[field])) {
+                throw new TenonException("both a member with a dot in its name and a nested member are called "
+                        + Values.quoted(name) + ", and one field cannot hold both; rename one of them");
+            } else if (sources[field] == null || schema.field(field).name().equals(name)) {
+                values[field] = value(entry.getValue());
+                sources[field] = name;
+            }
+        }
+    }
 
     private boolean isParent(String name) {
         return schema.fields().stream().anyMatch(field -> field.name().startsWith(name + "."));

@@ -34,11 +34,17 @@ record CommonFields(Schema schema, List<UnaryOperator<Batch>> conversions) {
             sources.add(FieldPairing.of(input.names(), first.names()).sources("input " + port, "input 0"));
             for (int i = 0; i < fields.size(); i++) {
                 Field own = input.field(sources.get(port)[i]);
-                if (!KeyCodec.areComparable(fields.get(i), own) && !Inferred.NO_VALUES.marks(own) && !Inferred.NO_VALUES.marks(fields.get(i))) {
+                if (!KeyCodec.areComparable(fields.get(i), own)
+                        && !Inferred.NO_VALUES.marks(own)
+                        && !Inferred.NO_VALUES.marks(fields.get(i))) {
                     Optional<String> firstDoubt = Doubt.againstOrder(fields.get(i));
-throw new TenonException(Values.quoted(own.name()) + " on input " + port + " is a " + own.typeName()
+                    throw new TenonException(Values.quoted(own.name()) + " on input " + port + " is a " + own.typeName()
                             + ", but " + Values.quoted(first.field(i).name()) + " on input 0 is a "
-                            + first.field(i).typeName() + Doubt.againstOrder(own).or(() -> firstDoubt).map(reason -> ". The " + reason).orElse(""));
+                            + first.field(i).typeName()
+                            + Doubt.againstOrder(own)
+                                    .or(() -> firstDoubt)
+                                    .map(reason -> ". The " + reason)
+                                    .orElse(""));
                 }
                 fields.set(i, fields.get(i).widenedFor(own));
             }

@@ -40,7 +40,9 @@ final class SheetInference {
     private Schema schema(Path first) {
         List<Field> all = columns.fields(names == null ? List.of() : names.names());
         List<Field> fields = IntStream.range(0, all.size())
-                .filter(i -> !header.get(i).isEmpty() || columns.column(i).hasValues() || !choice.shape().header())
+                .filter(i -> !header.get(i).isEmpty()
+                        || columns.column(i).hasValues()
+                        || !choice.shape().header())
                 .mapToObj(all::get)
                 .toList();
         if (fields.isEmpty()) {
@@ -55,7 +57,8 @@ final class SheetInference {
                 header = table.header();
                 names = ReaderBinding.textFields(file, header);
             } else if (names != null && Headers.extent(table.header()) > names.size()) {
-                throw new TenonException(file + ": it has more columns than the first file; give the edge metadata to choose among them");
+                throw new TenonException(file
+                        + ": it has more columns than the first file; give the edge metadata to choose among them");
             }
             for (@Nullable Object[] values = table.nextSound(); values != null; values = table.nextSound()) {
                 for (int i = 0; i < values.length; i++) {

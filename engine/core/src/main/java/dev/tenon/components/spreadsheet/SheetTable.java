@@ -107,7 +107,13 @@ final class SheetTable implements RowSource {
 
     @Override
     public Taken taken() {
-        return new Taken(file.toString(), rows.name(), choice.shape.header() ? headerLine : 0, Math.max(0, headerLine - 1), "", Map.of());
+        return new Taken(
+                file.toString(),
+                rows.name(),
+                choice.shape.header() ? headerLine : 0,
+                Math.max(0, headerLine - 1),
+                "",
+                Map.of());
     }
 
     /** Asks which sheet is meant, if the settings name none and several have cells. */
@@ -118,7 +124,8 @@ final class SheetTable implements RowSource {
                 ? List.of()
                 : List.of(new Question(
                         file + ": only the sheet " + Values.quoted(rows.name()) + " is read, and not "
-                                + others.stream().map(Values::quoted).collect(Collectors.joining(", ")) + "; set sheet to the one that you mean",
+                                + others.stream().map(Values::quoted).collect(Collectors.joining(", "))
+                                + "; set sheet to the one that you mean",
                         "",
                         Stream.concat(Stream.of(rows.name()), others.stream())
                                 .map(name -> Question.Answer.setting(name, SpreadsheetReader.SHEET.name(), name))
@@ -132,7 +139,8 @@ final class SheetTable implements RowSource {
 
     private @Nullable Object[] values(SheetRows.Line row) {
         List<@Nullable Object> cells = row.cells();
-        if (IntStream.range(0, cells.size()).anyMatch(i -> cells.get(i) != null && (i < firstColumn || i >= firstColumn + header.size()))) {
+        if (IntStream.range(0, cells.size())
+                .anyMatch(i -> cells.get(i) != null && (i < firstColumn || i >= firstColumn + header.size()))) {
             throw new BadRecord(
                     "the row has a value outside the table's " + header.size() + " columns; give that column a header",
                     String.join(",", texts(row)));
@@ -142,7 +150,8 @@ final class SheetTable implements RowSource {
             values[i] = firstColumn + columns[i] < cells.size() ? cells.get(firstColumn + columns[i]) : null;
             if (SheetRows.UNSAVED_FORMULA.equals(values[i])) {
                 throw new BadRecord(
-                        "column " + Values.quoted(Headers.names(header).get(columns[i])) + " has a formula without a saved value;"
+                        "column " + Values.quoted(Headers.names(header).get(columns[i]))
+                                + " has a formula without a saved value;"
                                 + " open the workbook in a spreadsheet program and save it",
                         String.join(",", texts(row)));
             }
@@ -154,12 +163,25 @@ final class SheetTable implements RowSource {
         while (ahead.size() < Headers.SEARCHED_ROWS + choice.shape.footerRows() && readAhead()) {
             ahead.removeIf(row -> row.number() <= choice.shape.skipRows());
         }
-        List<SheetRows.Line> top = ahead.stream().filter(row -> !isBlank(row) && !mayBeFooter(row)).toList();
-        firstColumn = top.stream().mapToInt(row -> (int) texts(row).stream().takeWhile(String::isEmpty).count()).min().orElse(0);
-        int width = top.stream().mapToInt(row -> Headers.extent(texts(row))).max().orElse(0);
+        List<SheetRows.Line> top =
+                ahead.stream().filter(row -> !isBlank(row) && !mayBeFooter(row)).toList();
+        firstColumn = top.stream()
+                .mapToInt(row ->
+                        (int) texts(row).stream().takeWhile(String::isEmpty).count())
+                .min()
+                .orElse(0);
+        int width =
+                top.stream().mapToInt(row -> Headers.extent(texts(row))).max().orElse(0);
         HeaderSearch search = new HeaderSearch(
-                new TopRows(top.stream().map(row -> new TopRows.Row(row.number(), headerCells(row, width))).toList()), choice.shape, "");
-        HeaderSearch.Found found = Optional.ofNullable(schema).flatMap(search::byNames).or(search::byLooks).orElse(null);
+                new TopRows(top.stream()
+                        .map(row -> new TopRows.Row(row.number(), headerCells(row, width)))
+                        .toList()),
+                choice.shape,
+                "");
+        HeaderSearch.Found found = Optional.ofNullable(schema)
+                .flatMap(search::byNames)
+                .or(search::byLooks)
+                .orElse(null);
         if (found == null) {
             columns = new int[schema == null ? 0 : schema.size()];
             return;
@@ -172,7 +194,8 @@ final class SheetTable implements RowSource {
         header = found.names();
         columns = schema != null && choice.shape.header()
                 ? Headers.columns(header, schema, place)
-                : IntStream.range(0, schema == null ? header.size() : schema.size()).toArray();
+                : IntStream.range(0, schema == null ? header.size() : schema.size())
+                        .toArray();
         long lastPassed = choice.shape.header() ? top.get(found.end() - 1).number() : headerLine - 1;
         ahead.removeIf(row -> row.number() <= lastPassed);
     }
@@ -182,7 +205,10 @@ final class SheetTable implements RowSource {
         List<String> texts = texts(row);
         return IntStream.range(firstColumn, width)
                 .mapToObj(column -> column >= texts.size()
-                                || (choice.fillMerged && column > 0 && row.cells().get(column) instanceof String text && text.equals(texts.get(column - 1)))
+                                || (choice.fillMerged
+                                        && column > 0
+                                        && row.cells().get(column) instanceof String text
+                                        && text.equals(texts.get(column - 1)))
                         ? ""
                         : texts.get(column))
                 .toList();
@@ -229,10 +255,14 @@ final class SheetTable implements RowSource {
     }
 
     private static boolean isBlank(SheetRows.Line row) {
-        return row.cells().stream().allMatch(cell -> cell == null || (cell instanceof String text && Spaces.trim(text).isEmpty()));
+        return row.cells().stream()
+                .allMatch(cell -> cell == null
+                        || (cell instanceof String text && Spaces.trim(text).isEmpty()));
     }
 
     private static List<String> texts(SheetRows.Line row) {
-        return row.cells().stream().map(cell -> cell == null ? "" : Converter.describe(cell)).toList();
+        return row.cells().stream()
+                .map(cell -> cell == null ? "" : Converter.describe(cell))
+                .toList();
     }
 }

@@ -23,8 +23,13 @@ public final class SpreadsheetReader implements Component {
             Attribute.Kind.TEXT,
             "A sheet's name, or its number from 0. Without it, the first visible sheet.");
 
-    private static final Attribute FILL_MERGED = Attribute.flag("fillMerged", "Fill merged cells", false, "Whether every cell of a merged range has its value, and not only the first.").advanced();
-private static final Declaration DECLARATION = Declaration.of(
+    private static final Attribute FILL_MERGED = Attribute.flag(
+                    "fillMerged",
+                    "Fill merged cells",
+                    false,
+                    "Whether every cell of a merged range has its value, and not only the first.")
+            .advanced();
+    private static final Declaration DECLARATION = Declaration.of(
                     "SPREADSHEET_READER",
                     "Spreadsheet reader",
                     Declaration.Group.READ,
@@ -36,7 +41,14 @@ private static final Declaration DECLARATION = Declaration.of(
                     FileAttributes.HEADER,
                     BadRows.POLICY,
                     FileAttributes.SKIP_ROWS,
-                    TableShape.HEADER_ROWS, TableShape.FOOTER_ROWS, TableShape.COMMENT_PREFIX, FILL_MERGED, ValueSpelling.NULL_VALUES, ValueSpelling.DECIMAL_SEPARATOR, ValueSpelling.DATE_ORDER, ValueSpelling.INFER)
+                    TableShape.HEADER_ROWS,
+                    TableShape.FOOTER_ROWS,
+                    TableShape.COMMENT_PREFIX,
+                    FILL_MERGED,
+                    ValueSpelling.NULL_VALUES,
+                    ValueSpelling.DECIMAL_SEPARATOR,
+                    ValueSpelling.DATE_ORDER,
+                    ValueSpelling.INFER)
             .build();
 
     @Override
@@ -47,9 +59,9 @@ private static final Declaration DECLARATION = Declaration.of(
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
-        SheetTable.Choice choice = new SheetTable.Choice(
-                settings.text(SHEET),
-                settings.flag(FILL_MERGED), TableShape.of(settings)); ValueSpelling spelling = ValueSpelling.of(settings);
+        SheetTable.Choice choice =
+                new SheetTable.Choice(settings.text(SHEET), settings.flag(FILL_MERGED), TableShape.of(settings));
+        ValueSpelling spelling = ValueSpelling.of(settings);
         Schema schema = ReaderBinding.schema(binder, (files, warning) -> SheetInference.infer(files, choice, spelling));
         return new RowReadOperator.Job(
                         settings.path(FileAttributes.INPUT),
@@ -66,6 +78,4 @@ private static final Declaration DECLARATION = Declaration.of(
         return settings.fileName(FileAttributes.INPUT)
                 + (settings.has(SHEET) ? " · " + settings.unexpanded(SHEET) : "");
     }
-
-    
 }

@@ -21,11 +21,17 @@ public final class KeyCodec {
     private KeyCodec() {}
 
     /** The encoder of a key that only orders rows, so that it does not matter which spellings of a number are equal. */
-public static KeyEncoder sortEncoder(Schema schema, List<KeyPart> key, Set<KeyCleanup> cleanups) {
-  return new KeyEncoder(schema, key, key.stream().map(part -> KeyDomain.of(List.of(schema.field(part.field())))).toList(), cleanups);
-}
+    public static KeyEncoder sortEncoder(Schema schema, List<KeyPart> key, Set<KeyCleanup> cleanups) {
+        return new KeyEncoder(
+                schema,
+                key,
+                key.stream()
+                        .map(part -> KeyDomain.of(List.of(schema.field(part.field()))))
+                        .toList(),
+                cleanups);
+    }
 
-/** The encoder of a key on one input. */
+    /** The encoder of a key on one input. */
     public static KeyEncoder encoder(Schema schema, List<KeyPart> key, Set<KeyCleanup> cleanups) {
         return encoders(List.of(schema), List.of(key), cleanups).get(0);
     }
@@ -48,7 +54,10 @@ public static KeyEncoder sortEncoder(Schema schema, List<KeyPart> key, Set<KeyCl
             for (int input = 0; input < schemas.size(); input++) {
                 fields.add(schemas.get(input).field(keys.get(input).get(part).field()));
                 Doubt.requireKey(fields.get(input));
-for (int earlier = 0; earlier < input; earlier++) { requireComparable(fields.get(earlier), earlier, fields.get(input), input); } }
+                for (int earlier = 0; earlier < input; earlier++) {
+                    requireComparable(fields.get(earlier), earlier, fields.get(input), input);
+                }
+            }
             domains.add(KeyDomain.of(fields));
         }
         List<KeyEncoder> encoders = new ArrayList<>();
@@ -68,25 +77,48 @@ for (int earlier = 0; earlier < input; earlier++) { requireComparable(fields.get
     }
 
     /** Two types that nobody chose never keep a join from running: if one is text, both compare as they were written. */
-private static boolean compareAsInferred(Field a, Field b) {
-  return Inferred.NO_VALUES.marks(a) || Inferred.NO_VALUES.marks(b)
-     || (Inferred.AS_WRITTEN.marks(a) && Inferred.AS_WRITTEN.marks(b) && (a.type() == FieldType.STRING || b.type() == FieldType.STRING));
-}
+    private static boolean compareAsInferred(Field a, Field b) {
+        return Inferred.NO_VALUES.marks(a)
+                || Inferred.NO_VALUES.marks(b)
+                || (Inferred.AS_WRITTEN.marks(a)
+                        && Inferred.AS_WRITTEN.marks(b)
+                        && (a.type() == FieldType.STRING || b.type() == FieldType.STRING));
+    }
 
-private static void requireComparable(Field a, int inputOfA, Field b, int inputOfB) {
-  if (areComparable(a, b) || compareAsInferred(a, b)) { return; }
-  boolean textIsB = b.type() == FieldType.STRING;
-  Field text = textIsB ? b : a;
-  Field other = textIsB ? a : b;
-  String message = Values.quoted(a.name()) + " (" + a.typeName() + ") cannot be compared with " + Values.quoted(b.name()) + " (" + b.typeName()
-      + "). Give both one type in their metadata, or convert one in a MAP";
-  if (text.type() != FieldType.STRING) { throw new TenonException(message); }
-  String function = switch (other.type()) {
-     case INTEGER -> "str2integer"; case LONG -> "str2long"; case NUMBER -> "str2double"; case DECIMAL -> "str2decimal"; case DATE -> "str2date"; default -> ""; };
-  throw Question.of(
-      message + (function.isEmpty() ? "" : ": " + function + "(" + text.name() + ") or toString(" + other.name() + ")")
-         + Doubt.againstOrder(text).map(reason -> ". The " + reason).orElse(""),
-      Question.Answer.retype("Compare as text", textIsB ? inputOfA : inputOfB, other.name(), FieldType.STRING),
-      Question.Answer.retype("Compare as " + other.type(), textIsB ? inputOfB : inputOfA, text.name(), other.type())).failure();
-}
+    private static void requireComparable(Field a, int inputOfA, Field b, int inputOfB) {
+        if (areComparable(a, b) || compareAsInferred(a, b)) {
+            return;
+        }
+        boolean textIsB = b.type() == FieldType.STRING;
+        Field text = textIsB ? b : a;
+        Field other = textIsB ? a : b;
+        String message =
+                Values.quoted(a.name()) + " (" + a.typeName() + ") cannot be compared with " + Values.quoted(b.name())
+                        + " (" + b.typeName() + "). Give both one type in their metadata, or convert one in a MAP";
+        if (text.type() != FieldType.STRING) {
+            throw new TenonException(message);
+        }
+        String function =
+                switch (other.type()) {
+                    case INTEGER -> "str2integer";
+                    case LONG -> "str2long";
+                    case NUMBER -> "str2double";
+                    case DECIMAL -> "str2decimal";
+                    case DATE -> "str2date";
+                    default -> "";
+                };
+        throw Question.of(
+                        message
+                                + (function.isEmpty()
+                                        ? ""
+                                        : ": " + function + "(" + text.name() + ") or toString(" + other.name() + ")")
+                                + Doubt.againstOrder(text)
+                                        .map(reason -> ". The " + reason)
+                                        .orElse(""),
+                        Question.Answer.retype(
+                                "Compare as text", textIsB ? inputOfA : inputOfB, other.name(), FieldType.STRING),
+                        Question.Answer.retype(
+                                "Compare as " + other.type(), textIsB ? inputOfB : inputOfA, text.name(), other.type()))
+                .failure();
+    }
 }

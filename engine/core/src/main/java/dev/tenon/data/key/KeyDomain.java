@@ -29,21 +29,27 @@ record KeyDomain(Kind kind, int scale) {
         DOUBLE,
         /** Numbers of any size and type, as bytes. */
         WIDE,
-        TEXT, 
-/** Timestamps with offsets, stored as text. */
-INSTANT, BYTES }
+        TEXT,
+        /** Timestamps with offsets, stored as text. */
+        INSTANT,
+        BYTES
+    }
 
     private static final int INTEGER_DIGITS = 10;
 
     /** The fields must be comparable with each other. */
     static KeyDomain of(List<Field> all) {
-List<Field> fields = all.stream().filter(field -> !Inferred.NO_VALUES.marks(field)).toList();
-if (!fields.isEmpty() && fields.stream().allMatch(Doubt::holdsInstants)) { return new KeyDomain(Kind.INSTANT, 0); }
-if (fields.isEmpty() || fields.stream().anyMatch(field -> field.type() == FieldType.STRING)) { return new KeyDomain(Kind.TEXT, 0); }
-FieldType type = fields.get(0).type();
+        List<Field> fields =
+                all.stream().filter(field -> !Inferred.NO_VALUES.marks(field)).toList();
+        if (!fields.isEmpty() && fields.stream().allMatch(Doubt::holdsInstants)) {
+            return new KeyDomain(Kind.INSTANT, 0);
+        }
+        if (fields.isEmpty() || fields.stream().anyMatch(field -> field.type() == FieldType.STRING)) {
+            return new KeyDomain(Kind.TEXT, 0);
+        }
+        FieldType type = fields.get(0).type();
         if (!type.isNumeric()) {
-            return new KeyDomain(
-                    type == FieldType.BYTE ? Kind.BYTES : Kind.FIXED, 0);
+            return new KeyDomain(type == FieldType.BYTE ? Kind.BYTES : Kind.FIXED, 0);
         }
         if (fields.stream().allMatch(field -> field.type() == FieldType.NUMBER)) {
             return new KeyDomain(Kind.DOUBLE, 0);
@@ -62,8 +68,10 @@ FieldType type = fields.get(0).type();
 
     /** The column as longs or bytes whose natural order is that of the values. */
     Column normalize(Field field, Column column, Set<KeyCleanup> cleanups) {
-if (Inferred.NO_VALUES.marks(field) && (kind == Kind.FIXED || kind == Kind.DOUBLE || kind == Kind.WIDE)) { return nothing(field, column); }
-return switch (kind) {
+        if (Inferred.NO_VALUES.marks(field) && (kind == Kind.FIXED || kind == Kind.DOUBLE || kind == Kind.WIDE)) {
+            return nothing(field, column);
+        }
+        return switch (kind) {
             case FIXED ->
                 field.scale() == scale
                         ? column
@@ -71,31 +79,41 @@ return switch (kind) {
             case DOUBLE -> orderedBits((LongColumn) column);
             case WIDE -> wide(field, column);
             case TEXT -> {
- BytesColumn text = field.type() == FieldType.STRING ? (BytesColumn) column : new ColumnFormatter(field).format(column);
- yield cleanups.isEmpty() ? text : KeyCleanup.apply(cleanups, text);
-}
-case INSTANT -> instants((BytesColumn) column);
+                BytesColumn text = field.type() == FieldType.STRING
+                        ? (BytesColumn) column
+                        : new ColumnFormatter(field).format(column);
+                yield cleanups.isEmpty() ? text : KeyCleanup.apply(cleanups, text);
+            }
+            case INSTANT -> instants((BytesColumn) column);
             case BYTES -> column;
         };
     }
 
     /** The keys of a text column that had no values when its type was inferred, and that meets numbers or dates. */
-private Column nothing(Field field, Column column) {
-  for (int row = 0; row < column.size(); row++) {
-    if (!column.isNull(row)) { throw new TenonException("field " + Values.quoted(field.name()) + " had no values when its type was inferred, and now has some; give it a type in the metadata"); }
-  }
-  return kind == Kind.WIDE ? column : Column.ofNulls(Field.of("", FieldType.LONG), column.size());
-}
+    private Column nothing(Field field, Column column) {
+        for (int row = 0; row < column.size(); row++) {
+            if (!column.isNull(row)) {
+                throw new TenonException(
+                        "field " + Values.quoted(field.name())
+                                + " had no values when its type was inferred, and now has some; give it a type in the metadata");
+            }
+        }
+        return kind == Kind.WIDE ? column : Column.ofNulls(Field.of("", FieldType.LONG), column.size());
+    }
 
-private static Column instants(BytesColumn column) {
-  BytesColumnBuilder keys = new BytesColumnBuilder(column.size(), 16 * column.size());
-  for (int row = 0; row < column.size(); row++) {
-    if (column.isNull(row)) { keys.addNull(); } else { keys.add(Instants.orderKey(column.text(row))); }
-  }
-  return keys.build();
-}
+    private static Column instants(BytesColumn column) {
+        BytesColumnBuilder keys = new BytesColumnBuilder(column.size(), 16 * column.size());
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                keys.addNull();
+            } else {
+                keys.add(Instants.orderKey(column.text(row)));
+            }
+        }
+        return keys.build();
+    }
 
-private static Column rescaled(LongColumn column, long factor) {
+    private static Column rescaled(LongColumn column, long factor) {
         long[] values = new long[column.size()];
         Arrays.setAll(values, row -> column.get(row) * factor);
         return new LongColumn(values.length, values, column.nulls());

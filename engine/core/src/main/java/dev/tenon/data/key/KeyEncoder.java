@@ -72,15 +72,20 @@ public final class KeyEncoder implements SortKey {
     }
 
     /** Whether this part of the key is compared as text, so that cleanups apply to it. */
-public boolean isText(int part) { return domains.get(part).kind() == KeyDomain.Kind.TEXT; }
+    public boolean isText(int part) {
+        return domains.get(part).kind() == KeyDomain.Kind.TEXT;
+    }
 
-/** One value of a part that is compared as text, before any cleanup. */
-public String text(Batch batch, int part, int row) {
- int field = parts.get(part).field();
- return ((BytesColumn) domains.get(part).normalize(schema.field(field), batch.slice(row, row + 1).column(field), Set.of())).text(0);
-}
+    /** One value of a part that is compared as text, before any cleanup. */
+    public String text(Batch batch, int part, int row) {
+        int field = parts.get(part).field();
+        return ((BytesColumn) domains.get(part)
+                        .normalize(
+                                schema.field(field), batch.slice(row, row + 1).column(field), Set.of()))
+                .text(0);
+    }
 
-/** One row's key for a message, such as {@code 7} or {@code ("Ada", 1815)}. */
+    /** One row's key for a message, such as {@code 7} or {@code ("Ada", 1815)}. */
     public String describe(Batch batch, int row) {
         List<String> values = new ArrayList<>();
         for (KeyPart part : parts) {

@@ -59,14 +59,16 @@ public final class ColumnEvidence {
 
     /** Whether the text is one that often stands for a missing value. */
     public static boolean isMarker(String text) {
-        return text.length() < 16 && MARKER.matcher(text.toLowerCase(Locale.ROOT)).matches();
+        return text.length() < 16
+                && MARKER.matcher(text.toLowerCase(Locale.ROOT)).matches();
     }
 
     /** Whether the text is a number, a date or a time, and so hardly a name. */
     public static boolean isValue(String text) {
         ColumnEvidence one = new ColumnEvidence();
         one.add(text);
-        return (one.kind != Kind.NONE && one.kind != Kind.TEXT) || Spaces.trim(text).matches("\\d++");
+        return (one.kind != Kind.NONE && one.kind != Kind.TEXT)
+                || Spaces.trim(text).matches("\\d++");
     }
 
     public void add(Cells cells, int column) {
@@ -109,9 +111,8 @@ public final class ColumnEvidence {
         NumberSize size = reading.mark() == Notation.Mark.COMMA ? numbers.asComma : numbers.asPoint;
         secondPass = true;
         notation = reading.or(Notation.POINT);
-        boolean needed = readAsDecimals
-                && !firstText.isEmpty()
-                && (size.mayRepeatWithZeros() || numbers.hasOwnSpelling);
+        boolean needed =
+                readAsDecimals && !firstText.isEmpty() && (size.mayRepeatWithZeros() || numbers.hasOwnSpelling);
         spellings = needed ? new HashMap<>() : null;
         return needed;
     }
@@ -180,7 +181,8 @@ public final class ColumnEvidence {
     private void compareSpelling(String text, Map<BigDecimal, String> seen) {
         BigDecimal number = NumberText.parseOrNull(text, notation);
         // Nobody means 0.0 and -0.0 as two codes, nor 1000 and 1,000.
-        String other = number == null || number.signum() == 0 ? null : seen.putIfAbsent(number.stripTrailingZeros(), text);
+        String other =
+                number == null || number.signum() == 0 ? null : seen.putIfAbsent(number.stripTrailingZeros(), text);
         if (other != null
                 && !other.equals(text)
                 && ((NumberEvidence.isVerbatim(text) && NumberEvidence.isVerbatim(other))

@@ -75,7 +75,7 @@ public final class ColumnParser {
 
     private Plain plainForm() {
         String format = field.property("format");
-        
+
         return switch (field.type()) {
             case STRING, BYTE -> Plain.TEXT;
             case INTEGER, LONG -> Plain.WHOLE;
@@ -116,8 +116,12 @@ public final class ColumnParser {
         switch (plain) {
             case WHOLE -> wholes(cells, column, values);
             case SCALED -> {
- if (general.readsPoint()) { decimals(cells, column, values); } else { others(cells, column, values); }
-}
+                if (general.readsPoint()) {
+                    decimals(cells, column, values);
+                } else {
+                    others(cells, column, values);
+                }
+            }
             case DAY, STAMP -> dates(cells, column, values);
             default -> others(cells, column, values);
         }
@@ -235,7 +239,7 @@ public final class ColumnParser {
         ColumnBuilder values = ColumnBuilder.of(field, cells.rows());
         for (int row = 0; row < cells.rows(); row++) {
             String text = cells.text(row, column);
-general.add(values, read(text, row, faults), text);
+            general.add(values, read(text, row, faults), text);
         }
         return values.build();
     }

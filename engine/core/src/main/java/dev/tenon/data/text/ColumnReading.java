@@ -29,7 +29,8 @@ public final class ColumnReading {
      * @param shownInFile what each column of the file proves
      * @param textIsDeliberate whether the format has numbers of its own, so that a string was meant as a string
      */
-    ColumnReading(String name, ColumnEvidence column, Notation given, List<Notation> shownInFile, boolean textIsDeliberate) {
+    ColumnReading(
+            String name, ColumnEvidence column, Notation given, List<Notation> shownInFile, boolean textIsDeliberate) {
         this.name = name;
         this.column = column;
         this.given = given;
@@ -54,7 +55,11 @@ public final class ColumnReading {
     }
 
     private static <T> T agreed(Collection<Notation> shown, Function<Notation, T> aspect, T unknown) {
-        List<T> answers = shown.stream().map(aspect).filter(answer -> !answer.equals(unknown)).distinct().toList();
+        List<T> answers = shown.stream()
+                .map(aspect)
+                .filter(answer -> !answer.equals(unknown))
+                .distinct()
+                .toList();
         return answers.size() == 1 ? answers.get(0) : unknown;
     }
 
@@ -92,22 +97,29 @@ public final class ColumnReading {
         NumberEvidence numbers = column.numbers;
         boolean comma = notation.mark() == Notation.Mark.COMMA;
         NumberSize size = comma ? numbers.asComma : numbers.asPoint;
-        String twoWay = numbers.twoWayComma.isEmpty() && !notation.commaSeparated() ? numbers.twoWayPoint : numbers.twoWayComma;
+        String twoWay =
+                numbers.twoWayComma.isEmpty() && !notation.commaSeparated() ? numbers.twoWayPoint : numbers.twoWayComma;
         if (column.hasInfinity || (column.markers.equals(Set.of("NaN")) && size.looksBinary())) {
-            if (!comma && size.isPossible() && !numbers.respelled && Set.of("NaN").containsAll(column.markers)) {
+            if (!comma
+                    && size.isPossible()
+                    && !numbers.respelled
+                    && Set.of("NaN").containsAll(column.markers)) {
                 return Field.of(name, FieldType.NUMBER).withProperty(Notation.MARK_SETTING, ".");
             }
             return text(Doubt.Kind.MAYBE_NUMBERS, column.firstText);
         }
         if (!size.isPossible()) {
             return given.mark() == Notation.Mark.UNKNOWN
-                    ? text(Doubt.Kind.DECIMAL_SEPARATOR, numbers.asPoint.refutation() + ";" + numbers.asComma.refutation())
+                    ? text(
+                            Doubt.Kind.DECIMAL_SEPARATOR,
+                            numbers.asPoint.refutation() + ";" + numbers.asComma.refutation())
                     : text(Doubt.Kind.MAYBE_NUMBERS, size.refutation());
         }
         if (!numbers.unclear.isEmpty()) {
             return text(Doubt.Kind.MAYBE_NUMBERS, numbers.unclear);
         }
-        if ((textIsDeliberate && given.mark() == Notation.Mark.UNKNOWN) || (numbers.allHavePlus && !size.hasDecimals())) {
+        if ((textIsDeliberate && given.mark() == Notation.Mark.UNKNOWN)
+                || (numbers.allHavePlus && !size.hasDecimals())) {
             boolean sortsAsText = size.isOfOneWidth() && !size.hasDecimals() && !numbers.hasNegative;
             return sortsAsText ? text() : text(Doubt.Kind.MAYBE_NUMBERS, column.firstText);
         }
@@ -123,7 +135,9 @@ public final class ColumnReading {
         if ((comma && size.hasDecimals()) || !(numbers.twoWayPoint + numbers.twoWayComma).isEmpty()) {
             field = field.withProperty(Notation.MARK_SETTING, comma ? "," : ".");
         }
-        return column.twoSpellings.isEmpty() ? field : new Doubt(Doubt.Kind.TWO_SPELLINGS, column.twoSpellings).on(field);
+        return column.twoSpellings.isEmpty()
+                ? field
+                : new Doubt(Doubt.Kind.TWO_SPELLINGS, column.twoSpellings).on(field);
     }
 
     /** 4,7 may be the list of 4 and 7 where another column has decimal points. */

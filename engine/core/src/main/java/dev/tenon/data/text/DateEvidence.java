@@ -8,8 +8,6 @@ final class DateEvidence {
     private static final int DAY_LENGTH = 10;
     private static final int SECONDS_LENGTH = 19;
 
-    
-
     /** A value that can only have the day first, and one that can only have the month first; empty if there is none. */
     String dayFirst = "";
 

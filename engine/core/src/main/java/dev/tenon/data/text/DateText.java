@@ -104,7 +104,7 @@ final class DateText {
                 : isName(second)
                         ? Notation.DateOrder.DAY_FIRST
                         : known != Notation.DateOrder.UNKNOWN ? known : orderShownBy(text);
-        
+
         if (order == Notation.DateOrder.UNKNOWN
                 && !isDotted(text)
                 && month(first) != month(second)

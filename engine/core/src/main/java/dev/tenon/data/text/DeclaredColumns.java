@@ -132,7 +132,8 @@ public final class DeclaredColumns implements Closeable {
         }
         Notation own = dotted.get(field) ? Notation.of("", "dmy") : Notation.UNKNOWN;
         Notation decided = ColumnReading.notation(given, own, Arrays.asList(shown));
-        boolean whole = schema.field(field).type() == FieldType.INTEGER || schema.field(field).type() == FieldType.LONG;
+        boolean whole = schema.field(field).type() == FieldType.INTEGER
+                || schema.field(field).type() == FieldType.LONG;
         // What the separator suggests for this value must hold for those still to come.
         boolean pinsPoint = lookAhead == null && decided.commaSeparated() && whole == value.contains(",");
         settled.set(field, pinsPoint ? decided.or(Notation.POINT) : decided);
@@ -142,7 +143,10 @@ public final class DeclaredColumns implements Closeable {
     /** False for the commonest values that say nothing of the notation: whole numbers, 12.345, and ISO dates. */
     private static boolean mayTell(byte[] bytes, int from, int to) {
         int length = to - from;
-        boolean twoWay = length <= 7 && bytes[from] > '0' && bytes[from] <= '9' && Digits.scaled(bytes, from, to, 3) != Digits.OTHER;
+        boolean twoWay = length <= 7
+                && bytes[from] > '0'
+                && bytes[from] <= '9'
+                && Digits.scaled(bytes, from, to, 3) != Digits.OTHER;
         return length > 0
                 && !twoWay
                 && Digits.whole(bytes, from, to) == Digits.OTHER

@@ -49,7 +49,8 @@ public final class InferredColumns {
             List<Notation> shown = shown();
             for (ColumnEvidence column : columns) {
                 ColumnReading reading = new ColumnReading("", column, given, shown, textIsDeliberate);
-                needed |= column.beginSecondPass(reading.notation(), reading.field().type() == FieldType.DECIMAL);
+                needed |= column.beginSecondPass(
+                        reading.notation(), reading.field().type() == FieldType.DECIMAL);
             }
         }
         passedOnce = true;

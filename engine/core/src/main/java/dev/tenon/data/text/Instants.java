@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** ISO timestamps with an offset, such as {@code 2025-10-26T02:30:00+02:00}. */
 public final class Instants {
-    private static final Pattern STAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)"
-            + " ?(?:[Zz]|UTC|([-+]\\d\\d(?::?\\d\\d)?))");
+    private static final Pattern STAMP =
+            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[Tt ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)"
+                    + " ?(?:[Zz]|UTC|([-+]\\d\\d(?::?\\d\\d)?))");
 
     private Instants() {}
 

@@ -16,9 +16,9 @@ import java.util.Locale;
  * @param commaSeparated whether the file separates fields with commas, which makes a decimal comma unlikely
  */
 public record Notation(Mark mark, DateOrder order, boolean commaSeparated) implements NotationSource {
-public static final Notation UNKNOWN = new Notation(Mark.UNKNOWN, DateOrder.UNKNOWN, false);
-public static final Notation POINT = new Notation(Mark.POINT, DateOrder.UNKNOWN, false);
-static final Notation COMMA = new Notation(Mark.COMMA, DateOrder.UNKNOWN, false);
+    public static final Notation UNKNOWN = new Notation(Mark.UNKNOWN, DateOrder.UNKNOWN, false);
+    public static final Notation POINT = new Notation(Mark.POINT, DateOrder.UNKNOWN, false);
+    static final Notation COMMA = new Notation(Mark.COMMA, DateOrder.UNKNOWN, false);
     /** The names of the settings, on a reader or on a field, that settle the two questions. */
     public static final String MARK_SETTING = "decimalSeparator";
 

@@ -27,9 +27,11 @@ public final class NullValues {
                 .forEach(spelling -> mayStart[spelling.getBytes(UTF_8)[0] & 0xFF] = true);
     }
 
-    public boolean isEmpty() { return spellings.isEmpty(); }
+    public boolean isEmpty() {
+        return spellings.isEmpty();
+    }
 
-/** Null if the value is spelled as nothing, else the value. It may be a number, such as -999. */
+    /** Null if the value is spelled as nothing, else the value. It may be a number, such as -999. */
     public @Nullable Object apply(@Nullable Object value) {
         return value != null && !spellings.isEmpty() && spellings.contains(Spaces.trim(Converter.describe(value)))
                 ? null

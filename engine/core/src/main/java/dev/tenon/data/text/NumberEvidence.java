@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** What the numbers of one column show: their size under each decimal separator, and how they are spelled. */
 final class NumberEvidence {
     /** Spellings that {@code BigDecimal} reads as they stand, but would not write: +1.5, .5, 1e-05. */
-    private static final Pattern PROGRAMMERS = Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?");
+    private static final Pattern PROGRAMMERS =
+            Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?");
 
     /** Spellings that leave no doubt that a number is meant. Others, such as (12) or 123 456, may be codes. */
     private static final Pattern CLEAR = Pattern.compile(
@@ -89,7 +90,9 @@ final class NumberEvidence {
         respelled |= !verbatim;
         unclear = unclear.isEmpty() && !CLEAR.matcher(text).matches() ? text : unclear;
         mayBeLists &= LIST.matcher(text).matches();
-        hasNegative |= requireNonNullElse(point, requireNonNullElse(comma, BigDecimal.ZERO)).signum() < 0;
+        hasNegative |= requireNonNullElse(point, requireNonNullElse(comma, BigDecimal.ZERO))
+                        .signum()
+                < 0;
         allHavePlus &= text.startsWith("+");
         return true;
     }

@@ -7,14 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** The digits of a column's numbers under one decimal separator, and so the narrowest field that holds them all. */
 final class NumberSize {
     private static final int DEFAULT_LENGTH = 12;
-    
 
     /** The first value that is no number under this separator; empty while there is none. */
     private String refutation = "";
 
     private int leastDigits = Integer.MAX_VALUE;
     private int mostDigits;
-    
+
     private int leastScale = Integer.MAX_VALUE;
     private int mostScale;
     private int mostBits;
@@ -33,7 +32,7 @@ final class NumberSize {
     void add(int digits, int scale, int zeros, int bits) {
         leastDigits = Math.min(leastDigits, digits);
         mostDigits = Math.max(mostDigits, digits);
-        
+
         leastScale = Math.min(leastScale, scale);
         mostScale = Math.max(mostScale, scale);
         mostBits = Math.max(mostBits, bits);
@@ -50,7 +49,13 @@ final class NumberSize {
         int digits = (int) Math.min(Integer.MAX_VALUE / 2, Math.max(1, (long) number.precision() - number.scale()));
         int scale = Math.min(Integer.MAX_VALUE / 2, Math.max(0, number.scale()));
         int zeros = Math.max(0, scale - Math.max(0, number.stripTrailingZeros().scale()));
-        add(digits, scale, zeros, scale > 0 || digits > Field.LONG_DIGITS + 1 ? Long.SIZE : number.toBigInteger().bitLength());
+        add(
+                digits,
+                scale,
+                zeros,
+                scale > 0 || digits > Field.LONG_DIGITS + 1
+                        ? Long.SIZE
+                        : number.toBigInteger().bitLength());
     }
 
     void refute(String text) {
@@ -83,8 +88,6 @@ final class NumberSize {
     boolean looksBinary() {
         return leastScale > 0 && shortenedScales >>> 1 == 0;
     }
-
-    
 
     Field field(String name) {
         int digits = mostDigits + mostScale;

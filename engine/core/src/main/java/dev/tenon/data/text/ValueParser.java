@@ -29,16 +29,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads one value of a field from text in any spelling that the field allows. Thread-safe. */
 public final class ValueParser {
     private final Field field;
-    private final Notation stated; private final NotationSource source; private final boolean keepsSpelling;
+    private final Notation stated;
+    private final NotationSource source;
+    private final boolean keepsSpelling;
     private final @Nullable DateTimeFormatter dates;
     private final @Nullable DecimalFormat numbers;
     private final List<String> nullTexts;
 
     /** @param source what the file shows or the reader says; the field's own properties win */
-public ValueParser(Field field, NotationSource source) {
+    public ValueParser(Field field, NotationSource source) {
         this.field = field;
-        this.stated = Notation.of(field); this.source = source;
-this.keepsSpelling = field.scale() == Field.ANY_SCALE && "true".equals(field.property(ColumnReading.KEEPS_SPELLING));
+        this.stated = Notation.of(field);
+        this.source = source;
+        this.keepsSpelling =
+                field.scale() == Field.ANY_SCALE && "true".equals(field.property(ColumnReading.KEEPS_SPELLING));
         String format = field.property("format");
         boolean temporal = field.type() == FieldType.DATE || field.type() == FieldType.TIME;
         this.dates = format != null && temporal ? Formats.dates(field, format, true) : null;
@@ -91,7 +95,9 @@ this.keepsSpelling = field.scale() == Field.ANY_SCALE && "true".equals(field.pro
     /** Adds the value that was read from this text. A field that keeps spellings gets the text itself. */
     void add(ColumnBuilder column, @Nullable Object value, String written) {
         String text = keepsSpelling && value != null ? Spaces.trim(written) : "";
-        if (!text.isEmpty() && NumberEvidence.isVerbatim(text) && new BigDecimal(text).compareTo((BigDecimal) value) == 0) {
+        if (!text.isEmpty()
+                && NumberEvidence.isVerbatim(text)
+                && new BigDecimal(text).compareTo((BigDecimal) value) == 0) {
             ((BytesColumnBuilder) column).add(text);
         } else {
             Values.add(field, column, value);
@@ -173,8 +179,10 @@ this.keepsSpelling = field.scale() == Field.ANY_SCALE && "true".equals(field.pro
     /** A format gives only its affixes: DecimalFormat itself would read 1,5 as 15. */
     private BigDecimal number(String text, boolean whole) {
         boolean open = stated.mark() == Notation.Mark.UNKNOWN && (text.indexOf('.') >= 0 || text.indexOf(',') >= 0);
-Notation notation = open ? source.settle(text) : stated;
-if (numbers == null) { return NumberText.parse(text, notation, whole); }
+        Notation notation = open ? source.settle(text) : stated;
+        if (numbers == null) {
+            return NumberText.parse(text, notation, whole);
+        }
         String negative = between(text, numbers.getNegativePrefix(), numbers.getNegativeSuffix());
         String digits = negative != null
                 ? "-" + negative

@@ -35,7 +35,8 @@ final class Context {
 
     final Conversions conversions;
     final Operators operators;
-    final Ports ports; final Doubts doubts;
+    final Ports ports;
+    final Doubts doubts;
     final Expressions expressions = new Expressions(this);
     final Places places = new Places(this);
     final Records records = new Records(this);
@@ -66,7 +67,8 @@ final class Context {
         this.probe = probe;
         this.conversions = new Conversions(ctl2);
         this.operators = new Operators(this);
-        this.ports = new Ports(this); this.doubts = new Doubts(this);
+        this.ports = new Ports(this);
+        this.doubts = new Doubts(this);
     }
 
     /** The result of the check; if it has a fault, that is reported and the stand-in is given. */

@@ -51,13 +51,18 @@ final class Doubts {
     }
 
     /** By position, for those of the values that have one. */
-Map<Integer, Field> origins(List<Node> values) {
- Map<Integer, Field> origins = new TreeMap<>();
- for (int i = 0; i < values.size(); i++) { Field origin = origin(values.get(i)); if (origin != null) { origins.put(i, origin); } }
- return origins;
-}
+    Map<Integer, Field> origins(List<Node> values) {
+        Map<Integer, Field> origins = new TreeMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            Field origin = origin(values.get(i));
+            if (origin != null) {
+                origins.put(i, origin);
+            }
+        }
+        return origins;
+    }
 
-void noteSaved(Variable variable, @Nullable Field origin) {
+    void noteSaved(Variable variable, @Nullable Field origin) {
         if (origin != null) {
             held.put(variable, origin);
         }
@@ -97,9 +102,11 @@ void noteSaved(Variable variable, @Nullable Field origin) {
             return entered.add(run.routine()) ? trace(run.routine().body(), entered) : null;
         }
         List<Node> operands = value.operands();
-if (value.invokes(Row.class, "getObject") && operands.get(0).type().is(Type.Kind.RECORD) && operands.get(1).value() instanceof Integer field) {
-  return doubtful(operands.get(0).type().schema().field(field));
-}
+        if (value.invokes(Row.class, "getObject")
+                && operands.get(0).type().is(Type.Kind.RECORD)
+                && operands.get(1).value() instanceof Integer field) {
+            return doubtful(operands.get(0).type().schema().field(field));
+        }
         if (operation == Operation.Control.SEQUENCE && !operands.isEmpty()) {
             // The checker keeps operands in variables of its own, which no assignment has announced.
             for (Node step : operands) {
@@ -110,7 +117,8 @@ if (value.invokes(Row.class, "getObject") && operands.get(0).type().is(Type.Kind
             return trace(operands.get(operands.size() - 1), entered);
         }
         boolean passes = operation == Operation.Control.CHOICE
-                || (operation instanceof Operation.Invoke call && PASSING.contains(call.method().getName()));
+                || (operation instanceof Operation.Invoke call
+                        && PASSING.contains(call.method().getName()));
         return !passes
                 ? null
                 : operands.stream()

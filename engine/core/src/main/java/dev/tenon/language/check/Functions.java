@@ -123,7 +123,8 @@ final class Functions {
         for (int i = given.size(); i < definition.parameters().size(); i++) {
             arguments.add(Node.constant(Type.NULL, null));
         }
-        Routine routine = routine(definition, arguments.stream().map(Node::type).toList(), context.doubts.origins(arguments), null);
+        Routine routine = routine(
+                definition, arguments.stream().map(Node::type).toList(), context.doubts.origins(arguments), null);
         for (int i = 0; i < arguments.size(); i++) {
             Type type = routine.parameters().get(i).type();
             if (i < written.size() && !type.parts().isEmpty()) {
@@ -169,11 +170,12 @@ final class Functions {
 
     /** @param asked how an entry's result is taken; null for a call from code */
     Routine routine(Definition definition, List<Type> arguments, @Nullable Returns asked) {
-  return routine(definition, arguments, Map.of(), asked);
-}
+        return routine(definition, arguments, Map.of(), asked);
+    }
 
-/** @param doubtful by position, the fields behind the arguments that {@link Doubts} follows */
-private Routine routine(Definition definition, List<Type> arguments, Map<Integer, Field> doubtful, @Nullable Returns asked) {
+    /** @param doubtful by position, the fields behind the arguments that {@link Doubts} follows */
+    private Routine routine(
+            Definition definition, List<Type> arguments, Map<Integer, Field> doubtful, @Nullable Returns asked) {
         List<Type> types = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             TypeName declared = definition.parameters().get(i).type();
@@ -203,7 +205,11 @@ private Routine routine(Definition definition, List<Type> arguments, Map<Integer
                     definition.span(),
                     result -> build(
                             definition,
-                            key, types, doubtful, returns, returns == Returns.DECLARED
+                            key,
+                            types,
+                            doubtful,
+                            returns,
+                            returns == Returns.DECLARED
                                     ? context.resolve(requireNonNull(definition.result()))
                                     : result));
         } finally {
@@ -214,7 +220,13 @@ private Routine routine(Definition definition, List<Type> arguments, Map<Integer
         return requireNonNull(routines.get(key));
     }
 
-    private Node build(Definition definition, String key, List<Type> types, Map<Integer, Field> doubtful, Returns returns, Type result) {
+    private Node build(
+            Definition definition,
+            String key,
+            List<Type> types,
+            Map<Integer, Field> doubtful,
+            Returns returns,
+            Type result) {
         Body body = body(key, result, returns, false);
         return context.within(new Scope(context.globals, true), body, () -> {
             List<Variable> parameters = new ArrayList<>();
@@ -222,7 +234,9 @@ private Routine routine(Definition definition, List<Type> arguments, Map<Integer
             for (int i = 0; i < types.size(); i++) {
                 parameters.add(context.statements
                         .declare(context.scope, definition.parameters().get(i), types.get(i))
-                        .variable()); context.doubts.noteSaved(parameters.get(i), doubtful.get(i)); }
+                        .variable());
+                context.doubts.noteSaved(parameters.get(i), doubtful.get(i));
+            }
             Routine routine = new Routine(parameters, result);
             routines.put(key, routine);
             if (returns == Returns.DECLARED || returns == Returns.INFERRED) {
@@ -349,7 +363,9 @@ private Routine routine(Definition definition, List<Type> arguments, Map<Integer
             context.guesses.widen(body.key(), value.type());
         }
         context.doubts.noteSaved(result, context.doubts.origin(value));
-steps.add(Node.save( result, body.returns() == Returns.PORTS
+        steps.add(Node.save(
+                result,
+                body.returns() == Returns.PORTS
                         ? ports(value, written.span())
                         : context.conversions.convert(value, result.type(), written.span(), "the function's result")));
         return Node.after(steps, Node.leave(body.exit()));

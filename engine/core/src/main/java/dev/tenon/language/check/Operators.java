@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 final class Operators {
     private static final Set<String> ORDERING_OR_COMPUTING = Set.of("<", "<=", ">", ">=", "-", "*", "/", "%", "**");
 
-private final Context context;
+    private final Context context;
     private final Conversions conversions;
 
     Operators(Context context) {
@@ -34,7 +34,9 @@ private final Context context;
     }
 
     Node binary(String operator, Node left, Node right, Span span) {
-if (ordersOrComputes(operator, left, right)) { context.doubts.requireNone(operator, List.of(left, right), span); }
+        if (ordersOrComputes(operator, left, right)) {
+            context.doubts.requireNone(operator, List.of(left, right), span);
+        }
         return switch (operator) {
             case "&&", "||" -> logical(operator.equals("&&"), left, right, span);
             case "??" -> orElse(left, right, span);
@@ -59,13 +61,15 @@ if (ordersOrComputes(operator, left, right)) { context.doubts.requireNone(operat
     }
 
     /** A plus between doubtful text and other text only joins them, and is let through. */
-private boolean ordersOrComputes(String operator, Node left, Node right) {
-  return operator.equals("+")
-     ? Stream.of(left, right).allMatch(side -> side.type().isNumeric() || context.doubts.againstOrder(side).isPresent())
-     : ORDERING_OR_COMPUTING.contains(operator);
-}
+    private boolean ordersOrComputes(String operator, Node left, Node right) {
+        return operator.equals("+")
+                ? Stream.of(left, right)
+                        .allMatch(side -> side.type().isNumeric()
+                                || context.doubts.againstOrder(side).isPresent())
+                : ORDERING_OR_COMPUTING.contains(operator);
+    }
 
-Node unary(String operator, Node operand, Span span) {
+    Node unary(String operator, Node operand, Span span) {
         if (operator.equals("~")) {
             return library("bitNegate", span, operand);
         }
@@ -203,8 +207,11 @@ Node unary(String operator, Node operand, Span span) {
         if ((!type.isScalar() && !type.is(Kind.NULL)) || type.is(Kind.BYTE) || type.is(Kind.BOOLEAN)) {
             throw new Fault(span, Conversions.a(type) + " has no order");
         }
-        boolean instants = type.is(Kind.STRING) && (context.doubts.holdsInstants(left) || context.doubts.holdsInstants(right));
-String method = instants ? "orderInstants" : type.is(Kind.NUMBER) ? "orderNumbers" : type.isLong() ? "orderLongs" : "orderObjects";
+        boolean instants =
+                type.is(Kind.STRING) && (context.doubts.holdsInstants(left) || context.doubts.holdsInstants(right));
+        String method = instants
+                ? "orderInstants"
+                : type.is(Kind.NUMBER) ? "orderNumbers" : type.isLong() ? "orderLongs" : "orderObjects";
         return Node.invoke(
                 Type.BOOLEAN,
                 Comparisons.class,
@@ -300,7 +307,12 @@ String method = instants ? "orderInstants" : type.is(Kind.NUMBER) ? "orderNumber
             throw new Fault(
                     span,
                     "cannot " + verb + " " + Conversions.a(left.type()) + " and " + Conversions.a(right.type())
-                            + "; convert one of them" + context.doubts.againstOrder(left).or(() -> context.doubts.againstOrder(right)).map(reason -> ". The " + reason).orElse(""));
+                            + "; convert one of them"
+                            + context.doubts
+                                    .againstOrder(left)
+                                    .or(() -> context.doubts.againstOrder(right))
+                                    .map(reason -> ". The " + reason)
+                                    .orElse(""));
         }
         return type;
     }

@@ -47,13 +47,19 @@ final class Overloads {
      */
     Node call(List<String> names, Span span, List<Node> arguments, @Nullable Expression first) {
         String wanted = names.get(0);
-if (wanted.equals("min") || wanted.equals("max")) {
-  context.doubts.requireNone(wanted, arguments, span);
-  if (arguments.size() == 2 && arguments.stream().allMatch(context.doubts::holdsInstants)) {
-    return Node.invoke(Type.STRING, Comparisons.class, "pickInstant", arguments.get(0), arguments.get(1), Node.bool(wanted.equals("max")));
-  }
-}
-List<String> forms = new ArrayList<>();
+        if (wanted.equals("min") || wanted.equals("max")) {
+            context.doubts.requireNone(wanted, arguments, span);
+            if (arguments.size() == 2 && arguments.stream().allMatch(context.doubts::holdsInstants)) {
+                return Node.invoke(
+                        Type.STRING,
+                        Comparisons.class,
+                        "pickInstant",
+                        arguments.get(0),
+                        arguments.get(1),
+                        Node.bool(wanted.equals("max")));
+            }
+        }
+        List<String> forms = new ArrayList<>();
         for (String name : names) {
             Match best = null;
             for (Signature signature :
@@ -66,7 +72,9 @@ List<String> forms = new ArrayList<>();
                 return build(best, arguments, first);
             }
         }
-        String name = wanted; context.doubts.requireNone(name, forms.isEmpty() ? List.of() : arguments, span); if (forms.isEmpty()) {
+        String name = wanted;
+        context.doubts.requireNone(name, forms.isEmpty() ? List.of() : arguments, span);
+        if (forms.isEmpty()) {
             throw Fault.unsupported(span, name);
         }
         String given = name.startsWith(".")

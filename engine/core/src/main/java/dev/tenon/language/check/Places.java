@@ -90,7 +90,7 @@ final class Places {
         }
         context.stateful |= named.variable().isGlobal() && !context.body.isTopLevel();
         context.doubts.noteSaved(named.variable(), context.doubts.origin(value));
-return Node.save(named.variable(), stored(value, named.variable().type(), span, "variable " + name));
+        return Node.save(named.variable(), stored(value, named.variable().type(), span, "variable " + name));
     }
 
     /** Tells the variable behind this expression that its value must be able to have this type. */

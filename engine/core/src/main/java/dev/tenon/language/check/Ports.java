@@ -183,9 +183,9 @@ final class Ports {
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i).name().equals(name)) {
                 context.guesses.widen(key, value.type());
-// The field is no longer a plain copy of one column.
-fields.set(i, withDoubtOf(value, fields.get(i).withoutProperties(Set.of(Inferred.PROPERTY))));
-return i;
+                // The field is no longer a plain copy of one column.
+                fields.set(i, withDoubtOf(value, fields.get(i).withoutProperties(Set.of(Inferred.PROPERTY))));
+                return i;
             }
         }
         Type type = context.guesses.first(key, value.type());
@@ -201,10 +201,13 @@ return i;
     }
 
     private Field withDoubtOf(Node value, Field field) {
- return Optional.ofNullable(context.doubts.origin(value)).flatMap(Doubt::of).map(doubt -> doubt.on(field)).orElse(field);
-}
+        return Optional.ofNullable(context.doubts.origin(value))
+                .flatMap(Doubt::of)
+                .map(doubt -> doubt.on(field))
+                .orElse(field);
+    }
 
-/** The input field of which this value is a plain copy. */
+    /** The input field of which this value is a plain copy. */
     @Nullable
     Field source(Node value) {
         Field field = stored(value).operation() instanceof Operation.ReadInput read

@@ -82,21 +82,22 @@ public final class Comparisons {
     }
 
     /** Two timestamps with offsets are ordered by instant, and any other pair as text. */
-public static boolean orderInstants(@Nullable String a, @Nullable String b, int accepted) {
-  return a != null && b != null && accepts(accepted, compareInstants(a, b));
-}
+    public static boolean orderInstants(@Nullable String a, @Nullable String b, int accepted) {
+        return a != null && b != null && accepts(accepted, compareInstants(a, b));
+    }
 
-/** The later of two timestamps if {@code later}, else the earlier; a null loses. */
-public static @Nullable String pickInstant(@Nullable String a, @Nullable String b, boolean later) {
-  return a == null || (b != null && accepts(later ? GREATER : LESS, compareInstants(b, a))) ? b : a;
-}
+    /** The later of two timestamps if {@code later}, else the earlier; a null loses. */
+    public static @Nullable String pickInstant(@Nullable String a, @Nullable String b, boolean later) {
+        return a == null || (b != null && accepts(later ? GREATER : LESS, compareInstants(b, a))) ? b : a;
+    }
 
-private static int compareInstants(String a, String b) {
-  Instant first = Instants.parse(a); Instant second = Instants.parse(b);
-  return first != null && second != null ? first.compareTo(second) : compare(a, b);
-}
+    private static int compareInstants(String a, String b) {
+        Instant first = Instants.parse(a);
+        Instant second = Instants.parse(b);
+        return first != null && second != null ? first.compareTo(second) : compare(a, b);
+    }
 
-/** Orders two boxed values of one type: nulls last, and text by code point. */
+    /** Orders two boxed values of one type: nulls last, and text by code point. */
     @SuppressWarnings("unchecked")
     public static int compare(@Nullable Object a, @Nullable Object b) {
         if (a == null || b == null) {

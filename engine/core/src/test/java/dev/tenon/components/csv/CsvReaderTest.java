@@ -51,7 +51,14 @@ class CsvReaderTest {
                 "1 -2~integer",
                 "1.5 2.25~decimal",
                 "1.50 -2.25~decimal(12,2)",
-                "1e3 2~decimal", "+1 2~decimal", "-0 1~decimal", "+49 +1~string", "+4915112345678 5~string", "1.5 NaN -Infinity~number", "9 NaN~string", "(5) 6~string",
+                "1e3 2~decimal",
+                "+1 2~decimal",
+                "-0 1~decimal",
+                "+49 +1~string",
+                "+4915112345678 5~string",
+                "1.5 NaN -Infinity~number",
+                "9 NaN~string",
+                "(5) 6~string",
                 "12345678901234567890123 1~decimal",
                 "true false~boolean",
                 "2025-01-02 2025-02-30~string",
@@ -132,7 +139,9 @@ class CsvReaderTest {
         Job job = reader("a,b\n1,5\" nail\nx,y\n,\n3\n\"\",\n4,\"q\"r\n", "dataPolicy", "controlled")
                 .declare("R", Job.schema("a:integer b"))
                 .write("R:1");
-        assertThat((ReaderReport) job.run().nodes().get("R")).extracting(ReaderReport::rows, ReaderReport::badRows, ReaderReport::blankRows).containsExactly(2L, 3L, 1L);
+        assertThat((ReaderReport) job.run().nodes().get("R"))
+                .extracting(ReaderReport::rows, ReaderReport::badRows, ReaderReport::blankRows)
+                .containsExactly(2L, 3L, 1L);
         assertThat(job.rows("R")).containsExactly("1,\"5\"\" nail\"", "\"\",");
         assertThat(job.rows("R:1")).map(row -> row.split(",", -1)[1]).containsExactly("3", "5", "7");
     }

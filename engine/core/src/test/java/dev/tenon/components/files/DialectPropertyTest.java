@@ -20,14 +20,17 @@ import org.junit.jupiter.api.io.TempDir;
 /** Random tables in random dialects give their own values, or a refusal that names a setting. Never other values. */
 class DialectPropertyTest {
     private static final int SEEDS = 200;
-    private static final List<String> WORDS = List.of("Oslo", "Berg, Ida", "a;b", "5\" nail", "Köln", "x|y", "two\nlines", "007");
-    private static final String NAMES_A_SETTING = "(?s).*(decimalSeparator|dateOrder|nullValues|fieldDelimiter|skipRows|headerRows).*";
+    private static final List<String> WORDS =
+            List.of("Oslo", "Berg, Ida", "a;b", "5\" nail", "Köln", "x|y", "two\nlines", "007");
+    private static final String NAMES_A_SETTING =
+            "(?s).*(decimalSeparator|dateOrder|nullValues|fieldDelimiter|skipRows|headerRows).*";
 
     @TempDir
     Path folder;
 
     /** How one file is written. */
-    private record Dialect(String separator, boolean decimalComma, boolean grouped, String datePattern, String marker, String titles) {
+    private record Dialect(
+            String separator, boolean decimalComma, boolean grouped, String datePattern, String marker, String titles) {
         static Dialect random(Random random) {
             String separator = pick(random, List.of(",", ";", "\t", "|"));
             return new Dialect(
@@ -36,20 +39,32 @@ class DialectPropertyTest {
                     random.nextBoolean(),
                     pick(random, List.of("yyyy-MM-dd", "dd.MM.yyyy", "dd/MM/yyyy", "M/d/yyyy")),
                     pick(random, List.of("", "", "NA", "#N/A", "-")),
-                    pick(random, List.of("", "", "Report\n", "Sales, 2025\n\n", "Report" + separator.repeat(3) + "\n", "Bank\nAccount" + separator + "DE12\n\n")));
+                    pick(
+                            random,
+                            List.of(
+                                    "",
+                                    "",
+                                    "Report\n",
+                                    "Sales, 2025\n\n",
+                                    "Report" + separator.repeat(3) + "\n",
+                                    "Bank\nAccount" + separator + "DE12\n\n")));
         }
 
         String spell(Object value) {
             String text = value == null ? marker : value.toString();
             if (value instanceof BigDecimal number) {
-                text = String.format(decimalComma ? Locale.GERMANY : Locale.US, "%" + (grouped ? "," : "") + "." + number.scale() + "f", number);
+                text = String.format(
+                        decimalComma ? Locale.GERMANY : Locale.US,
+                        "%" + (grouped ? "," : "") + "." + number.scale() + "f",
+                        number);
             } else if (value instanceof LocalDate day) {
                 text = DateTimeFormatter.ofPattern(datePattern, Locale.US).format(day);
             }
-            return text.contains(separator) || text.matches("(?s).*[\"\n].*") ? '"' + text.replace("\"", "\"\"") + '"' : text;
+            return text.contains(separator) || text.matches("(?s).*[\"\n].*")
+                    ? '"' + text.replace("\"", "\"\"") + '"'
+                    : text;
         }
-
-        }
+    }
 
     private static <T> T pick(Random random, List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
@@ -80,10 +95,13 @@ class DialectPropertyTest {
             Random random = new Random(seed * 7919L);
             Dialect dialect = Dialect.random(random);
             List<List<Object>> table = table(random);
-            String text = dialect.titles + Job.lines(
-                    String.join(dialect.separator, "word", "price", "count", "day"),
-                    table.size(),
-                    row -> table.get(row).stream().map(dialect::spell).collect(Collectors.joining(dialect.separator)));
+            String text = dialect.titles
+                    + Job.lines(
+                            String.join(dialect.separator, "word", "price", "count", "day"),
+                            table.size(),
+                            row -> table.get(row).stream()
+                                    .map(dialect::spell)
+                                    .collect(Collectors.joining(dialect.separator)));
             for (boolean declared : new boolean[] {false, true}) {
                 String why = "seed " + seed + (declared ? " with metadata: " : ": ") + dialect;
                 Job job = job(text, declared);
@@ -92,9 +110,16 @@ class DialectPropertyTest {
                     read++;
                 } else {
                     assertThat(result.message()).as(why).matches(NAMES_A_SETTING);
-                    job.set("R", "fieldDelimiter", dialect.separator.replace("\t", "\\t"), "nullValues", dialect.marker,
-                                    "decimalSeparator", dialect.decimalComma ? "," : ".",
-                                    "dateOrder", dialect.datePattern.startsWith("M") ? "mdy" : "dmy")
+                    job.set(
+                                    "R",
+                                    "fieldDelimiter",
+                                    dialect.separator.replace("\t", "\\t"),
+                                    "nullValues",
+                                    dialect.marker,
+                                    "decimalSeparator",
+                                    dialect.decimalComma ? "," : ".",
+                                    "dateOrder",
+                                    dialect.datePattern.startsWith("M") ? "mdy" : "dmy")
                             .run();
                 }
                 assertThat(job.output("M")).as(why).isEqualTo(expected(table));
@@ -124,8 +149,8 @@ class DialectPropertyTest {
         return Job.lines("word,price,count,day", table.size(), row -> {
             List<Object> values = table.get(row);
             LocalDate day = (LocalDate) values.get(3);
-            return values.get(0).toString().length() + "," + thousandths(values.get(1)) + "," + thousandths(values.get(2)) + ","
-                    + (day.getMonthValue() * 100 + day.getDayOfMonth());
+            return values.get(0).toString().length() + "," + thousandths(values.get(1)) + ","
+                    + thousandths(values.get(2)) + "," + (day.getMonthValue() * 100 + day.getDayOfMonth());
         });
     }
 

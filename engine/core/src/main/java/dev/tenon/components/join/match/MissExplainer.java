@@ -178,8 +178,7 @@ final class MissExplainer {
                 if (masterKey.cleanups().contains(cleanup)
                         || (masterKey.isText(part)
                                 && !KeyCleanup.apply(needed, masterKey.text(missed, part, id))
-                                        .equals(KeyCleanup.apply(
-                                                needed, lookupKey.text(partners, part, row))))) {
+                                        .equals(KeyCleanup.apply(needed, lookupKey.text(partners, part, row))))) {
                     needed.add(cleanup);
                 }
             }
