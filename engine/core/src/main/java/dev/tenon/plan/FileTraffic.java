@@ -131,7 +131,7 @@ final class FileTraffic {
         return write -> named.test(write.file.path())
                 || named.test(write.real)
                 || linked.contains(write.real)
-                || Globs.matcher(NamedFiles.numbered(write.real)).test(real);
+                || NamedFiles.mayBeNumbered(write.real, real);
     }
 
     /** On a file system that ignores letter case, names that differ only in it are one name and no link. */

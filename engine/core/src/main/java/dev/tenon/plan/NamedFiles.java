@@ -7,23 +7,25 @@ import dev.tenon.data.TenonException;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.Project;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files that the settings of a graph name. */
 public final class NamedFiles {
     private static final Pattern LINK_SETTING =
             Pattern.compile("fileURL|dbConfig|seqConfig|lookupConfig|driverLibrary");
+    private static final Pattern NAME_PIECE = Pattern.compile("\\$+|#+|[^$#]+");
     private static final Pattern SQLITE_URL = Pattern.compile("(?:jdbc:)?sqlite:(?://|file:)?([^?]+).*");
 
     private NamedFiles() {}
@@ -39,9 +41,7 @@ public final class NamedFiles {
                 return Optional.of("an input of " + node.id());
             }
             if (ofKind(node, Attribute.Kind.OUTPUT_FILE, plan.project())
-                    .anyMatch(output -> covers.test(output)
-                            || Globs.matcher(numbered(FileIdentity.realName(output)))
-                                    .test(real))) {
+                    .anyMatch(output -> covers.test(output) || mayBeNumbered(FileIdentity.realName(output), real))) {
                 return Optional.of("the output of " + node.id());
             }
         }
@@ -95,14 +95,19 @@ public final class NamedFiles {
         }
     }
 
-    /** A glob for the files of a writer, in whose name $ and # may stand for numbers and keys. */
-    static Path numbered(Path output) {
+    /** Whether the file may be one of a writer in whose file name $ and # stand for numbers and keys. */
+    static boolean mayBeNumbered(Path output, Path file) {
         String name = String.valueOf(output.getFileName());
-        try {
-            return output.resolveSibling(name.replaceAll("[$#]+", "*"));
-        } catch (InvalidPathException noGlobsHere) {
-            return output;
-        }
+        return (name.contains("$") || name.contains("#"))
+                && Objects.equals(output.getParent(), file.getParent())
+                && String.valueOf(file.getFileName())
+                        .matches(NAME_PIECE
+                                .matcher(name)
+                                .results()
+                                .map(piece -> piece.group().startsWith("$")
+                                        ? "\\d+"
+                                        : piece.group().startsWith("#") ? ".*" : Pattern.quote(piece.group()))
+                                .collect(Collectors.joining()));
     }
 
     private static Stream<Path> ofKind(PlannedNode node, Attribute.Kind kind, Project project) {

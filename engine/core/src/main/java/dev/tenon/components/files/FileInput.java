@@ -81,7 +81,7 @@ public final class FileInput {
     }
 
     /** The characters of a reader as UTF-8. */
-    private static final class Transcoder extends InputStream {
+    private static final class Transcoder extends BlockInput {
         private final Reader reader;
         private final CharsetEncoder encoder = UTF_8.newEncoder();
         private final CharBuffer chars = CharBuffer.allocate(BUFFER / 16);
@@ -104,12 +104,6 @@ public final class FileInput {
             int count = Math.min(length, bytes.remaining());
             bytes.get(target, at, count);
             return count;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
         }
 
         @Override

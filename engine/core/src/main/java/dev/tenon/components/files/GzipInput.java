@@ -1,14 +1,13 @@
 package dev.tenon.components.files;
 
 import java.io.BufferedInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Unpacks all members of a gzip file. The JDK's own stream ends quietly where a later member is cut or is none. */
-final class GzipInput extends InputStream {
+final class GzipInput extends BlockInput {
     private static final int BUFFER = 1 << 16;
 
     private final InputStream unpacked;
@@ -17,7 +16,7 @@ final class GzipInput extends InputStream {
     private @Nullable IOException fileFailure;
 
     GzipInput(InputStream file) throws IOException {
-        InputStream source = new FilterInputStream(file) {
+        InputStream source = new BlockInput() {
             @Override
             public int read(byte[] target, int at, int length) throws IOException {
                 try {
@@ -29,8 +28,8 @@ final class GzipInput extends InputStream {
             }
 
             @Override
-            public int available() {
-                return 0;
+            public void close() throws IOException {
+                file.close();
             }
         };
         try {
@@ -50,12 +49,6 @@ final class GzipInput extends InputStream {
         } catch (IOException e) {
             throw explained(e, "the gzip data is cut short, damaged, or followed by something else");
         }
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

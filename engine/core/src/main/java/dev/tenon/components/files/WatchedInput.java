@@ -2,7 +2,6 @@ package dev.tenon.components.files;
 
 import dev.tenon.data.FileVersion;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -13,7 +12,7 @@ import java.util.zip.CRC32C;
  * The bytes of a regular file, which fail if the file is cut or rewritten under them. A file may grow, as a log does, or
  * be replaced by a rename, which leaves the open one as it is.
  */
-final class WatchedInput extends InputStream {
+final class WatchedInput extends BlockInput {
     private static final int BUFFER = 1 << 16;
 
     /** How much of its end a followed file must keep between two reads. */
@@ -54,12 +53,6 @@ final class WatchedInput extends InputStream {
             verify();
         }
         return count;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     /** A reader that needs only a part of the file never sees its end. */
