@@ -1,6 +1,7 @@
 package dev.tenon.component;
 
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.Project;
@@ -57,7 +58,10 @@ public interface Binder {
         }
     }
 
-    /**
+    /** An error that binding can go on after. It keeps any question that is behind the fault. */
+void report(Attribute attribute, TenonException fault);
+
+/**
      * Compiles code, reports its diagnostics at the attribute, and keeps it for the editor.
      *
      * @param file where the code was read from, or null if it is the attribute's value

@@ -173,7 +173,7 @@ final class Chunker implements Closeable {
             end = lineEnd > at ? lineEnd : end;
             at = quote + 1;
             if (quote < limit
-                    && (quote == end || startsField(quote, syntax.delimiter()))
+                    && (quote == end || startsField(quote, syntax))
                     && !syntax.startsComment(buffer, end, limit)) {
                 do {
                     at = Words.nextQuote(buffer, at, limit, syntax.quote()) + 2;
@@ -184,9 +184,7 @@ final class Chunker implements Closeable {
         return end;
     }
 
-    private boolean startsField(int at, byte[] delimiter) {
-        return delimiter.length == 1
-                ? buffer[at - 1] == delimiter[0]
+    private boolean startsField(int at, CsvSyntax syntax) { byte[] delimiter = syntax.delimiter(); return delimiter.length == 1 || (syntax.spaceIsPadding() && buffer[at - 1] != ' ') ? buffer[at - 1] == delimiter[0]
                 : at - start >= delimiter.length
                         && Arrays.equals(buffer, at - delimiter.length, at, delimiter, 0, delimiter.length);
     }

@@ -23,6 +23,5 @@ record CsvDialect(Charset charset, String delimiter, String quote, TableShape sh
         return new CsvSyntax(
                 separator.getBytes(UTF_8),
                 quote.equals(NO_QUOTE) ? CsvSyntax.NEVER : quote.isEmpty() ? (byte) '"' : (byte) quote.charAt(0),
-                shape.commentPrefix().getBytes(UTF_8));
-    }
+                shape.commentPrefix().getBytes(UTF_8), delimiter.isEmpty() && separator.length() > 1 && separator.endsWith(" ")); }
 }

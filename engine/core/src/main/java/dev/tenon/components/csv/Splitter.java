@@ -203,7 +203,7 @@ final class Splitter {
                 position = end + (end < limit && in[end] == '\r' && in[end + 1] == '\n' ? 2 : 1);
                 break;
             }
-            at = end + delimiter.length;
+            at = end + (isBareBeforeQuote(end) ? 1 : delimiter.length);
         }
         line++;
         used = count;
@@ -238,10 +238,9 @@ final class Splitter {
         }
     }
 
-    private boolean isLongDelimiter(int at) {
-        return at + delimiter.length <= limit
-                && Arrays.equals(bytes, at, at + delimiter.length, delimiter, 0, delimiter.length);
-    }
+    private boolean isLongDelimiter(int at) { return isBareBeforeQuote(at) || (at + delimiter.length <= limit && Arrays.equals(bytes, at, at + delimiter.length, delimiter, 0, delimiter.length)); }
+
+private boolean isBareBeforeQuote(int at) { return syntax.spaceIsPadding() && bytes[at + 1] == quoteByte; }
 
     /** Reads a quoted cell and returns the break after it, or the limit if it never closes. */
     private int readQuoted(int open, int slot) {

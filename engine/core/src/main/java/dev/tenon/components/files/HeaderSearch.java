@@ -143,14 +143,13 @@ public final class HeaderSearch {
         boolean filledBelow = gaps.length > 0
                 && IntStream.of(gaps)
                         .noneMatch(column -> rows.cell(next, column).isEmpty());
-        if (!filledBelow || !(rows.filled(next) >= Headers.extent(rows.cells(row)) || rows.mustBeNames(next))) {
-            return at(row);
-        }
+        boolean namesBelow = filledBelow && (rows.filled(next) >= Headers.extent(rows.cells(row)) || rows.mustBeNames(next));
+if (!namesBelow && !(rows.filled(row) > 1 && rows.looksLikeUnits(next))) { return at(row); }
         long line = rows.line(row);
         return doubting(
                 row,
                 Question.of(
-                        "the header has gaps, and the row below it may hold names too. Set headerRows=\"2\" if it does and"
+                        (namesBelow ? "the header has gaps, and the row below it may hold names too" : "the row below the header may hold units") + ". Set headerRows=\"2\" if it does and"
                                 + " headerRows=\"1\" if it is data, or skipRows=\"" + (rows.line(next) - 1)
                                 + "\" if it alone is the header",
                         headerAt("Both rows are the header", line, 2),

@@ -85,7 +85,12 @@ public final class TopRows {
                         .anyMatch(column -> isPresent(cell(row, column)) && holdsValuesBelow(row, column));
     }
 
-    /** Whether a cell that most rows below fill is empty in this row. */
+    /** Whether the row has words above columns of numbers or dates, and nothing else. */
+boolean looksLikeUnits(int row) {
+ return from(row + 1).count() > 1 && mustBeNames(row) && IntStream.range(0, cells(row).size()).allMatch(column -> !isPresent(cell(row, column)) || holdsValuesBelow(row, column));
+}
+
+/** Whether a cell that most rows below fill is empty in this row. */
     boolean isGap(int row, int column) {
         return cell(row, column).isEmpty()
                 && holdsForMostBelow(row, below -> !cell(below, column).isEmpty());

@@ -161,7 +161,7 @@ final class JoinSpecs {
                             ? withOverride(text, binder.settings().text(OVERRIDE_KEY))
                             : text);
         } catch (TenonException e) {
-            binder.report(Level.ERROR, key, e.getMessage());
+            binder.report(key, e);
             return noKeys(binder);
         }
     }

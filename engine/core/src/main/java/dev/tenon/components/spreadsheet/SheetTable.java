@@ -6,6 +6,9 @@ import dev.tenon.components.files.RowSource;
 import dev.tenon.components.files.TableShape;
 import dev.tenon.components.files.Taken;
 import dev.tenon.components.files.TopRows;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
@@ -13,6 +16,7 @@ import dev.tenon.data.text.ColumnEvidence;
 import dev.tenon.data.text.Converter;
 import dev.tenon.data.text.Spaces;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,13 +40,13 @@ final class SheetTable implements RowSource {
 
     private final Path file;
     private final Choice choice;
-    private final SheetRows rows;
+    private final FileVersion version; private final SheetRows rows;
 
     /** Rows that have been read and not yet given out: the first ones, and those that may turn out to be the footer. */
     private final Deque<SheetRows.Line> ahead = new ArrayDeque<>();
 
     private List<String> header = List.of();
-    private int[] columns = {};
+    private int[] columns = {}; private List<Field> fields = List.of();
     private int firstColumn;
     private long headerLine;
     private long line;
@@ -53,7 +57,7 @@ final class SheetTable implements RowSource {
     private SheetTable(Path file, Choice choice) throws IOException {
         this.file = file;
         this.choice = choice;
-        this.rows = SheetRows.open(file, choice.sheet, choice.fillMerged);
+        this.version = FileVersion.of(file); this.rows = SheetRows.open(file, choice.sheet, choice.fillMerged);
     }
 
     /** @param schema the fields to find; null to give every column */
@@ -80,9 +84,7 @@ final class SheetTable implements RowSource {
             if (!isBlank(next)) {
                 return values(next);
             }
-            blankRows++;
-        }
-        return null;
+            blankRows++; } version.requireUnchanged(); return null;
     }
 
     @Override
@@ -148,7 +150,10 @@ final class SheetTable implements RowSource {
         @Nullable Object[] values = new Object[columns.length];
         for (int i = 0; i < values.length; i++) {
             values[i] = firstColumn + columns[i] < cells.size() ? cells.get(firstColumn + columns[i]) : null;
-            if (SheetRows.UNSAVED_FORMULA.equals(values[i])) {
+            if (values[i] instanceof BigDecimal number && i < fields.size() && hasMoreDecimals(number, fields.get(i))) {
+// Binary noise past the digits that a spreadsheet shows, as in 3.3000000000000003, is not data.
+values[i] = CellValues.shown(number);
+} else if (SheetRows.UNSAVED_FORMULA.equals(values[i])) {
                 throw new BadRecord(
                         "column " + Values.quoted(Headers.names(header).get(columns[i]))
                                 + " has a formula without a saved value;"
@@ -159,7 +164,10 @@ final class SheetTable implements RowSource {
         return values;
     }
 
-    private void readHeader(@Nullable Schema schema) {
+    private static boolean hasMoreDecimals(BigDecimal number, Field field) {
+ return field.type().isNumeric() && field.type() != FieldType.NUMBER && field.scale() != Field.ANY_SCALE && number.scale() > field.scale(); }
+
+private void readHeader(@Nullable Schema schema) {
         while (ahead.size() < Headers.SEARCHED_ROWS + choice.shape.footerRows() && readAhead()) {
             ahead.removeIf(row -> row.number() <= choice.shape.skipRows());
         }
@@ -191,7 +199,7 @@ final class SheetTable implements RowSource {
         if (schema == null && found.question() != null) {
             throw found.question().at(place).failure();
         }
-        header = found.names();
+        header = found.names(); fields = schema == null ? List.of() : schema.fields();
         columns = schema != null && choice.shape.header()
                 ? Headers.columns(header, schema, place)
                 : IntStream.range(0, schema == null ? header.size() : schema.size())

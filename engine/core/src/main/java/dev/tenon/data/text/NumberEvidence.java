@@ -20,7 +20,10 @@ final class NumberEvidence {
     private static final Pattern CODE =
             Pattern.compile("[-+(]?0[0-9 ].*|\\d{1,3}(?:\\.\\d{1,3}){3}|\\+\\d(?: ?\\d){6,}+");
 
-    private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
+    /** An amount or a share is not read as a number unasked, since its sign would be lost, but neither is it plain text. */
+private static final Pattern UNIT = Pattern.compile("(?<=^-?)\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
+
+private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
     private static final Pattern AS_WRITTEN = Pattern.compile("(?!-[0.]*$)-?\\d++(?:\\.\\d++)?");
 
     final NumberSize asPoint = new NumberSize();
@@ -73,8 +76,7 @@ final class NumberEvidence {
     }
 
     /** Takes a number in any other spelling. False if the text is no number, or is a code. */
-    boolean add(String text) {
-        BigDecimal point = NumberText.parseOrNull(text, Notation.POINT);
+    boolean add(String written) { String text = UNIT.matcher(written).replaceAll(""); BigDecimal point = NumberText.parseOrNull(text, Notation.POINT);
         BigDecimal comma = NumberText.parseOrNull(text, Notation.COMMA);
         if ((point == null && comma == null) || CODE.matcher(text).matches()) {
             return false;
@@ -88,7 +90,7 @@ final class NumberEvidence {
         boolean verbatim = isVerbatim(text);
         hasOwnSpelling |= verbatim && !AS_WRITTEN.matcher(text).matches();
         respelled |= !verbatim;
-        unclear = unclear.isEmpty() && !CLEAR.matcher(text).matches() ? text : unclear;
+        unclear = unclear.isEmpty() && !CLEAR.matcher(written).matches() ? written : unclear;
         mayBeLists &= LIST.matcher(text).matches();
         hasNegative |= requireNonNullElse(point, requireNonNullElse(comma, BigDecimal.ZERO))
                         .signum()

@@ -67,7 +67,8 @@ class ColumnReadingTest {
                 "v,w / \"1,234\",a / 5,b~decimalSeparator",
                 "v,w / \"1,5\",a / 2.50,b~decimalSeparator",
                 "v,w / 03/04/2025,a / 01/05/2025,b~dateOrder",
-                "v,w / +49,a / +1,b~a type in the metadata",
+                "v,w / $9.50,a / $100,b~with a format",
+"v,w / +49,a / +1,b~a type in the metadata",
                 "v,w / 2025-01-01T10:00:00Z,a / 2025-01-01T09:00:00,b~a type in the metadata"
             })
     void textThatMayBeNumbersIsCopiedAndGroupedButNeverOrderedOrAdded(String csv, String remedy) {

@@ -105,7 +105,8 @@ class TableLayoutTest {
                 "a;b,c / 1;2,5~fieldDelimiter~a;b,c / 1;2,5~a,\"b,c\" / 1,2.5",
                 "name, / Ann,call / Bob,write~skipRows~name,field2 / Ann,call / Bob,write~Ann,call / Bob,write",
                 ",Sales, / Region,Q1,Q2 / East,1,2~headerRows~Region,Sales Q1,Sales Q2 / East,1,2~field1,Sales,field3 / Region,Q1,Q2 / East,1,2",
-                "id\tsize / 1\t\"Big / 2\t5 inch\"~quoteChar~id,size / 1,\"\"\"Big\" / 2,\"5 inch\"\"\"~id,size / 1,\"Big / 2\t5 inch\""
+                "id,price / ,EUR / 1,2 / 3,4~headerRows~id,price EUR / 1,2 / 3,4~id,price / ,EUR / 1,2 / 3,4",
+"id\tsize / 1\t\"Big / 2\t5 inch\"~quoteChar~id,size / 1,\"\"\"Big\" / 2,\"5 inch\"\"\"~id,size / 1,\"Big / 2\t5 inch\""
             })
     void whatCanBeReadTwoWaysIsAQuestionWhoseAnswersEachRead(String text, String setting, String first, String second) {
         Job job = csv(text, null);
@@ -138,8 +139,16 @@ class TableLayoutTest {
                 .contains("line 5", "never closed");
     }
 
-    @Test
-    void anotherQuoteCanBeSet() {
+    @Test void theSpaceAfterASeparatorMayBeMissingBeforeAQuote() {
+ assertThat(output(csv("a, b, c / 1,\"x, y\", z / 2, \"p\", q", null))).isEqualTo(lines("a,b,c / 1,\"x, y\",z / 2,p,q"));
+}
+
+@Test void binaryNoiseInASheetFitsADeclaredDecimal() throws IOException {
+ Job job = sheet("v", "sheet=Two", book -> { Worksheet sheet = book.newWorksheet("Two"); sheet.value(0, 0, "v"); sheet.value(1, 0, 1.1 + 2.2); });
+ assertThat(output(job.declare("R", Job.schema("v:decimal(5,2)")))).isEqualTo("v\n3.30\n");
+}
+
+@Test void anotherQuoteCanBeSet() {
         assertThat(output(csv("a,b / 'x,''y',\"z", "quoteChar='"))).isEqualTo("a,b\n\"x,'y\",\"\"\"z\"\n");
         assertThat(csv("a,b / \"Odd\" one,1", null).failure()).contains("line 2", "quoteChar");
     }
