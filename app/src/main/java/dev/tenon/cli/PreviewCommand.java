@@ -2,7 +2,7 @@ package dev.tenon.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.components.csv.CsvFormatter;
+import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.data.Names;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;

@@ -16,13 +16,13 @@ class LayersTest {
 
     @ParameterizedTest
     @CsvSource({
-        "data,language graph component components plan runtime",
-        "language,graph component components plan runtime",
-        "graph,component components plan runtime",
-        "component,components plan runtime",
-        "components,plan runtime",
-        "plan,components runtime",
-        "runtime,components"
+        "data,language graph component builtin plan runtime",
+        "language,graph component builtin plan runtime",
+        "graph,component builtin plan runtime",
+        "component,builtin plan runtime",
+        "builtin,plan runtime",
+        "plan,builtin runtime",
+        "runtime,builtin"
     })
     void packagesDependOnlyOnThoseBelowThem(String layer, String above) {
         noClasses()

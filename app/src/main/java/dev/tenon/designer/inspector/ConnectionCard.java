@@ -1,7 +1,7 @@
 package dev.tenon.designer.inspector;
 
-import dev.tenon.components.db.Database;
-import dev.tenon.components.db.DatabaseProbe;
+import dev.tenon.builtin.db.Database;
+import dev.tenon.builtin.db.DatabaseProbe;
 import dev.tenon.designer.edit.Connections;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;

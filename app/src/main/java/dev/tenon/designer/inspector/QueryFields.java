@@ -1,11 +1,11 @@
 package dev.tenon.designer.inspector;
 
+import dev.tenon.builtin.db.Database;
+import dev.tenon.builtin.db.DatabaseProbe;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Transforms;
-import dev.tenon.components.db.Database;
-import dev.tenon.components.db.DatabaseProbe;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;

@@ -1,7 +1,7 @@
 package dev.tenon.designer.panels;
 
-import dev.tenon.components.flags.FlagJoin;
-import dev.tenon.components.flags.FlagReport;
+import dev.tenon.builtin.flags.FlagJoin;
+import dev.tenon.builtin.flags.FlagReport;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.ui.Figures;

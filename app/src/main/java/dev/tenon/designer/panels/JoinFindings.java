@@ -1,10 +1,10 @@
 package dev.tenon.designer.panels;
 
+import dev.tenon.builtin.join.ask.AskingJoin;
+import dev.tenon.builtin.join.match.JoinReport;
+import dev.tenon.builtin.join.window.WindowJoin;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.KeySettings;
-import dev.tenon.components.join.ask.AskingJoin;
-import dev.tenon.components.join.match.JoinReport;
-import dev.tenon.components.join.window.WindowJoin;
 import dev.tenon.designer.edit.KeyFix;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;

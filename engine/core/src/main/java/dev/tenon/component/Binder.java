@@ -59,9 +59,9 @@ public interface Binder {
     }
 
     /** An error that binding can go on after. It keeps any question that is behind the fault. */
-void report(Attribute attribute, TenonException fault);
+    void report(Attribute attribute, TenonException fault);
 
-/**
+    /**
      * Compiles code, reports its diagnostics at the attribute, and keeps it for the editor.
      *
      * @param file where the code was read from, or null if it is the attribute's value

@@ -108,7 +108,9 @@ public record Doubt(Kind kind, String example) {
                                 + " can be read in more than one way; set decimalSeparator to \".\" or \",\" on its reader";
                     case DATE_ORDER ->
                         asText + " may have the day or the month first; set dateOrder to dmy or mdy on its reader";
-                    case MAYBE_NUMBERS -> asText + " may be a number or a code; give the field a type in the metadata, with a format if it has a unit";
+                    case MAYBE_NUMBERS ->
+                        asText
+                                + " may be a number or a code; give the field a type in the metadata, with a format if it has a unit";
                     case MAYBE_DATES -> asText + " may be a date or text; give the field a type in the metadata";
                     case OFFSETS ->
                         "has timestamps with offsets, such as " + values

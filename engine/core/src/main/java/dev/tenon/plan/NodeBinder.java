@@ -326,9 +326,14 @@ final class NodeBinder implements Binder {
                 attribute.name() + ": " + message);
     }
 
-    @Override public void report(Attribute attribute, TenonException fault) { Question.behind(fault).ifPresent(questions::add); report(Level.ERROR, attribute, fault.getMessage()); }
+    @Override
+    public void report(Attribute attribute, TenonException fault) {
+        Question.behind(fault).ifPresent(questions::add);
+        report(Level.ERROR, attribute, fault.getMessage());
+    }
 
-@Override public Program compile(Attribute attribute, String text, @Nullable Path file, Environment environment) {
+    @Override
+    public Program compile(Attribute attribute, String text, @Nullable Path file, Environment environment) {
         Program program = Compiler.compile(text, environment);
         code.put(attribute.name(), new CodeUnit(text, environment, program));
         for (Diagnostic found : program.diagnostics()) {

@@ -3,8 +3,8 @@ package dev.tenon.runtime;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.component.Binding;
-import dev.tenon.components.csv.CsvFormatter;
 import dev.tenon.graph.PortRef;
 import dev.tenon.testkit.Job;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.tenon.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.components.join.match.JoinReport;
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.data.Batch;
 import dev.tenon.runtime.RunResult;
 import java.sql.SQLException;

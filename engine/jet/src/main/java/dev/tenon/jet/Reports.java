@@ -2,7 +2,7 @@ package dev.tenon.jet;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tenon.components.join.match.JoinReport;
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.data.TenonException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,8 +48,7 @@ final class Reports {
 
     private static Object unpack(Status.Report report) {
         try {
-            Class<?> type =
-                    report.type().startsWith("dev.tenon.components.") ? Class.forName(report.type()) : Map.class;
+            Class<?> type = report.type().startsWith("dev.tenon.builtin.") ? Class.forName(report.type()) : Map.class;
             return JSON.readValue(report.json(), JSON.constructType(type.isRecord() ? type : Object.class));
         } catch (ClassNotFoundException | JsonProcessingException e) {
             throw new TenonException(

@@ -3,6 +3,7 @@ package dev.tenon.jet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.hazelcast.core.HazelcastJsonValue;
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
@@ -10,7 +11,6 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.InputsInTurn;
 import dev.tenon.component.Losses;
 import dev.tenon.component.Port;
-import dev.tenon.components.join.match.JoinReport;
 import dev.tenon.data.Batch;
 import dev.tenon.runtime.Engine;
 import dev.tenon.runtime.Run;

@@ -21,9 +21,9 @@ final class NumberEvidence {
             Pattern.compile("[-+(]?0[0-9 ].*|\\d{1,3}(?:\\.\\d{1,3}){3}|\\+\\d(?: ?\\d){6,}+");
 
     /** An amount or a share is not read as a number unasked, since its sign would be lost, but neither is it plain text. */
-private static final Pattern UNIT = Pattern.compile("(?<=^-?)\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
+    private static final Pattern UNIT = Pattern.compile("(?<=^-?)\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
 
-private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
+    private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
     private static final Pattern AS_WRITTEN = Pattern.compile("(?!-[0.]*$)-?\\d++(?:\\.\\d++)?");
 
     final NumberSize asPoint = new NumberSize();
@@ -76,7 +76,9 @@ private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
     }
 
     /** Takes a number in any other spelling. False if the text is no number, or is a code. */
-    boolean add(String written) { String text = UNIT.matcher(written).replaceAll(""); BigDecimal point = NumberText.parseOrNull(text, Notation.POINT);
+    boolean add(String written) {
+        String text = UNIT.matcher(written).replaceAll("");
+        BigDecimal point = NumberText.parseOrNull(text, Notation.POINT);
         BigDecimal comma = NumberText.parseOrNull(text, Notation.COMMA);
         if ((point == null && comma == null) || CODE.matcher(text).matches()) {
             return false;

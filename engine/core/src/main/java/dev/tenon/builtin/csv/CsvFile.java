@@ -1,0 +1,304 @@
+package dev.tenon.builtin.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.Charsets;
+import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.Headers;
+import dev.tenon.builtin.files.Taken;
+import dev.tenon.data.Bytes;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Question;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.text.Cells;
+import dev.tenon.data.text.DeclaredColumns;
+import dev.tenon.data.text.Notation;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One open file: its layout, then its chunks. */
+final class CsvFile implements Closeable {
+    private static final List<Question.Answer> QUOTE_ANSWERS = List.of(
+            Question.Answer.setting("Quotes are data", CsvReader.QUOTE.name(), CsvDialect.NO_QUOTE),
+            Question.Answer.setting("Quotes enclose values", CsvReader.QUOTE.name(), "\""));
+
+    private static final int ZIP = 0x04034B50;
+    private static final int OLD_WORKBOOK = 0xE011CFD0;
+
+    private final Path path;
+    private final CsvDialect dialect;
+    private final Chunker chunker;
+    private final Queue<Splitter> splitters = new ConcurrentLinkedQueue<>();
+    private @Nullable CsvLayout layout;
+    private long skippedLines;
+    private boolean begun;
+
+    CsvFile(Path path, CsvDialect dialect) {
+        this.path = path;
+        this.dialect = dialect;
+        try {
+            this.chunker = new Chunker(
+                    FileInput.open(path, dialect.charset()), dialect.shape().footerRows());
+        } catch (IOException e) {
+            throw Failures.reading(path, e);
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /**
+     * Reads as far as the first record. False if the file has no header, or none yet.
+     *
+     * @param complete whether the file is known not to grow
+     */
+    boolean readLayout(@Nullable Schema schema, boolean complete) {
+        try {
+            do {
+                chunker.fill();
+                skipTop(complete);
+                layout = new LayoutSearch(path, wholeLines(complete), skippedLines + 1, dialect)
+                        .find(schema)
+                        .orElse(null);
+            } while (layout == null && !chunker.isExhausted() && chunker.grow());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        if (layout == null) {
+            Chunker.Chunk head = chunker.head();
+            int quote = Words.nextQuote(head.bytes(), head.from(), head.to(), quote());
+            if (complete && quote < head.to()) {
+                throw faultAt(
+                        skippedLines + 1 + Words.countLines(head.bytes(), head.from(), quote), Splitter.NEVER_CLOSED);
+            }
+            if (!chunker.isExhausted()) {
+                throw faultAt(
+                        skippedLines + 1,
+                        "there is no header within " + (Chunker.MAX_RECORD >> 20) + " MB, the limit for a record");
+            }
+            return false;
+        }
+        if (layout.header().size() > Headers.MAX_COLUMNS) {
+            throw faultAt(layout.headerLine(), "the row has more than " + Headers.MAX_COLUMNS + " fields");
+        }
+        Chunker.Chunk head = chunker.head();
+        chunker.skip(Math.min(layout.bodyOffset(), head.to() - head.from()));
+        return true;
+    }
+
+    CsvLayout layout() {
+        return requireNonNull(layout);
+    }
+
+    /** The cells in a row. */
+    int width(Schema schema) {
+        return dialect.header() ? layout().header().size() : schema.size();
+    }
+
+    /** The notations of the fields, as far as the first rows show them. Close the result. */
+    DeclaredColumns declaredColumns(Schema schema, boolean complete) {
+        DeclaredColumns declared = new DeclaredColumns(
+                schema,
+                notation(),
+                complete && Files.isRegularFile(path) ? new CsvLookAhead(path, dialect, schema) : null);
+        int[] columns = columns(schema);
+        for (List<String> row : layout().sample()) {
+            for (int field = 0; field < columns.length && Headers.extent(row) <= width(schema); field++) {
+                if (columns[field] < row.size() && dialect.spelling().nulls().apply(row.get(columns[field])) != null) {
+                    declared.show(field, row.get(columns[field]));
+                }
+            }
+        }
+        return declared;
+    }
+
+    Taken taken(Map<String, String> notations) {
+        long line = layout().headerLine();
+        return new Taken(path.toString(), "", dialect.header() ? line : 0, line - 1, layout().separator(), notations);
+    }
+
+    /** The column of each field: by name, or by position if there is no header. */
+    int[] columns(Schema schema) {
+        String place = path + ", line " + layout().headerLine();
+        if (dialect.header()) {
+            return Headers.columns(layout().header(), schema, place);
+        }
+        return IntStream.range(0, schema.size()).toArray();
+    }
+
+    Notation notation() {
+        return dialect.spelling()
+                .notation()
+                .or(new Notation(
+                        Notation.Mark.UNKNOWN,
+                        Notation.DateOrder.UNKNOWN,
+                        layout().delimiter().startsWith(",")
+                                || layout().header().size() == 1));
+    }
+
+    Chunker.@Nullable Chunk next(boolean complete) {
+        try {
+            if (!complete
+                    && Files.size(path) < chunker.bytesRead()
+                    && dialect.charset().equals(UTF_8)) {
+                throw new TenonException(path + " became shorter while it was followed");
+            }
+            return chunker.next(dialect.syntax(layout().delimiter()), complete);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /**
+     * Splits a chunk and hands the cells to {@code use}, which must not keep them. Any thread.
+     *
+     * @param width the cells in a row
+     * @throws ChunkFault if the rest of the file cannot be read
+     */
+    <T> T split(Chunker.Chunk chunk, int width, BiFunction<Cells, Splitter, T> use) {
+        if (chunk.overlong()) {
+            boolean quoted = Words.nextQuote(chunk.bytes(), chunk.from(), chunk.to(), quote()) < chunk.to();
+            throw new ChunkFault(
+                    0,
+                    (quoted ? "a quote that opens in this record is not closed" : "the record does not end")
+                            + " within " + (Chunker.MAX_RECORD >> 20) + " MB, the limit for a record"
+                            + (quoted ? Splitter.QUOTES_AS_DATA : ""),
+                    quoted ? QUOTE_ANSWERS : List.of());
+        }
+        int invalid = FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
+        if (invalid >= 0) {
+            throw new ChunkFault(
+                    Words.countLines(chunk.bytes(), chunk.from(), invalid),
+                    FileInput.notInCharset(UTF_8),
+                    Charsets.ANSWERS);
+        }
+        Splitter splitter = Objects.requireNonNullElseGet(
+                splitters.poll(), () -> new Splitter(dialect.syntax(layout().delimiter())));
+        Cells cells = splitter.split(chunk, width, dialect.header() ? Headers.extent(layout().header()) : width);
+        if (splitter.isUnclosed()) {
+            BadRows.Fault last = splitter.faults().get(splitter.faults().size() - 1);
+            throw new ChunkFault(last.line(), last.error(), QUOTE_ANSWERS);
+        }
+        if (dialect.quote().isEmpty() && splitter.swallowingLine() >= 0) {
+            throw new ChunkFault(
+                    splitter.swallowingLine(),
+                    "a quote that opens here ends some lines further, but each of those lines is also a whole row;"
+                            + " set quoteChar to none if quotes are data in this file, and else to \"",
+                    QUOTE_ANSWERS);
+        }
+        dialect.spelling().nulls().apply(cells);
+        T result = use.apply(cells, splitter);
+        splitters.add(splitter);
+        chunker.recycle(chunk);
+        return result;
+    }
+
+    /** Lets a chunk go by, and gives its lines. Any thread. */
+    int pass(Chunker.Chunk chunk) {
+        int lines = Words.countLines(chunk.bytes(), chunk.from(), chunk.to());
+        chunker.recycle(chunk);
+        return lines;
+    }
+
+    TenonException faultAt(long line, String error) {
+        return new TenonException(path + ", line " + line + ": " + error);
+    }
+
+    @Override
+    public void close() throws IOException {
+        chunker.close();
+    }
+
+    private byte quote() {
+        return dialect.syntax(CsvLayout.ONE_COLUMN).quote();
+    }
+
+    /** Passes a byte-order mark and the lines that {@code skipRows} names. */
+    private void skipTop(boolean complete) throws IOException {
+        Chunker.Chunk head = chunker.head();
+        if (!begun && head.to() >= 3) {
+            begun = true;
+            Charsets.requirePlausibleStart(
+                    path, dialect.charset(), new String(head.bytes(), 0, Math.min(head.to(), Charsets.START), UTF_8));
+            chunker.skip((Bytes.word(head.bytes(), 0) & 0xFFFFFF) == 0xBFBBEF ? 3 : 0);
+        }
+        while (skippedLines < dialect.shape().skipRows()) {
+            head = chunker.head();
+            int end = head.from();
+            while (end < head.to() && Words.countLines(head.bytes(), end, end + 1) == 0) {
+                end++;
+            }
+            if (end < head.to()) {
+                chunker.skip(end + 1 - head.from());
+                skippedLines++;
+            } else if (chunker.isExhausted() || !chunker.grow()) {
+                chunker.skip(complete ? end - head.from() : 0);
+                return;
+            } else {
+                chunker.fill();
+            }
+        }
+    }
+
+    private byte[] wholeLines(boolean complete) {
+        Chunker.Chunk head = chunker.head();
+        boolean all = complete && chunker.isExhausted();
+        int end = head.to();
+        while (!all && end > head.from() && !Words.isLineEnd(head.bytes()[end - 1])) {
+            end--;
+        }
+        int invalid = FileInput.firstInvalid(head.bytes(), head.from(), end);
+        int start = (int) Bytes.word(head.bytes(), 0);
+        if (invalid >= 0 && (start == ZIP || start == OLD_WORKBOOK)) {
+            throw faultAt(1, "this is a workbook or a zip archive, not text; read workbooks with SPREADSHEET_READER");
+        }
+        if (invalid >= 0) {
+            throw Charsets.mismatch(
+                    path + ", line " + (skippedLines + 1 + Words.countLines(head.bytes(), head.from(), invalid)),
+                    UTF_8);
+        }
+        byte[] lines = Arrays.copyOfRange(head.bytes(), head.from(), end + 1);
+        lines[lines.length - 1] = '\n';
+        return lines;
+    }
+
+    private TenonException failure(IOException e) {
+        return e instanceof CharacterCodingException
+                ? Charsets.mismatch(path.toString(), dialect.charset())
+                : Failures.reading(path, e);
+    }
+
+    /** A fault that no data policy can pass, at a line within its chunk. */
+    static final class ChunkFault extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final long line;
+        private final Question question;
+
+        ChunkFault(long line, String error, List<Question.Answer> answers) {
+            super(error);
+            this.line = line;
+            this.question = new Question(error, "", answers);
+        }
+
+        TenonException in(CsvFile file, long chunkLine) {
+            return question.at(file.path + ", line " + (chunkLine + line)).failure();
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tenon.builtin.csv;
+
+import dev.tenon.builtin.files.Headers;
+import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.text.InferredColumns;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads whole files for the names and types of their fields. Bad rows are left for the run to report. */
+final class CsvInference {
+    private final CsvDialect dialect;
+    private final InferredColumns columns;
+    private @Nullable Schema names;
+
+    /** The columns up to the last that has a name. Those after it are fields only if they have values. */
+    private int named;
+
+    private CsvInference(CsvDialect dialect) {
+        this.dialect = dialect;
+        this.columns = dialect.spelling().inferredColumns(false);
+    }
+
+    static Schema infer(List<Path> files, CsvDialect dialect) {
+        CsvInference inference = new CsvInference(dialect);
+        do {
+            files.forEach(inference::scan);
+        } while (inference.columns.needsSecondPass());
+        Schema names = inference.names;
+        if (names == null) {
+            throw new TenonException(
+                    files.get(0) + " is empty, so it has no header to take fields from; give the edge metadata");
+        }
+        int count = names.size();
+        while (count > inference.named && !inference.columns.column(count - 1).hasValues()) {
+            count--;
+        }
+        return Schema.of(names.name(), inference.columns.fields(names.names().subList(0, count)));
+    }
+
+    private void scan(Path path) {
+        try (CsvFile file = new CsvFile(path, dialect)) {
+            if (file.readLayout(names, true)) {
+                scan(file);
+            }
+        } catch (IOException e) {
+            throw Failures.reading(path, e);
+        }
+    }
+
+    private void scan(CsvFile file) {
+        List<String> header = file.layout().header();
+        if (names == null) {
+            names = ReaderBinding.textFields(file.path(), header);
+            named = dialect.header() ? Headers.extent(header) : header.size();
+            columns.alsoGiven(file.notation());
+        } else if (Headers.extent(header) > names.size()) {
+            throw file.faultAt(
+                    file.layout().headerLine(),
+                    "it has more columns than the first file; give the edge metadata to choose among them");
+        }
+        int[] places = file.columns(names);
+        long line = file.layout().bodyLine();
+        for (Chunker.Chunk chunk = file.next(true); chunk != null; chunk = file.next(true)) {
+            try {
+                line += file.split(chunk, file.width(names), (cells, splitter) -> {
+                    for (int i = 0; i < places.length; i++) {
+                        columns.column(i).add(cells, places[i]);
+                    }
+                    return splitter.lines();
+                });
+            } catch (CsvFile.ChunkFault fault) {
+                throw fault.in(file, line);
+            }
+        }
+    }
+}

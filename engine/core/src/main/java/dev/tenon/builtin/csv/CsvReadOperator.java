@@ -1,0 +1,171 @@
+package dev.tenon.builtin.csv;
+
+import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.ReaderReport;
+import dev.tenon.builtin.files.Taken;
+import dev.tenon.builtin.files.TotalRow;
+import dev.tenon.component.Level;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Schema;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files in order: it cuts chunks in its steps, and parses them in forks. */
+final class CsvReadOperator implements Operator {
+    /** What to read. */
+    record Job(Path files, CsvDialect dialect, Schema schema, String policy, boolean follow) {}
+
+    private final Job job;
+    private final OperatorContext context;
+    private final BadRows badRows;
+    private final BitSet stored = new BitSet();
+    private final List<Taken> taken = new ArrayList<>();
+    private @Nullable Iterator<Path> remaining;
+    private @Nullable CsvFile file;
+    private @Nullable ChunkParser parser;
+    private long chunks;
+    private long line;
+    private long rows;
+    private long blankRows;
+    private long leftOutRows;
+    private TotalRow total;
+    private boolean sawAllRows;
+    private boolean sawLastChunk;
+
+    CsvReadOperator(Job job, OperatorContext context) {
+        this.job = job;
+        this.context = context;
+        this.total = new TotalRow(job.schema);
+        this.badRows = new BadRows(job.policy, context);
+        IntStream.range(0, job.schema.size())
+                .filter(field -> context.isWanted(0, field))
+                .forEach(stored::set);
+    }
+
+    @Override
+    public Step step() throws IOException {
+        boolean complete = !job.follow || context.isStopping();
+        if (file == null) {
+            return openNext();
+        }
+        if (parser == null) {
+            return readHeader(file, complete);
+        }
+        Chunker.Chunk chunk = file.next(complete);
+        if (chunk == null) {
+            return complete ? endFile() : FileInput.awaitGrowth();
+        }
+        CsvFile source = file;
+        sawLastChunk = chunks++ % context.share().count() == context.share().index();
+        if (!sawLastChunk) {
+            sawAllRows = false;
+            // Every instance finds every chunk, since only a scan from the start knows what is within quotes.
+            context.fork(() -> source.pass(chunk), lines -> line += lines);
+            return Step.AGAIN;
+        }
+        ChunkParser chunkParser = parser;
+        context.<Runnable>fork(
+                () -> {
+                    try {
+                        ChunkParser.Parsed parsed = chunkParser.parse(chunk);
+                        return () -> deliver(source, parsed);
+                    } catch (CsvFile.ChunkFault fault) {
+                        return () -> {
+                            throw fault.in(source, line);
+                        };
+                    }
+                },
+                Runnable::run);
+        return chunkParser.needsOrder() ? Step.AFTER_FORKS : Step.AGAIN;
+    }
+
+    private Step openNext() {
+        if (remaining == null) {
+            remaining = Globs.existingFiles(job.files).iterator();
+        }
+        if (!remaining.hasNext()) {
+            badRows.summarize();
+            return Step.DONE;
+        }
+        file = new CsvFile(remaining.next(), job.dialect);
+        return Step.AGAIN;
+    }
+
+    private Step readHeader(CsvFile source, boolean complete) throws IOException {
+        if (source.readLayout(job.schema, complete)) {
+            parser = new ChunkParser(source, job.schema, stored, !job.follow);
+            line = source.layout().bodyLine();
+            total = new TotalRow(job.schema);
+            sawAllRows = true;
+            return Step.AGAIN;
+        }
+        if (!complete) {
+            return FileInput.awaitGrowth();
+        }
+        if (job.dialect.header()) {
+            context.log(Level.WARNING, source.path() + " is empty");
+        }
+        return endFile();
+    }
+
+    private Step endFile() throws IOException {
+        if (context.hasForks()) {
+            return Step.AFTER_FORKS;
+        }
+        if (file != null && parser != null) {
+            if (sawLastChunk) {
+                total.warning(file.path(), sawAllRows).ifPresent(warning -> context.log(Level.WARNING, warning));
+            }
+            leftOutRows += context.share().index() == 0 ? job.dialect.shape().footerRows() : 0;
+            if (taken.size() < ReaderReport.MOST_FILES) {
+                taken.add(parser.taken());
+            }
+        }
+        close();
+        file = null;
+        parser = null;
+        return Step.AGAIN;
+    }
+
+    private void deliver(CsvFile source, ChunkParser.Parsed parsed) {
+        badRows.handle(
+                source.path(),
+                parsed.faults().stream().map(fault -> fault.linesFurther(line)).toList());
+        line += parsed.lines();
+        rows += parsed.rows().size();
+        blankRows += parsed.blankRows();
+        leftOutRows += parsed.commentRows();
+        total.add(parsed.sums());
+        // A chunk of very short rows is several batches' worth.
+        int size = parsed.rows().size();
+        int most = 4 * context.batchRows();
+        for (int from = 0; from < size; from += most) {
+            context.emit(0, parsed.rows().slice(from, Math.min(size, from + most)));
+        }
+    }
+
+    @Override
+    public ReaderReport report() {
+        return new ReaderReport(rows, badRows.count(), blankRows, leftOutRows, List.copyOf(taken));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (parser != null) {
+            parser.close();
+        }
+        if (file != null) {
+            file.close();
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tenon.builtin.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.component.Binder;
+import dev.tenon.component.DataFault;
+import dev.tenon.component.Deferred;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Asks a database one thing on a thread of its own, read-only. Cancelling the future, or its timeout, ends the
+ * connection. It fails with a {@code TenonException} whose message has no password.
+ */
+public final class DatabaseProbe {
+    private static final int TIMEOUT_SECONDS = 30;
+
+    private DatabaseProbe() {}
+
+    /** Logs in, and gives the product's name and version. */
+    public static CompletableFuture<String> test(Database database) {
+        Session session = new Session(database, true);
+        return ask(
+                session,
+                () -> session.connection().getMetaData().getDatabaseProductName() + " "
+                        + session.connection().getMetaData().getDatabaseProductVersion());
+    }
+
+    /** The fields of a query's result. */
+    public static CompletableFuture<Schema> fields(Database database, String sql) {
+        Session session = new Session(database, true);
+        return ask(session, () -> ResultFields.of(session, SqlText.parse(sql, false)));
+    }
+
+    /** For a node without saved metadata: its fields once the run starts. */
+    static Schema fieldsAtStart(Binder binder, Database database, SqlText query) {
+        if (!binder.isRunStarting()) {
+            throw new Deferred("the query's fields are not saved, so the database is asked when the run starts");
+        }
+        CompletableFuture<Schema> fields = fields(database, query.sql());
+        try {
+            return fields.get();
+        } catch (ExecutionException e) {
+            throw new DataFault(new TenonException(Failures.message(requireNonNullElse(e.getCause(), e)), e));
+        } catch (InterruptedException e) {
+            fields.cancel(false);
+            throw new DataFault(new TenonException("the run was cancelled", e));
+        }
+    }
+
+    private static <T> CompletableFuture<T> ask(Session session, Session.Work<T> work) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        answer.complete(session.run(work));
+                    } catch (RuntimeException | LinkageError e) {
+                        answer.completeExceptionally(e);
+                    }
+                },
+                "tenon-database-probe");
+        thread.setDaemon(true);
+        thread.start();
+        CompletableFuture.delayedExecutor(TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> answer.completeExceptionally(
+                        new TenonException("the database gave no answer within " + TIMEOUT_SECONDS + " seconds")));
+        var unused = answer.whenCompleteAsync((result, failure) -> session.close());
+        return answer;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tenon.builtin.db;
+
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Port;
+import dev.tenon.component.SettingException;
+import dev.tenon.component.Settings;
+import dev.tenon.component.Step;
+import dev.tenon.component.Transforms;
+import dev.tenon.data.Batch;
+import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.Schema;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Streams the rows of a query. */
+public final class DbReader implements Component {
+    private static final int FETCH_ROWS = 2048;
+
+    private static final Declaration DECLARATION = Declaration.of(
+                    "DB_READER",
+                    "Database reader",
+                    Declaration.Group.READ,
+                    "Streams the rows of a query over a read-only connection.")
+            .alias("DATABASE_READER")
+            .alias("DB_INPUT_TABLE")
+            .outputs(Port.required("rows"))
+            .attributes(Database.CONNECTION, SqlText.QUERY, SqlText.QUERY_URL, Transforms.CHARSET)
+            .build();
+
+    @Override
+    public Declaration declaration() {
+        return DECLARATION;
+    }
+
+    @Override
+    public Binding bind(Binder binder) {
+        Database database = Database.of(binder);
+        SqlText query = SqlText.of(binder, false);
+        if (!query.parameters().isEmpty()) {
+            throw new SettingException(SqlText.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
+        }
+        Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
+        return Binding.of(context -> new Reading(new Session(database, true), query, schema, context))
+                .output(0, schema)
+                .reaches(Binding.Reach.SERVER);
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return Database.summary(settings);
+    }
+
+    /** Fetches the next batch in the background while the last one travels on. */
+    private static final class Reading implements Operator {
+        private final Session session;
+        private final SqlText query;
+        private final Schema schema;
+        private final OperatorContext context;
+        private CompletableFuture<Batch> next;
+        private @Nullable ResultSet result;
+        private @Nullable SqlValues values;
+        private boolean exhausted;
+
+        Reading(Session session, SqlText query, Schema schema, OperatorContext context) {
+            this.session = session;
+            this.query = query;
+            this.schema = schema;
+            this.context = context;
+            this.next = CompletableFuture.supplyAsync(() -> session.run(this::fetch), context.background());
+        }
+
+        @Override
+        public Step step() {
+            if (next.isDone()) {
+                context.emit(0, next.join());
+                if (exhausted) {
+                    return Step.DONE;
+                }
+                next = CompletableFuture.supplyAsync(() -> session.run(this::fetch), context.background());
+            }
+            return Step.awaits(next);
+        }
+
+        private Batch fetch() throws SQLException {
+            if (result == null || values == null) {
+                PreparedStatement statement = session.prepare(query.sql());
+                statement.setFetchSize(FETCH_ROWS);
+                result = statement.executeQuery();
+                values = new SqlValues(
+                        result.getMetaData(), schema, session.database().isSqlite());
+            }
+            BatchBuilder rows = new BatchBuilder(schema);
+            while (!rows.isFull() && !exhausted) {
+                exhausted = !result.next();
+                if (!exhausted) {
+                    rows.addValues(values.read(result));
+                }
+            }
+            return rows.take();
+        }
+
+        @Override
+        public void close() {
+            session.close();
+        }
+    }
+}

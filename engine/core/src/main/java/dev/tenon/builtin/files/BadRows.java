@@ -1,0 +1,142 @@
+package dev.tenon.builtin.files;
+
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Binder;
+import dev.tenon.component.Level;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Question;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import dev.tenon.data.text.BadValue;
+import dev.tenon.data.text.ColumnEvidence;
+import dev.tenon.data.text.Notation;
+import dev.tenon.data.text.Spaces;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What a reader does with a row that it cannot read, as its {@code dataPolicy} says. */
+public final class BadRows {
+    public static final Attribute POLICY = Attribute.of(
+                    "dataPolicy",
+                    "Bad rows",
+                    Attribute.Kind.CHOICE,
+                    "strict fails the run; controlled sends the row to output 1; lenient counts and skips it.")
+            .byDefault("strict")
+            .choice("strict", "Fail")
+            .choice("controlled", "To output 1")
+            .choice("lenient", "Skip")
+            .decidesRows();
+    public static final Schema SCHEMA = Schema.of(
+            "BadRow",
+            List.of(
+                    Field.of("file", FieldType.STRING),
+                    Field.of("line", FieldType.LONG),
+                    Field.of("field", FieldType.STRING),
+                    Field.of("error", FieldType.STRING),
+                    Field.of("row", FieldType.STRING)));
+    private static final int LOGGED = 5;
+
+    /**
+     * One bad row.
+     *
+     * @param field empty if the row as a whole is at fault
+     * @param row the row as text
+     * @param answers if the value is sound but can be read in two ways, the ways to settle that; else empty
+     */
+    public record Fault(long line, String field, String error, String row, List<Question.Answer> answers) {
+        public Fault(long line, String field, String error, String row) {
+            this(line, field, error, row, List.of());
+        }
+
+        public static Fault ofValue(long line, Field field, String text, BadValue reason, String row) {
+            String remedy = ColumnEvidence.isMarker(Spaces.trim(text))
+                    ? "; if it means no value, set nullValues=" + Values.quoted(Spaces.trim(text))
+                    : "";
+            return new Fault(
+                    line,
+                    field.name(),
+                    Values.quoted(text) + " " + reason.getMessage() + remedy,
+                    row,
+                    reason.isAmbiguous() ? Notation.answers(field.type().isNumeric()) : List.of());
+        }
+
+        public Fault linesFurther(long lines) {
+            return new Fault(line + lines, field, error, row, answers);
+        }
+
+        public String describe(Object file) {
+            return file + ", line " + line + (field.isEmpty() ? "" : ", field " + Values.quoted(field)) + ": " + error;
+        }
+    }
+
+    private final String policy;
+    private final OperatorContext context;
+    private long count;
+
+    public BadRows(String policy, OperatorContext context) {
+        this.policy = policy;
+        this.context = context;
+    }
+
+    /** The node's policy, checked against its edges. */
+    public static String policy(Binder binder) {
+        String policy = binder.settings().choice(POLICY);
+        if (binder.isConnected(1) && !policy.equals("controlled")) {
+            binder.report(Level.WARNING, POLICY, "output 1 gets rows only with dataPolicy=\"controlled\"");
+        }
+        return policy;
+    }
+
+    public void handle(Path file, List<Fault> faults) {
+        if (faults.isEmpty()) {
+            return;
+        }
+        if (policy.equals("strict")) {
+            throw failure(file, faults.get(0));
+        }
+        // A value that is sound in either of two readings is a question, which no policy may pass over.
+        faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> {
+            throw failure(file, fault);
+        });
+        boolean sent = policy.equals("controlled") && context.isConnected(1);
+        context.losses().skipped(sent ? 0 : faults.size());
+        BatchBuilder rows = new BatchBuilder(SCHEMA);
+        for (Fault fault : faults) {
+            if (count++ < LOGGED && !sent) {
+                context.log(Level.WARNING, "skipped " + fault.describe(file));
+            }
+            if (sent) {
+                rows.addValues(
+                        file.toString(),
+                        fault.line,
+                        fault.field.isEmpty() ? null : fault.field,
+                        fault.error,
+                        fault.row);
+            }
+        }
+        context.emit(1, rows.take());
+    }
+
+    private static TenonException failure(Path file, Fault fault) {
+        String message = fault.describe(file);
+        return fault.answers.isEmpty()
+                ? new TenonException(message
+                        + (TotalRow.isLabelled(fault.row) ? ". If it is a row of totals, set skipFooterRows" : ""))
+                : new Question(message, "", fault.answers).failure();
+    }
+
+    /** Call it after the last row. */
+    public void summarize() {
+        if (count > 0) {
+            context.log(Level.WARNING, count + (count == 1 ? " bad row was" : " bad rows were") + " left out");
+        }
+    }
+
+    public long count() {
+        return count;
+    }
+}

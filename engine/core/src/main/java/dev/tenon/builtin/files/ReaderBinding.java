@@ -1,0 +1,169 @@
+package dev.tenon.builtin.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.component.Binder;
+import dev.tenon.component.DataFault;
+import dev.tenon.component.Deferred;
+import dev.tenon.component.Inspection;
+import dev.tenon.component.Level;
+import dev.tenon.component.SettingException;
+import dev.tenon.component.Settings;
+import dev.tenon.data.Doubt;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Question;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The part of binding that every file reader shares: where its fields come from. */
+public final class ReaderBinding {
+    private static final int REMEMBERED = 64;
+    /** The designer checks the graph after every edit, and inference reads the whole file. */
+    private static final Map<String, Known> CACHE = new LinkedHashMap<>(16, 0.75f, true);
+
+    /** Reads files for their fields. */
+    @FunctionalInterface
+    public interface Inference {
+        Schema infer(List<Path> files, Consumer<String> warning);
+    }
+
+    /** Looks at the top of one file. */
+    @FunctionalInterface
+    public interface Inspector {
+        Inspection inspect(Path file) throws IOException;
+    }
+
+    private record Known(Schema schema, List<String> warnings) {}
+
+    private ReaderBinding() {}
+
+    /** The metadata on output 0, else what the files show. */
+    public static Schema schema(Binder binder, Inference inference) {
+        Path path = binder.settings().path(FileAttributes.INPUT);
+        boolean writtenEarlier = binder.isWrittenEarlier(path);
+        Optional<Schema> declared = binder.declaredOutput(0);
+        if (declared.isPresent()) {
+            if (!writtenEarlier && Globs.files(path).stream().noneMatch(Files::exists)) {
+                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
+            }
+            return declared.get();
+        }
+        if (writtenEarlier) {
+            throw new Deferred("an earlier phase writes " + path);
+        }
+        try {
+            Known inferred = infer(binder, Globs.existingFiles(path), inference);
+            inferred.warnings.forEach(warning -> binder.report(Level.WARNING, warning));
+            for (Field field : inferred.schema.fields()) {
+                Doubt.of(field)
+                        .filter(doubt ->
+                                doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR || doubt.kind() == Doubt.Kind.DATE_ORDER)
+                        .ifPresent(doubt -> binder.report(Level.WARNING, doubt.explain(field)));
+            }
+            return inferred.schema;
+        } catch (TenonException e) {
+            throw new DataFault(e);
+        }
+    }
+
+    /** What the reader's form shows: what the first file gives away, and the doubts about the fields. A pipe is left alone. */
+    public static Supplier<Inspection> inspection(Binder binder, Schema schema, Inspector inspector) {
+        Settings settings = binder.settings();
+        return () -> {
+            List<Question> questions = new ArrayList<>(FieldQuestions.of(schema, settings));
+            Path file = Globs.files(settings.path(FileAttributes.INPUT)).stream()
+                    .findFirst()
+                    .filter(Files::isRegularFile)
+                    .orElse(null);
+            try {
+                Inspection top = file == null ? Inspection.NOTHING : inspector.inspect(file);
+                questions.addAll(0, top.questions());
+                return new Inspection(top.taken(), questions);
+            } catch (IOException e) {
+                throw Failures.reading(requireNonNull(file), e);
+            }
+        };
+    }
+
+    /** A text field for each cell of a header. */
+    public static Schema textFields(Path file, List<String> header) {
+        return Schema.of(
+                recordName(file),
+                Headers.names(header).stream()
+                        .map(name -> Field.of(name, FieldType.STRING))
+                        .toList());
+    }
+
+    /** A record name for the fields of this file. */
+    public static String recordName(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\..*", "");
+    }
+
+    /** Whether the reader follows its file, which must then be one plain file. */
+    public static boolean follows(Binder binder) {
+        Path path = binder.settings().path(FileAttributes.INPUT);
+        boolean follow = binder.settings().flag(FileAttributes.FOLLOW);
+        if (follow && (Globs.isGlob(path) || FileInput.isCompressed(path))) {
+            throw new SettingException(FileAttributes.FOLLOW, "only one uncompressed file can be followed");
+        }
+        if (follow && TableShape.footerRows(binder.settings()) > 0) {
+            throw new SettingException(TableShape.FOOTER_ROWS, "a file that is followed has no last row");
+        }
+        return follow;
+    }
+
+    private static Known infer(Binder binder, List<Path> files, Inference inference) {
+        StringBuilder key = new StringBuilder();
+        binder.node()
+                .settings()
+                .forEach((name, value) -> key.append(
+                        name.startsWith("gui")
+                                ? ""
+                                : name + "=" + binder.project().expandCode(value) + "\n"));
+        for (Path file : files) {
+            try {
+                BasicFileAttributes state = Files.readAttributes(file, BasicFileAttributes.class);
+                if (state.isOther()) {
+                    throw new TenonException(file + " can be read only once, so give the edge metadata");
+                }
+                key.append(file)
+                        .append(' ')
+                        .append(state.size())
+                        .append(' ')
+                        .append(state.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+            } catch (IOException e) {
+                throw Failures.reading(file, e);
+            }
+        }
+        synchronized (CACHE) {
+            Known known = CACHE.get(key.toString());
+            if (known != null) {
+                return known;
+            }
+        }
+        List<String> warnings = new ArrayList<>();
+        Known inferred = new Known(inference.infer(files, warnings::add), warnings);
+        synchronized (CACHE) {
+            CACHE.put(key.toString(), inferred);
+            if (CACHE.size() > REMEMBERED) {
+                CACHE.remove(CACHE.keySet().iterator().next());
+            }
+        }
+        return inferred;
+    }
+}

@@ -1,0 +1,243 @@
+package dev.tenon.builtin.files;
+
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Inspection;
+import dev.tenon.component.Level;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
+import dev.tenon.data.text.BadValue;
+import dev.tenon.data.text.Converter;
+import dev.tenon.data.text.DeclaredColumns;
+import dev.tenon.data.text.ValueParser;
+import java.io.IOException;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the files of a glob through {@link RowSource}s, and converts their values to the fields' types. */
+public final class RowReadOperator implements Operator {
+    /** What to read. */
+    public record Job(
+            Path files, Schema schema, ValueSpelling spelling, String policy, boolean follow, RowSource.Opener opener) {
+        public Binding bind(Binder binder) {
+            ValueParser.checkFormats(schema);
+            return Binding.of(context -> new RowReadOperator(this, context))
+                    .output(0, schema)
+                    .output(1, BadRows.SCHEMA)
+                    .endless(follow)
+                    .inspecting(ReaderBinding.inspection(binder, schema, this::inspect))
+                    .spreads(how -> how.reading(files));
+        }
+
+        /** Turns the spellings of nothing into null, in place. */
+        @Nullable
+        Object[] withoutNulls(@Nullable Object[] values) {
+            Arrays.setAll(values, i -> spelling.nulls().apply(values[i]));
+            return values;
+        }
+
+        private Inspection inspect(Path file) throws IOException {
+            RowLookAhead top = new RowLookAhead(file, this);
+            try (DeclaredColumns columns = new DeclaredColumns(schema, spelling.notation(), top)) {
+                int rows = 0;
+                while (rows < Headers.SEARCHED_ROWS && top.advance(columns)) {
+                    rows++;
+                }
+                return new Inspection(
+                        top.source().taken().with(columns.taken()).inWords(),
+                        top.source().questions());
+            }
+        }
+    }
+
+    private record Raw(long line, @Nullable Object[] values) {}
+
+    /** One file that is being read. */
+    private record Open(
+            Path path, RowSource source, DeclaredColumns columns, List<Converter> converters, TotalRow total) {}
+
+    private static final long FULL_CHARACTERS = 1 << 20;
+
+    private final Job job;
+    private final OperatorContext context;
+    private final BadRows badRows;
+    private final Queue<Path> files;
+    private final List<Taken> taken = new ArrayList<>();
+    private final BitSet present = new BitSet();
+    private @Nullable Open open;
+    private boolean shownFirstRows;
+    private long rows;
+    private long blankRows;
+    private long leftOutRows;
+
+    private RowReadOperator(Job job, OperatorContext context) {
+        this.job = job;
+        this.context = context;
+        this.badRows = new BadRows(job.policy, context);
+        this.files = new ArrayDeque<>(Globs.existingFiles(job.files));
+    }
+
+    @Override
+    public Step step() {
+        Path file = files.peek();
+        if (file == null) {
+            warnOfAbsentFields();
+            badRows.summarize();
+            return Step.DONE;
+        }
+        boolean complete = !job.follow || context.isStopping();
+        try {
+            open = open == null ? open(file) : open;
+            if (readBatch(open, complete)) {
+                return Step.AGAIN;
+            }
+            if (!complete) {
+                return FileInput.awaitGrowth();
+            }
+            finish(open);
+        } catch (IOException e) {
+            throw Failures.reading(file, e);
+        }
+        open = null;
+        files.remove();
+        return Step.AGAIN;
+    }
+
+    private Open open(Path file) throws IOException {
+        DeclaredColumns columns = new DeclaredColumns(
+                job.schema,
+                job.spelling.notation(),
+                job.follow || !Files.isRegularFile(file) ? null : new RowLookAhead(file, job));
+        shownFirstRows = false;
+        return new Open(
+                file,
+                job.opener.open(file),
+                columns,
+                IntStream.range(0, job.schema.size())
+                        .mapToObj(i -> new Converter(job.schema.field(i), columns.of(i), RoundingMode.UNNECESSARY))
+                        .toList(),
+                new TotalRow(job.schema));
+    }
+
+    /** False if the source has no more for now. */
+    private boolean readBatch(Open file, boolean complete) throws IOException {
+        List<Raw> records = new ArrayList<>();
+        List<BadRows.Fault> faults = new ArrayList<>();
+        boolean more = true;
+        for (long characters = 0;
+                more && records.size() + faults.size() < context.batchRows() && characters < FULL_CHARACTERS; ) {
+            try {
+                @Nullable Object[] values = file.source.next(complete);
+                more = values != null;
+                if (values != null) {
+                    records.add(new Raw(file.source.line(), job.withoutNulls(values)));
+                    characters += Arrays.stream(values)
+                            .mapToInt(value -> value instanceof String text ? text.length() : 8)
+                            .sum();
+                }
+            } catch (RowSource.BadRecord bad) {
+                faults.add(bad.at(file.source.line()));
+            }
+        }
+        if (!shownFirstRows || !file.columns.canLookAhead()) {
+            records.forEach(record -> RowLookAhead.show(record.values, file.columns));
+            shownFirstRows = true;
+        }
+        BatchBuilder good = new BatchBuilder(job.schema);
+        Raw last = null;
+        for (Raw record : records) {
+            last = convert(file, record, good, faults) ? record : last;
+        }
+        faults.sort(Comparator.comparingLong(BadRows.Fault::line));
+        badRows.handle(file.path, faults);
+        Batch batch = good.take();
+        if (last != null && file.source.mayEndWithTotals()) {
+            file.total.add(TotalRow.Part.of(job.schema, batch, texts(last)));
+        }
+        rows += batch.size();
+        context.emit(0, batch);
+        return more;
+    }
+
+    /** False if the record is bad. */
+    private boolean convert(Open file, Raw record, BatchBuilder good, List<BadRows.Fault> faults) {
+        @Nullable Object[] values = new Object[record.values.length];
+        for (int i = 0; i < values.length; i++) {
+            try {
+                values[i] = file.converters.get(i).convert(record.values[i]);
+            } catch (BadValue bad) {
+                faults.add(BadRows.Fault.ofValue(
+                        record.line,
+                        job.schema.field(i),
+                        Converter.describe(record.values[i]),
+                        bad,
+                        String.join(",", texts(record))));
+                return false;
+            }
+        }
+        for (int i = 0; i < values.length; i++) {
+            file.converters.get(i).add(good.column(i), values[i], record.values[i]);
+        }
+        good.endRow();
+        return true;
+    }
+
+    private static List<String> texts(Raw record) {
+        return Arrays.stream(record.values)
+                .map(value -> value == null ? "" : Converter.describe(value))
+                .toList();
+    }
+
+    private void finish(Open file) throws IOException {
+        blankRows += file.source.blankRows();
+        leftOutRows += file.source.leftOutRows();
+        IntStream.range(0, job.schema.size()).filter(file.source::hadField).forEach(present::set);
+        file.source.questions().forEach(question -> context.log(Level.WARNING, question.text()));
+        file.total.warning(file.path, true).ifPresent(warning -> context.log(Level.WARNING, warning));
+        if (taken.size() < ReaderReport.MOST_FILES) {
+            taken.add(file.source.taken().with(file.columns.taken()));
+        }
+        close();
+    }
+
+    private void warnOfAbsentFields() {
+        for (int field = present.nextClearBit(0);
+                rows > 0 && field < job.schema.size();
+                field = present.nextClearBit(field + 1)) {
+            context.log(
+                    Level.WARNING,
+                    "no record of " + job.files + " has the field "
+                            + Values.quoted(job.schema.field(field).name()) + ", so it is always null; check its name");
+        }
+    }
+
+    @Override
+    public ReaderReport report() {
+        return new ReaderReport(rows, badRows.count(), blankRows, leftOutRows, List.copyOf(taken));
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (open != null) {
+            open.columns.close();
+            open.source.close();
+        }
+    }
+}

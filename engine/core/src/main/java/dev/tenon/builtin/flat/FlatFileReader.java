@@ -1,0 +1,177 @@
+package dev.tenon.builtin.flat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.TableShape;
+import dev.tenon.builtin.files.ValueSpelling;
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.Level;
+import dev.tenon.component.Port;
+import dev.tenon.component.Settings;
+import dev.tenon.component.flat.FlatLayout;
+import dev.tenon.component.flat.FlatParser;
+import dev.tenon.component.flat.FlatSplitter;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.text.NullValues;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads delimited, fixed-width and mixed records. */
+public final class FlatFileReader implements Component {
+    private static final Attribute SKIP_FIRST = Attribute.flag(
+                    "skipFirstLine", "Header row", false, "Whether each file starts with a row to pass over.")
+            .decidesRows();
+    private static final Attribute SKIP_PER_FILE =
+            FlatSettings.count("skipSourceRows", "Rows to skip per file", "Without it, the metadata decides.");
+    private static final Attribute SKIP =
+            FlatSettings.count("skipRows", "Rows to skip", "Passed over once, at the start of all the files.");
+    private static final Attribute MOST =
+            FlatSettings.count("numRecords", "Most rows", "Reading ends after this many rows.");
+    private static final Attribute MOST_PER_FILE =
+            FlatSettings.count("numSourceRecords", "Most rows per file", "The rest of each file is left out.");
+    private static final Attribute MOST_ERRORS =
+            FlatSettings.count("maxErrorCount", "Most bad rows", "With the policy controlled, one more fails the run.");
+    private static final Attribute TRIM = Attribute.of(
+                    "trim",
+                    "Trim",
+                    Attribute.Kind.BOOLEAN,
+                    "Drops the blanks around every value. Without it, only text keeps them.")
+            .advanced();
+    private static final Attribute LEADING = Attribute.of(
+                    "skipLeadingBlanks", "Trim the start", Attribute.Kind.BOOLEAN, "Wins over trim.")
+            .advanced();
+    private static final Attribute TRAILING = Attribute.of(
+                    "skipTrailingBlanks", "Trim the end", Attribute.Kind.BOOLEAN, "Wins over trim.")
+            .advanced();
+    private static final Attribute MERGE = Attribute.flag(
+                    "treatMultipleDelimitersAsOne",
+                    "Merge delimiters",
+                    false,
+                    "Whether a run of delimiters counts as one.")
+            .advanced();
+    private static final Attribute JOIN = Attribute.flag(
+                    "joinLines",
+                    "Join lines",
+                    false,
+                    "Whether a line break is part of an unquoted value if that completes the record.")
+            .advanced();
+    private static final Map<String, String> CLOVER_DEFAULTS =
+            Map.of(FlatSettings.DATE_FORMAT.name(), FlatSettings.CLOVER_DATES, JOIN.name(), "true");
+    private static final Declaration DECLARATION = Declaration.of(
+                    "FLAT_FILE_READER",
+                    "Flat file reader",
+                    Declaration.Group.READ,
+                    "Reads delimited or fixed-width records, strictly as the metadata on its edge describes them.")
+            .alias("DATA_READER", CLOVER_DEFAULTS)
+            .alias("DELIMITED_DATA_READER", CLOVER_DEFAULTS)
+            .alias(
+                    "FIXLEN_DATA_READER",
+                    Map.of(FlatSettings.DATE_FORMAT.name(), FlatSettings.CLOVER_DATES, TRIM.name(), "true"))
+            .outputs(Port.required("rows"), Port.optional("bad rows"))
+            .attributes(
+                    FileAttributes.INPUT,
+                    FileAttributes.CHARSET,
+                    BadRows.POLICY,
+                    SKIP_FIRST,
+                    FlatSettings.QUOTED,
+                    FlatSettings.QUOTE,
+                    FlatSettings.DATE_FORMAT,
+                    SKIP_PER_FILE,
+                    SKIP,
+                    MOST,
+                    MOST_PER_FILE,
+                    MOST_ERRORS,
+                    TRIM,
+                    LEADING,
+                    TRAILING,
+                    MERGE,
+                    JOIN,
+                    TableShape.FOOTER_ROWS,
+                    TableShape.COMMENT_PREFIX,
+                    ValueSpelling.NULL_VALUES)
+            .build();
+
+    @Override
+    public Declaration declaration() {
+        return DECLARATION;
+    }
+
+    @Override
+    public Binding bind(Binder binder) {
+        Settings settings = binder.settings();
+        Schema schema = binder.declaredOutput(0)
+                .orElseThrow(() -> new TenonException(
+                        "the edge from output 0 needs metadata, which says how the file is laid out"));
+        FlatLayout layout = FlatSettings.layout(settings, schema, FlatLayout.storedFields(schema));
+        AutoFilling.check(schema);
+        List<Path> paths = Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
+                .filter(url -> !url.isBlank())
+                .map(url -> binder.project().resolve(url.strip()))
+                .toList();
+        for (Path path : paths) {
+            if (!binder.isWrittenEarlier(path) && Globs.files(path).stream().noneMatch(Files::exists)) {
+                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
+            }
+        }
+
+        long perFile = settings.number(
+                SKIP_PER_FILE, 0, settings.has(SKIP_FIRST) ? (settings.flag(SKIP_FIRST) ? 1 : 0) : layout.headerRows());
+        Charset charset = settings.charset(FileAttributes.CHARSET);
+        FlatReadOperator.Spec spec = new FlatReadOperator.Spec(
+                paths,
+                charset,
+                layout,
+                new FlatParser(
+                        layout,
+                        charset,
+                        new FlatParser.Trimming(trims(settings, LEADING), trims(settings, TRAILING)),
+                        new NullValues(settings.text(ValueSpelling.NULL_VALUES))),
+                new FlatSplitter.Options(
+                        !charset.equals(UTF_8),
+                        settings.flag(MERGE),
+                        settings.flag(JOIN),
+                        settings.text(TableShape.COMMENT_PREFIX)),
+                BadRows.policy(binder),
+                new FlatReadOperator.Counts(
+                        settings.number(SKIP, 0, 0),
+                        perFile,
+                        limit(settings, MOST),
+                        limit(settings, MOST_PER_FILE),
+                        limit(settings, MOST_ERRORS),
+                        TableShape.footerRows(settings)));
+        return Binding.of(context -> new FlatReadOperator(context, spec))
+                .output(0, schema)
+                .output(1, BadRows.SCHEMA);
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.fileName(FileAttributes.INPUT);
+    }
+
+    private static long limit(Settings settings, Attribute attribute) {
+        long limit = settings.number(attribute, -1, -1);
+        return limit < 0 ? Long.MAX_VALUE : limit;
+    }
+
+    private static Optional<Boolean> trims(Settings settings, Attribute side) {
+        return Stream.of(side, TRIM)
+                .filter(setting -> !settings.text(setting).isEmpty())
+                .findFirst()
+                .map(settings::flag);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tenon.builtin.flat;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.Charsets;
+import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.ReaderReport;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.component.flat.FlatHeader;
+import dev.tenon.component.flat.FlatLayout;
+import dev.tenon.component.flat.FlatParser;
+import dev.tenon.component.flat.FlatSplitter;
+import dev.tenon.data.Failures;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Question;
+import dev.tenon.data.TenonException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts files into records in its steps, and converts their values on all cores. */
+final class FlatReadOperator implements Operator {
+    record Counts(long skip, long skipPerFile, long most, long mostPerFile, long mostErrors, int footer) {}
+
+    record Spec(
+            List<Path> paths,
+            Charset charset,
+            FlatLayout layout,
+            FlatParser parser,
+            FlatSplitter.Options options,
+            String policy,
+            Counts counts) {}
+
+    private final OperatorContext context;
+    private final Spec spec;
+    private final BadRows badRows;
+    private final Map<Path, Long> rowsByFile = new HashMap<>();
+    private @Nullable Deque<Path> files;
+    private @Nullable InputStream in;
+    private @Nullable FlatSplitter splitter;
+    private FlatParser parser;
+    private long toSkip;
+    private long left;
+    private long leftInFile;
+    private long rows;
+    private long leftOutRows;
+
+    FlatReadOperator(OperatorContext context, Spec spec) {
+        this.context = context;
+        this.spec = spec;
+        this.badRows = new BadRows(spec.policy, context);
+        this.parser = spec.parser;
+        this.toSkip = spec.counts.skip;
+        this.left = spec.counts.most;
+    }
+
+    @Override
+    public Step step() {
+        if (files == null) {
+            files = spec.paths.stream()
+                    .flatMap(path -> Globs.existingFiles(path).stream())
+                    .collect(Collectors.toCollection(ArrayDeque::new));
+        }
+        Path file = files.peek();
+        if (file == null) {
+            if (context.hasForks()) {
+                return Step.AFTER_FORKS;
+            }
+            badRows.summarize();
+            return Step.DONE;
+        }
+        try {
+            if (!readBlock(file)) {
+                leftOutRows += requireNonNull(splitter).comments();
+                close();
+                files.poll();
+            }
+            return Step.AGAIN;
+        } catch (CharacterCodingException e) {
+            throw Charsets.mismatch(file.toString(), spec.charset);
+        } catch (IOException e) {
+            throw Failures.reading(file, e);
+        } catch (TenonException e) {
+            throw e instanceof Question.Unanswered ? e : new TenonException(file + ", " + e.getMessage(), e);
+        }
+    }
+
+    private boolean readBlock(Path file) throws IOException {
+        if (splitter == null) {
+            in = FileInput.open(file, spec.charset);
+            splitter = new FlatSplitter(spec.layout, in, spec.options);
+            if (spec.layout.schema().fields().stream().noneMatch(field -> field.type() == FieldType.BYTE)) {
+                Charsets.requirePlausibleStart(file, spec.charset, splitter.peek(Charsets.START));
+            }
+            long aboveFooter =
+                    spec.counts.footer == 0 ? Long.MAX_VALUE : Math.max(0, countRecords(file) - spec.counts.footer);
+            FlatHeader header = new FlatHeader(spec.layout);
+            splitter.skip(spec.counts.skipPerFile, header);
+            long skipped = splitter.skip(toSkip, header);
+            toSkip -= skipped;
+            FlatLayout arranged = header.arranged();
+            splitter.rearrange(arranged);
+            parser = spec.parser.withLayout(arranged);
+            leftInFile = Math.min(spec.counts.mostPerFile, Math.max(0, aboveFooter - skipped));
+        }
+        FlatSplitter.Block block = splitter.next((int) Math.min(context.batchRows(), Math.min(left, leftInFile)));
+        left -= block.size();
+        leftInFile -= block.size();
+        if (block.size() > 0) {
+            FlatParser ofThisFile = parser;
+            context.fork(() -> ofThisFile.parse(block), parsed -> deliver(file, parsed));
+        }
+        return block.size() > 0;
+    }
+
+    /** The records after the file's own header. Only a pass of its own can tell where the footer starts. */
+    private long countRecords(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new TenonException("skipFooterRows needs a file that can be read twice");
+        }
+        try (InputStream again = FileInput.open(file, spec.charset)) {
+            FlatSplitter counter = new FlatSplitter(spec.layout, again, spec.options);
+            counter.skip(spec.counts.skipPerFile, new FlatHeader(spec.layout));
+            long count = 0;
+            for (int size = 1; size > 0; count += size) {
+                size = counter.next(context.batchRows()).size();
+            }
+            leftOutRows += Math.min(count, spec.counts.footer);
+            return count;
+        }
+    }
+
+    private void deliver(Path file, FlatParser.Parsed parsed) {
+        List<BadRows.Fault> faults = parsed.problems().stream()
+                .map(each -> new BadRows.Fault(each.line(), each.field(), each.message(), each.record()))
+                .toList();
+        long allowed = spec.counts.mostErrors - badRows.count();
+        if (spec.policy.equals("controlled") && faults.size() > allowed) {
+            throw new TenonException("there are more than " + spec.counts.mostErrors + " bad rows; the next is "
+                    + faults.get((int) allowed).describe(file));
+        }
+        badRows.handle(file, faults);
+        int size = parsed.batch().size();
+        context.emit(
+                0,
+                AutoFilling.fill(
+                        spec.layout.schema(),
+                        parsed.batch(),
+                        file,
+                        rows,
+                        rowsByFile.merge(file, (long) size, Long::sum) - size));
+        rows += size;
+    }
+
+    @Override
+    public Object report() {
+        return new ReaderReport(rows, badRows.count(), 0, leftOutRows, List.of());
+    }
+
+    @Override
+    public void close() throws IOException {
+        splitter = null;
+        if (in != null) {
+            in.close();
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package dev.tenon.builtin.join.hash;
+
+import dev.tenon.builtin.join.match.Block;
+import dev.tenon.builtin.join.match.JoinSpec;
+import dev.tenon.builtin.join.match.LookupRows;
+import dev.tenon.builtin.join.match.Matches;
+import dev.tenon.builtin.join.merge.MergeWalk;
+import dev.tenon.builtin.sort.SortedRuns;
+import dev.tenon.component.Feed;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import dev.tenon.data.Column;
+import dev.tenon.data.Combinations;
+import dev.tenon.data.LongColumn;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.key.KeyEncoder;
+import dev.tenon.data.key.Keys;
+import dev.tenon.data.spill.Spool;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One lookup that does not fit in memory. Its rows and the master's keys are partitioned alike, and each partition is
+ * joined alone. The candidates come back as one feed in master order: a lookup row, its number, and its master's number.
+ */
+final class SpilledLookup implements MergeWalk.Side {
+    private static final long SMALLEST_CHUNK = 1 << 12;
+    private static final long LARGEST_CHUNK = 16 << 20;
+    private static final int MOST_PARTITIONS = 1024;
+
+    private final JoinSpec spec;
+    private final int index;
+    private final OperatorContext context;
+    private final long chunkBytes;
+    private final int count;
+    private final Partitions lookupParts;
+    private final Partitions masterParts;
+    private final SortedRuns candidates;
+    private final byte[] marks;
+    private long added;
+    private int joined;
+
+    SpilledLookup(JoinSpec spec, int index, long rows, long bytes, Spool spool, OperatorContext context) {
+        if (rows > Integer.MAX_VALUE - 64) {
+            throw new TenonException(
+                    "input " + (index + 1) + " has more than 2 billion rows; sort the inputs and use MERGE_JOIN");
+        }
+        this.spec = spec;
+        this.index = index;
+        this.context = context;
+        this.chunkBytes = Math.max(
+                SMALLEST_CHUNK, Math.min(LARGEST_CHUNK, context.memoryBudget() / (10L * context.parallelism())));
+        this.count = (int) Math.min(MOST_PARTITIONS, 1 + (bytes + 8 * rows) * 5 / 4 / chunkBytes);
+        this.lookupParts =
+                new Partitions(count, spec.lookup(index).key(), spec.nullsMatch(), spool, chunkBytes, context);
+        this.masterParts = new Partitions(
+                count, spec.lookup(index).masterKey().projected(), spec.nullsMatch(), spool, chunkBytes, context);
+        this.candidates = new SortedRuns(context, this::keys);
+        this.marks = new byte[(int) rows];
+    }
+
+    /** What has become of each row of the lookup. */
+    byte[] marks() {
+        return marks;
+    }
+
+    long bytesSpilled() {
+        return candidates.bytesSpilled();
+    }
+
+    void addLookup(Batch batch) {
+        lookupParts.add(batch.with(LongColumn.counting(added, batch.size())));
+        added += batch.size();
+        if (added == marks.length) {
+            lookupParts.flush();
+        }
+    }
+
+    void addMaster(Batch batch, Column numbers) {
+        masterParts.add(batch.project(spec.lookup(index).masterKey().fields()).with(numbers));
+    }
+
+    void endMaster() {
+        masterParts.flush();
+    }
+
+    /** Forks the join of the next partition. False if all are forked. */
+    boolean joinNextPartition() {
+        if (joined == count) {
+            return false;
+        }
+        int part = joined++;
+        context.fork(() -> join(lookupParts.part(part), masterParts.part(part)), runs -> runs.forEach(candidates::add));
+        return true;
+    }
+
+    /** A partition that one key has swollen is joined a chunk at a time, each against all its masters. */
+    private List<List<Spool.Kept>> join(List<Spool.Kept> lookups, List<Spool.Kept> masters) {
+        List<List<Spool.Kept>> runs = new ArrayList<>();
+        List<Batch> chunk = new ArrayList<>();
+        long bytes = 0;
+        for (int piece = 0; piece < lookups.size(); piece++) {
+            context.checkCancelled();
+            chunk.add(lookups.get(piece).take());
+            bytes += chunk.get(chunk.size() - 1).bytesHeld();
+            boolean last = piece == lookups.size() - 1;
+            if (last || bytes >= chunkBytes) {
+                Batch rows = Batch.concat(chunk);
+                chunk.clear();
+                bytes = 0;
+                IndexedLookup lookup = IndexedLookup.of(spec, index, rows);
+                record(lookup.rows(), 0, rows.size(), 1);
+                if (last || !spec.settlesOnLoad(index)) {
+                    runs.add(probe(lookup, masters));
+                } else {
+                    int[] survivors = IntStream.range(0, rows.size())
+                            .filter(row -> lookup.rows().marks()[row] == LookupRows.UNUSED)
+                            .toArray();
+                    chunk.add(rows.gather(survivors, survivors.length));
+                }
+            }
+        }
+        masters.forEach(Spool.Kept::release);
+        return runs;
+    }
+
+    private List<Spool.Kept> probe(IndexedLookup lookup, List<Spool.Kept> masters) {
+        KeyEncoder key = spec.lookup(index).masterKey().projected();
+        List<Spool.Kept> run = new ArrayList<>();
+        for (Spool.Kept kept : masters) {
+            Batch master = kept.get();
+            Matches found = lookup.find(key.encode(master));
+            int[] entries = IntStream.range(0, master.size())
+                    .filter(row -> found.count(row) > 0)
+                    .toArray();
+            for (Block block = new Block(master, entries, entries.length, new Matches[] {found}); block.hasNext(); ) {
+                Combinations pairs = block.next(context.batchRows());
+                Column[] columns = new Column[pairs.batch(1).width() + 1];
+                Arrays.setAll(
+                        columns,
+                        field -> field < columns.length - 1
+                                ? pairs.column(1, field)
+                                : pairs.column(0, master.width() - 1));
+                run.addAll(candidates.keep(new Batch(pairs.size(), columns), null));
+            }
+        }
+        return run;
+    }
+
+    /** Copies marks to the rows whose numbers stand this many fields from the end. */
+    private void record(LookupRows copies, int from, int to, int fromEnd) {
+        Batch batch = copies.batch();
+        LongColumn numbers = (LongColumn) batch.column(batch.width() - fromEnd);
+        for (int row = from; row < to; row++) {
+            int original = (int) numbers.get(row);
+            byte mark = copies.marks()[row];
+            if (mark == LookupRows.USED
+                    && marks[original] == LookupRows.USED
+                    && spec.expect() == JoinSpec.Expect.ONE_TO_ONE) {
+                throw spec.repeatedMaster(spec.lookup(index).key().describe(batch, row));
+            }
+            if (mark == LookupRows.USED || marks[original] == LookupRows.UNUSED) {
+                marks[original] = mark;
+            }
+        }
+    }
+
+    @Override
+    public int[] retire(LookupRows rows, int from, int to) {
+        record(rows, from, to, 2);
+        return new int[0];
+    }
+
+    @Override
+    public Feed feed() {
+        return candidates;
+    }
+
+    @Override
+    public Keys check(Batch batch) {
+        return keys(batch);
+    }
+
+    @Override
+    public Step await() {
+        return Step.AFTER_FORKS;
+    }
+
+    @Override
+    public Keys keys(Batch batch) {
+        return Keys.of(batch.column(batch.width() - 1));
+    }
+
+    @Override
+    public Batch empty() {
+        return Batch.ofNulls(spec.inputs().get(index + 1), 0)
+                .with(LongColumn.counting(0, 0))
+                .with(LongColumn.counting(0, 0));
+    }
+
+    @Override
+    public Batch settle(Batch batch) {
+        return batch;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.tenon.builtin.join.match;
+
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The half of a join that is the same whichever way candidates are found. An operator hands it masters with their
+ * candidates and, when their fate is known, lookup rows; between those it calls {@link #advance} until that is false.
+ */
+public final class JoinFlow {
+    /** The pairs that one step tries against a condition, in batches. */
+    private static final int PAIR_BATCHES = 16;
+
+    private final JoinSpec spec;
+    private final OperatorContext context;
+    private final JoinTransform.Running transform;
+    private final Selector[] selectors;
+    private final Ledger ledger;
+    private final boolean anyInner;
+    private Iterator<Block> blocks = Collections.emptyIterator();
+    private @Nullable Block block;
+
+    public JoinFlow(JoinSpec spec, OperatorContext context) {
+        this.spec = spec;
+        this.context = context;
+        this.transform = spec.transform().start(context, spec.ports().joined());
+        this.selectors = IntStream.range(0, spec.lookups().size())
+                .mapToObj(k -> new Selector(spec, k, context))
+                .toArray(Selector[]::new);
+        this.ledger = new Ledger(spec, context);
+        this.anyInner = spec.lookups().stream().anyMatch(lookup -> lookup.type() == JoinSpec.Type.INNER);
+    }
+
+    /** Sends on the next joined records. False if there are none. */
+    public boolean advance() throws IOException {
+        while (block == null || !block.hasNext()) {
+            block = blocks.hasNext() ? blocks.next() : null;
+            if (block == null) {
+                return false;
+            }
+        }
+        transform.emit(block.next(context.batchRows()));
+        return true;
+    }
+
+    /** How far from {@code start} one call of {@link #select} should go, so that conditions take bounded time. */
+    public int sliceEnd(int start, int end, Matches[] candidates) {
+        int sliceEnd = end;
+        for (int k = 0; k < candidates.length; k++) {
+            long pairs = 0;
+            for (int row = start; spec.lookup(k).condition() != null && row < sliceEnd; row++) {
+                pairs += candidates[k].count(row);
+                sliceEnd = pairs > (long) PAIR_BATCHES * context.batchRows() ? row + 1 : sliceEnd;
+            }
+        }
+        return sliceEnd;
+    }
+
+    /** Settles these masters, sends on the unmatched, and gives the others for {@link #combine}. */
+    public Block select(Batch master, int start, int end, Matches[] candidates) {
+        Matches[] matches = new Matches[candidates.length];
+        for (int k = 0; k < matches.length; k++) {
+            matches[k] = selectors[k].select(master, start, end, candidates[k]);
+            ledger.multiplied(k, master, start, end, matches[k]::count);
+        }
+        return admit(master, start, end, matches);
+    }
+
+    /** Joins one master whose candidates lie in several pieces. */
+    public void joinLarge(Batch master, List<List<Matches>> candidates) {
+        List<List<Matches>> pieces = new ArrayList<>();
+        for (int k = 0; k < selectors.length; k++) {
+            List<Matches> own = selectors[k].select(master, candidates.get(k));
+            ledger.multiplied(
+                    k,
+                    master,
+                    0,
+                    1,
+                    row -> own.stream().mapToLong(piece -> piece.count(0)).sum());
+            pieces.add(own);
+        }
+        if (admit(master, 0, 1, pieces.stream().map(own -> own.get(0)).toArray(Matches[]::new))
+                .hasNext()) {
+            blocks = new LargeGroup(master, pieces);
+        }
+    }
+
+    public void combine(Block next) {
+        block = next;
+    }
+
+    /** A block without masters, for lone rows to go into. */
+    public Block emptyBlock() {
+        Matches[] none = new Matches[selectors.length];
+        Arrays.setAll(
+                none,
+                k -> Matches.none(LookupRows.of(Batch.ofNulls(spec.inputs().get(k + 1), 0)), 0));
+        return new Block(Batch.ofNulls(spec.inputs().get(0), 0), new int[0], 0, none);
+    }
+
+    /** Call it with each batch of a lookup as it is read. */
+    public void sawLookup(int k, Batch rows) {
+        ledger.sawLookup(k, rows);
+    }
+
+    /** Whether {@link #retire} looks at this lookup's rows, and not only at their marks. */
+    public boolean needsUnusedRows(int k) {
+        return spec.lookup(k).type() == JoinSpec.Type.FULL_OUTER
+                || context.isConnected(spec.ports().firstUnused() + k);
+    }
+
+    /** Accounts for lookup rows that no further master can match, sends on the unused, and gives those that come out alone. */
+    public int[] retire(int k, LookupRows rows, int from, int to) {
+        count(k, rows.marks(), from, to);
+        int[] unused = needsUnusedRows(k)
+                ? IntStream.range(from, to)
+                        .filter(row -> rows.marks()[row] == LookupRows.UNUSED)
+                        .toArray()
+                : new int[0];
+        send(spec.ports().firstUnused() + k, k + 1, rows.source(), unused, unused.length);
+        return spec.lookup(k).type() == JoinSpec.Type.FULL_OUTER ? unused : new int[0];
+    }
+
+    /** As {@link #retire}, and the lone rows are the next to come out. */
+    public void retireAlone(int k, LookupRows rows, int from, int to) {
+        combine(LoneRows.among(emptyBlock(), null, List.of(new LoneRows.Of(k, rows, retire(k, rows, from, to), null))));
+    }
+
+    /** Accounts for lookup rows without sending any on. */
+    public void count(int k, byte[] marks, int from, int to) {
+        ledger.countLookups(k, marks, from, to);
+    }
+
+    public void countDiscarded(int k, long rows) {
+        ledger.countLookups(k, LookupRows.DISCARDED, rows);
+    }
+
+    /** Call it once, after the last row. */
+    public Step finish() {
+        transform.finish();
+        ledger.requireMatchRate();
+        return Step.DONE;
+    }
+
+    public JoinReport report(long spilledBytes) {
+        return ledger.report(!context.isCancelled(), spilledBytes);
+    }
+
+    private Block admit(Batch master, int start, int end, Matches[] matches) {
+        boolean[] lacking = new boolean[end - start];
+        int[] missed = new int[end - start];
+        for (int k = 0; k < matches.length; k++) {
+            int count = 0;
+            for (int row = start; row < end; row++) {
+                missed[count] = row;
+                count += (matches[k].count(row) - 1) >>> 31;
+            }
+            ledger.missed(k, master, missed, count);
+            for (int i = 0; i < count && (!anyInner || spec.lookup(k).type() == JoinSpec.Type.INNER); i++) {
+                lacking[missed[i] - start] = true;
+            }
+        }
+        int[] entries = new int[end - start];
+        int kept = 0;
+        int lacked = 0;
+        for (int row = start; row < end; row++) {
+            int lacks = lacking[row - start] ? 1 : 0;
+            entries[kept] = row;
+            missed[lacked] = row;
+            kept += anyInner ? 1 - lacks : 1;
+            lacked += lacks;
+        }
+        ledger.countMasters((long) end - start - lacked, lacked);
+        if (anyInner && !context.isConnected(spec.ports().unmatched())) {
+            context.losses().unconnected(spec.ports().unmatched(), lacked);
+        }
+        send(spec.ports().unmatched(), 0, () -> master, missed, anyInner ? lacked : 0);
+        return new Block(master, entries, kept, matches);
+    }
+
+    /** Sends rows of an input on unchanged, without any fields that the operator has added. */
+    private void send(int output, int input, Supplier<Batch> source, int[] rows, int count) {
+        if (count > 0 && context.isConnected(output)) {
+            context.emit(
+                    output,
+                    source.get()
+                            .project(IntStream.range(0, spec.inputs().get(input).size())
+                                    .toArray())
+                            .gather(rows, count));
+        }
+    }
+}

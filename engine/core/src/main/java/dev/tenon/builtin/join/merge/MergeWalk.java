@@ -1,0 +1,217 @@
+package dev.tenon.builtin.join.merge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.builtin.join.match.Block;
+import dev.tenon.builtin.join.match.JoinFlow;
+import dev.tenon.builtin.join.match.LoneRows;
+import dev.tenon.builtin.join.match.LookupRows;
+import dev.tenon.builtin.join.match.Matches;
+import dev.tenon.component.Feed;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import dev.tenon.data.key.Keys;
+import dev.tenon.data.spill.Spool;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a sorted master and sorted lookups. The frontier is the least last key of the lookups that have more to come:
+ * masters before it have all their candidates at hand, and are joined a block at a time.
+ */
+public final class MergeWalk {
+    /** The sorted master. */
+    public interface Master {
+        Feed feed();
+
+        /** Called once for each batch, in order. */
+        Keys check(Batch batch);
+
+        /** The step to take when the feed has nothing yet. */
+        Step await();
+    }
+
+    /** One sorted lookup. */
+    public interface Side extends Master {
+        Keys keys(Batch batch);
+
+        /** No rows, with the feed's fields. */
+        Batch empty();
+
+        /** The rows that can still match, out of neighbours that may have been settled before. */
+        Batch settle(Batch batch);
+
+        /** Takes rows that no further master can match, and gives those that come out alone. */
+        int[] retire(LookupRows rows, int from, int to);
+    }
+
+    /** A place in the order of keys. */
+    private record Bound(Keys keys, int row) {
+        boolean isBefore(@Nullable Bound other) {
+            return other == null || keys.compare(row, other.keys, other.row) < 0;
+        }
+
+        /** Null stands for the end of all keys. */
+        static @Nullable Bound least(@Nullable Bound a, @Nullable Bound b) {
+            return a == null || (b != null && b.isBefore(a)) ? b : a;
+        }
+    }
+
+    private final Master source;
+    private final List<? extends Side> sides;
+    private final List<Window> windows = new ArrayList<>();
+    private final JoinFlow flow;
+    private final boolean nullsMatch;
+    private final Spool spool;
+    private @Nullable Batch master;
+    private @Nullable Keys keys;
+    private int position;
+
+    public MergeWalk(
+            Master source, List<? extends Side> sides, JoinFlow flow, boolean nullsMatch, OperatorContext context) {
+        this.source = source;
+        this.sides = sides;
+        this.flow = flow;
+        this.nullsMatch = nullsMatch;
+        this.spool = context.newSpool();
+        sides.forEach(side -> windows.add(new Window(side, spool, context.batchRows())));
+    }
+
+    public long bytesSpilled() {
+        return spool.bytesSpilled();
+    }
+
+    /** Gives {@link Step#DONE} once every row of every input is settled and sent on. */
+    public Step step() throws IOException {
+        if (flow.advance()) {
+            return Step.AGAIN;
+        }
+        Bound frontier = null;
+        Bound large = null;
+        int lagging = -1;
+        for (int k = 0; k < windows.size(); k++) {
+            Window window = windows.get(k);
+            if (!window.isOpen()) {
+                return refill(k);
+            }
+            Bound last = new Bound(window.keys(), window.keys().size() - 1);
+            if (!window.hasEnded() && last.isBefore(frontier)) {
+                frontier = last;
+                lagging = k;
+            }
+            large = window.overflow().isEmpty() ? large : Bound.least(large, first(window));
+        }
+        if (master == null || position == master.size()) {
+            master = source.feed().poll();
+            keys = master == null ? null : source.check(master);
+            position = 0;
+            if (master == null && !source.feed().ended()) {
+                return source.await();
+            }
+        }
+        Bound next = keys == null ? null : new Bound(keys, position);
+        Bound settled = Bound.least(next, frontier);
+        Block lone = withRetired(flow.emptyBlock(), Bound.least(settled, large));
+        if (lone.hasNext()) {
+            flow.combine(lone);
+        } else if (large != null && large.isBefore(settled)) {
+            retireOverflow(large);
+        } else if (frontier != null && (next == null || !next.isBefore(frontier))) {
+            return refill(lagging);
+        } else if (next == null) {
+            return Step.DONE;
+        } else if (next.isBefore(large)) {
+            joinBefore(requireNonNull(master), next.keys, Bound.least(frontier, large));
+        } else {
+            joinLarge(requireNonNull(master), next);
+        }
+        return Step.AGAIN;
+    }
+
+    private Step refill(int k) {
+        return windows.get(k).refill() ? Step.AGAIN : sides.get(k).await();
+    }
+
+    private static Bound first(Window window) {
+        return new Bound(window.keys(), window.position());
+    }
+
+    private static boolean overflowsAt(Window window, Bound key) {
+        return !window.overflow().isEmpty() && !key.isBefore(first(window));
+    }
+
+    private void retireOverflow(Bound key) {
+        int k = 0;
+        while (!overflowsAt(windows.get(k), key)) {
+            k++;
+        }
+        LookupRows piece = windows.get(k).takeOverflow();
+        int[] lone = sides.get(k).retire(piece, 0, piece.marks().length);
+        flow.combine(LoneRows.among(flow.emptyBlock(), null, List.of(new LoneRows.Of(k, piece, lone, null))));
+    }
+
+    /** Retires the lookup rows before the bound, and puts those that come out alone among the block's masters. */
+    private Block withRetired(Block block, @Nullable Bound bound) {
+        List<LoneRows.Of> lone = new ArrayList<>();
+        for (int k = 0; k < windows.size(); k++) {
+            Window window = windows.get(k);
+            int end = bound == null
+                    ? window.keys().size()
+                    : window.keys().firstNotBefore(window.position(), bound.keys, bound.row);
+            if (end > window.position()) {
+                lone.add(new LoneRows.Of(
+                        k, window.rows(), sides.get(k).retire(window.rows(), window.position(), end), window.keys()));
+                window.moveTo(end);
+            }
+        }
+        return LoneRows.among(block, keys, lone);
+    }
+
+    private void joinBefore(Batch batch, Keys batchKeys, @Nullable Bound bound) {
+        int end = bound == null ? batch.size() : batchKeys.firstNotBefore(position, bound.keys, bound.row);
+        Matches[] candidates = new Matches[windows.size()];
+        for (int k = 0; k < candidates.length; k++) {
+            candidates[k] = candidates(windows.get(k), batchKeys, end);
+        }
+        end = flow.sliceEnd(position, end, candidates);
+        Block block = flow.select(batch, position, end, candidates);
+        position = end;
+        flow.combine(withRetired(block, Bound.least(bound, new Bound(batchKeys, Math.min(end, batch.size() - 1)))));
+    }
+
+    private Matches candidates(Window window, Keys batchKeys, int end) {
+        Matches candidates = Matches.none(window.rows(), batchKeys.size());
+        Keys own = window.keys();
+        int from = window.position();
+        int to = from;
+        for (int row = position; row < end; row++) {
+            if (row == position || batchKeys.compare(row, batchKeys, row - 1) != 0) {
+                from = own.firstNotBefore(to, batchKeys, row);
+                to = batchKeys.hasNull(row) && !nullsMatch ? from : own.firstAfter(from, batchKeys, row);
+            }
+            candidates.from()[row] = from;
+            candidates.to()[row] = to;
+        }
+        return candidates;
+    }
+
+    private void joinLarge(Batch batch, Bound key) {
+        boolean canMatch = nullsMatch || !key.keys.hasNull(key.row);
+        List<List<Matches>> candidates = new ArrayList<>();
+        for (Window window : windows) {
+            List<Matches> pieces = new ArrayList<>();
+            if (canMatch && overflowsAt(window, key)) {
+                window.overflow().forEach(piece -> pieces.add(Matches.range(piece, 0, piece.marks().length)));
+            }
+            int from = window.position();
+            pieces.add(Matches.range(
+                    window.rows(), from, canMatch ? window.keys().firstAfter(from, key.keys, key.row) : from));
+            candidates.add(pieces);
+        }
+        flow.joinLarge(batch.slice(position, position + 1), candidates);
+        position++;
+    }
+}

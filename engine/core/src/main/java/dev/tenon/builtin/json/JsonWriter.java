@@ -1,0 +1,119 @@
+package dev.tenon.builtin.json;
+
+import dev.tenon.builtin.files.EarlierText;
+import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.FileOutput;
+import dev.tenon.builtin.files.TextWriteOperator;
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Port;
+import dev.tenon.component.SettingException;
+import dev.tenon.component.Settings;
+import dev.tenon.component.WrittenFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Writes an array of objects, or JSON Lines. */
+public final class JsonWriter implements Component {
+    private static final Attribute FORMAT = Attribute.of(
+                    "format",
+                    "Format",
+                    Attribute.Kind.CHOICE,
+                    "Without it, a file that is appended to keeps its format; a .jsonl or .ndjson file, a new appended file and an endless input get lines, and any other an array.")
+            .choice("array", "One array")
+            .choice("lines", "An object a line");
+
+    private static final Declaration DECLARATION = Declaration.of(
+                    "JSON_WRITER",
+                    "JSON writer",
+                    Declaration.Group.WRITE,
+                    "Writes an object for each row. Numbers keep every digit, and dates are text.")
+            .inputs(Port.required("rows"))
+            .attributes(FileAttributes.OUTPUT, FORMAT, FileAttributes.CHARSET, FileAttributes.APPEND)
+            .build();
+
+    @Override
+    public Declaration declaration() {
+        return DECLARATION;
+    }
+
+    @Override
+    public Binding bind(Binder binder) {
+        FileOutput.Target target = FileOutput.Target.of(binder);
+        String format = binder.settings().choice(FORMAT);
+        boolean lines = format.isEmpty()
+                ? isNamedAsLines(target.file()) || target.append() || target.endless()
+                : format.equals("lines");
+        if (!lines && target.append() && target.endless()) {
+            throw new SettingException(
+                    FileAttributes.APPEND, "an endless input cannot be added to an array; use format=\"lines\"");
+        }
+        JsonRecords records = new JsonRecords(binder.input(0));
+        return Binding.of(context -> {
+                    EarlierText earlier = EarlierText.of(target);
+                    boolean array = earlier.isBlank() ? !lines : holdsArray(earlier, format, target.endless());
+                    return array
+                            ? array(records, earlier, target, context)
+                            : new TextWriteOperator(
+                                    context,
+                                    FileOutput.after(earlier, target, context),
+                                    earlier.missingEnd(List.of("\n")),
+                                    (batch, first) -> ByteBuffer.wrap(records.format(batch, "", "", "\n")),
+                                    "");
+                })
+                .writes(new WrittenFile(target.file(), target.append(), ""))
+                .spreads(how -> how.ignoringOrder(0, true));
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.fileName(FileAttributes.OUTPUT);
+    }
+
+    private static boolean holdsArray(EarlierText earlier, String format, boolean endless) {
+        String start = earlier.start().stripLeading();
+        boolean array = start.startsWith("[");
+        if (!array && !startsWithObjectLine(start)) {
+            throw earlier.refusal("it holds neither a JSON array nor an object a line");
+        }
+        if (array && endless) {
+            throw earlier.refusal("it holds an array, to which an endless input cannot be added");
+        }
+        if (format.equals(array ? "lines" : "array")) {
+            throw earlier.refusal(
+                    "it holds " + (array ? "an array" : "an object a line") + ", but format is " + format);
+        }
+        return array;
+    }
+
+    private static Operator array(
+            JsonRecords records, EarlierText earlier, FileOutput.Target target, OperatorContext context) {
+        EarlierArray old = earlier.isBlank() ? null : EarlierArray.of(earlier);
+        String beforeFirst = old != null && old.hasElements() ? ",\n" : "\n";
+        return new TextWriteOperator(
+                context,
+                old == null
+                        ? FileOutput.after(earlier, target, context)
+                        : FileOutput.within(earlier, old.length(), target, context),
+                old == null ? "[" : "",
+                (batch, first) -> ByteBuffer.wrap(records.format(batch, first ? beforeFirst : ",\n", ",\n", "")),
+                "\n]\n");
+    }
+
+    /** An object that is spread over lines is a document, which a further line would spoil. */
+    private static boolean startsWithObjectLine(String start) {
+        List<String> lines = start.lines().limit(2).toList();
+        return start.startsWith("{")
+                && (lines.size() == 1 || lines.get(0).stripTrailing().endsWith("}"));
+    }
+
+    static boolean isNamedAsLines(Path file) {
+        return file.toString().matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
+    }
+}

@@ -1,5 +1,0 @@
-/** The components that run the user's code on one input. */
-@NullMarked
-package dev.tenon.components.code;
-
-import org.jspecify.annotations.NullMarked;

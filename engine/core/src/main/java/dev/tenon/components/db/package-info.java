@@ -1,5 +1,0 @@
-/** The components that read, write and join databases over JDBC. */
-@NullMarked
-package dev.tenon.components.db;
-
-import org.jspecify.annotations.NullMarked;

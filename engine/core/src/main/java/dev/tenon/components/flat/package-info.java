@@ -1,5 +1,0 @@
-/** The reader and writer of files that are laid out strictly by their metadata. */
-@NullMarked
-package dev.tenon.components.flat;
-
-import org.jspecify.annotations.NullMarked;

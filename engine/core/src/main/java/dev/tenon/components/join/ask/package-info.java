@@ -1,5 +1,0 @@
-/** Joins against a source that is asked key by key, such as a database or a service. */
-@NullMarked
-package dev.tenon.components.join.ask;
-
-import org.jspecify.annotations.NullMarked;

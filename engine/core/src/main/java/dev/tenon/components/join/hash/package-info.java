@@ -1,5 +1,0 @@
-/** Finds a join's candidates through hash tables, on disk where the lookups do not fit in memory. */
-@NullMarked
-package dev.tenon.components.join.hash;
-
-import org.jspecify.annotations.NullMarked;

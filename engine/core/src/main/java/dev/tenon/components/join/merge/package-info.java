@@ -1,5 +1,0 @@
-/** Finds a join's candidates by walking sorted inputs side by side. */
-@NullMarked
-package dev.tenon.components.join.merge;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Joins two streams within a bound of event time. */
-@NullMarked
-package dev.tenon.components.join.window;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The JSON reader and writer, and records as JSON objects. */
-@NullMarked
-package dev.tenon.components.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The reader of .xlsx and .xls workbooks, and the writer of .xlsx. */
-@NullMarked
-package dev.tenon.components.spreadsheet;
-
-import org.jspecify.annotations.NullMarked;
