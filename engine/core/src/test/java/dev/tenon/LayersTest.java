@@ -1,11 +1,13 @@
 package dev.tenon;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,10 +16,16 @@ class LayersTest {
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.tenon");
 
+    @Test
+    void noPackagesDependOnEachOther() {
+        slices().matching("dev.tenon.(**)").should().beFreeOfCycles().check(ENGINE);
+    }
+
     @ParameterizedTest
     @CsvSource({
-        "data,language graph component builtin plan runtime",
-        "language,graph component builtin plan runtime",
+        "data,language flat graph component builtin plan runtime",
+        "language,flat graph component builtin plan runtime",
+        "flat,graph component builtin plan runtime",
         "graph,component builtin plan runtime",
         "component,builtin plan runtime",
         "builtin,plan runtime",

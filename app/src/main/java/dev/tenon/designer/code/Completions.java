@@ -2,7 +2,7 @@ package dev.tenon.designer.code;
 
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.ui.Widgets;
-import dev.tenon.language.Editing.Completion;
+import dev.tenon.language.editing.Editing.Completion;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

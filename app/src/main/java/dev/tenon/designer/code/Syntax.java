@@ -1,6 +1,6 @@
 package dev.tenon.designer.code;
 
-import dev.tenon.language.Editing;
+import dev.tenon.language.editing.Editing;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

@@ -5,7 +5,7 @@ import dev.tenon.builtin.db.DatabaseProbe;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;

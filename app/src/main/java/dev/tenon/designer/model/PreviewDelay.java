@@ -31,8 +31,8 @@ final class PreviewDelay {
                 .mapToLong(edge -> counts.getOrDefault(edge.id(), 0L))
                 .max()
                 .orElse(0);
-        boolean unbounded = source.binding() != null && source.bound().isUnbounded();
+        boolean endedByCode = source.binding() != null && source.bound().isEndedByCode();
         return source.node().label() + " has given " + Figures.count(rows, "row") + " so far"
-                + (unbounded ? ", and ends only when its code returns STOP." : ".");
+                + (endedByCode ? ", and ends only when its code returns STOP." : ".");
     }
 }

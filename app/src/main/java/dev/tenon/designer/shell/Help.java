@@ -4,7 +4,7 @@ import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Notice;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Finder;
-import dev.tenon.language.Editing;
+import dev.tenon.language.editing.Editing;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;

@@ -39,8 +39,8 @@ public final class Binding {
     private Reach reach = Reach.LOCAL;
     private Supplier<Inspection> inspection = () -> Inspection.NOTHING;
     private boolean endless;
-    private boolean unbounded;
-    private boolean rowByRow;
+    private boolean endedByCode;
+    private boolean validOnPartialInput;
 
     private Binding(Function<OperatorContext, Operator> operator) {
         this.operator = operator;
@@ -89,8 +89,8 @@ public final class Binding {
     }
 
     /** Given only a part of input 0, every row that comes out is one that the whole input also gives. */
-    public Binding rowByRow(boolean holds) {
-        rowByRow = holds;
+    public Binding validOnPartialInput(boolean holds) {
+        validOnPartialInput = holds;
         return this;
     }
 
@@ -111,8 +111,8 @@ public final class Binding {
     }
 
     /** A source whose code alone decides when it ends, which may be never. */
-    public Binding unbounded(boolean holds) {
-        unbounded = holds;
+    public Binding endedByCode(boolean holds) {
+        endedByCode = holds;
         return this;
     }
 
@@ -130,7 +130,7 @@ public final class Binding {
 
     /** For a node of one input that treats each row by itself, whatever came before. */
     public Binding independentRows(boolean holds) {
-        return rowByRow(holds).spreads(how -> how.byRow(holds).ignoringOrder(0, holds));
+        return validOnPartialInput(holds).spreads(how -> how.roundRobin(holds).ignoringOrder(0, holds));
     }
 
     public Spread spread() {
@@ -157,8 +157,8 @@ public final class Binding {
         return collected.get(input);
     }
 
-    public boolean isRowByRow() {
-        return rowByRow;
+    public boolean isValidOnPartialInput() {
+        return validOnPartialInput;
     }
 
     public Reach reach() {
@@ -173,8 +173,8 @@ public final class Binding {
         return endless;
     }
 
-    public boolean isUnbounded() {
-        return unbounded;
+    public boolean isEndedByCode() {
+        return endedByCode;
     }
 
     /** May read a file. */

@@ -6,6 +6,7 @@ import dev.tenon.data.Failures;
 import dev.tenon.data.Names;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.Escapes;
 import dev.tenon.graph.Project;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -16,14 +16,14 @@ public final class Spread {
 
     private final BitSet unordered = new BitSet();
     private List<KeyEncoder> keys = List.of();
-    private boolean byRow;
+    private boolean roundRobin;
     private boolean splits;
     private boolean sorts;
     private @Nullable Path files;
 
     /** Any instance can take any row of input 0, given all rows of the other inputs. */
-    public Spread byRow(boolean holds) {
-        byRow = holds;
+    public Spread roundRobin(boolean holds) {
+        roundRobin = holds;
         return this;
     }
 
@@ -57,8 +57,8 @@ public final class Spread {
         return this;
     }
 
-    public boolean isByRow() {
-        return byRow;
+    public boolean allowsRoundRobin() {
+        return roundRobin;
     }
 
     public List<KeyEncoder> keys() {

@@ -1,4 +1,4 @@
-/** The transform language: compile code, run it on batches, and help an editor with it. */
+/** The terms in which the compiler and its callers speak: what code is checked against, and what comes out. */
 @NullMarked
 package dev.tenon.language;
 

@@ -27,13 +27,13 @@ final class PreviewScope {
     private static final int COUNTED_ROWS = 50_000;
 
     /** The rows that a sampled preview takes from a source that may never end. */
-    private static final int UNBOUNDED_ROWS = 1_000_000;
+    private static final int MOST_GENERATED_ROWS = 1_000_000;
 
     private final PortRef output;
     private final int rows;
     private final long rowsToRead;
     private final Set<String> ids = new HashSet<>();
-    private final List<PortRef> unbounded = new ArrayList<>();
+    private final List<PortRef> endedByCode = new ArrayList<>();
     private @Nullable PortRef cutAt;
     private @Nullable String changedByCut;
 
@@ -54,10 +54,10 @@ final class PreviewScope {
         if (sampled) {
             findCut(plan);
             nodes(plan).stream()
-                    .filter(node -> node.binding() != null && node.bound().isUnbounded())
+                    .filter(node -> node.binding() != null && node.bound().isEndedByCode())
                     .flatMap(node -> node.outputs().stream())
                     .filter(link -> ids.contains(link.to().node()))
-                    .forEach(link -> unbounded.add(link.from()));
+                    .forEach(link -> endedByCode.add(link.from()));
         }
     }
 
@@ -70,7 +70,7 @@ final class PreviewScope {
             if (node == null || node.binding() == null || node.inputs().isEmpty()) {
                 return;
             }
-            if (!node.bound().isRowByRow() || (node.inputs().size() > 1 && at.port() > 1)) {
+            if (!node.bound().isValidOnPartialInput() || (node.inputs().size() > 1 && at.port() > 1)) {
                 changing = node.node().label();
             }
             at = node.inputs().get(0).from();
@@ -129,10 +129,10 @@ final class PreviewScope {
 
     void cut(Map<PortRef, Channel> channels) {
         Optional.ofNullable(cutAt).map(channels::get).ifPresent(channel -> channel.limit(COLLECTED_ROWS));
-        unbounded.stream()
+        endedByCode.stream()
                 .map(channels::get)
                 .filter(Objects::nonNull)
-                .forEach(channel -> channel.limit(UNBOUNDED_ROWS));
+                .forEach(channel -> channel.limit(MOST_GENERATED_ROWS));
     }
 
     boolean wasCut(EmbeddedRun run) {
@@ -144,8 +144,8 @@ final class PreviewScope {
     }
 
     private Optional<String> unendedSource(EmbeddedRun run) {
-        return unbounded.stream()
-                .filter(port -> run.channel(port).isCut() && run.channel(port).rows() == UNBOUNDED_ROWS)
+        return endedByCode.stream()
+                .filter(port -> run.channel(port).isCut() && run.channel(port).rows() == MOST_GENERATED_ROWS)
                 .map(PortRef::node)
                 .findFirst();
     }
@@ -158,7 +158,7 @@ final class PreviewScope {
                     Locale.ROOT,
                     "%s had not stopped after %,d rows, and the preview used only those. A full run waits for its STOP, and may give other rows.",
                     unended.get().node().label(),
-                    UNBOUNDED_ROWS);
+                    MOST_GENERATED_ROWS);
         }
         if (changedByCut != null && collectedPart(run)) {
             return String.format(

@@ -11,6 +11,7 @@ import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.language.compiler.Compiler;
 import dev.tenon.language.library.Library;
 import java.math.BigDecimal;
 import java.math.MathContext;

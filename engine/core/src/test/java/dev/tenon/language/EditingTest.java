@@ -3,6 +3,8 @@ package dev.tenon.language;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.tenon.language.compiler.Compiler;
+import dev.tenon.language.editing.Editing;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.data.Combinations;
+import dev.tenon.language.compiler.Compiler;
+import dev.tenon.language.editing.Editing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -8,6 +8,7 @@ import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.language.compiler.Compiler;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;

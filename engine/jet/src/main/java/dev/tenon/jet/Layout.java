@@ -81,7 +81,7 @@ final class Layout {
                         : node.inputs().stream().anyMatch(this::isLarge))) {
             large.add(node.id());
         }
-        if (!spread.isInSplits() && !spread.isByRow() && spread.keys().isEmpty()) {
+        if (!spread.isInSplits() && !spread.allowsRoundRobin() && spread.keys().isEmpty()) {
             return "it cannot be distributed";
         }
         if (node.endless() || node.inputs().stream().anyMatch(plan::crossesPhases)) {
@@ -99,7 +99,7 @@ final class Layout {
             return Placement.SPLITS;
         }
         boolean smallLookups = node.inputs().stream().skip(1).noneMatch(this::isLarge);
-        return spread.isByRow() && (smallLookups || spread.keys().isEmpty()) ? Placement.ROWS : Placement.KEYS;
+        return spread.allowsRoundRobin() && (smallLookups || spread.keys().isEmpty()) ? Placement.ROWS : Placement.KEYS;
     }
 
     private boolean isLarge(Link link) {

@@ -1,9 +1,9 @@
 package dev.tenon.builtin.code;
 
 import dev.tenon.component.BatchOperator;
-import dev.tenon.component.CodeRunner;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.transform.CodeRunner;
 import dev.tenon.data.Batch;
 import dev.tenon.language.Instance;
 import dev.tenon.language.Program;

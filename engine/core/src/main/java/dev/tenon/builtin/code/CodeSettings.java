@@ -5,7 +5,7 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.SettingException;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Environment;

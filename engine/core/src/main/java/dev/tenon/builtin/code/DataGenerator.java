@@ -9,7 +9,7 @@ import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Instance;
@@ -52,7 +52,7 @@ public final class DataGenerator implements Component {
         long count = binder.settings().number(COUNT, -1, 1);
         return CodeSettings.complete(
                 Binding.of(context -> new Running(context, program, count < 0 ? Long.MAX_VALUE : count))
-                        .unbounded(count < 0),
+                        .endedByCode(count < 0),
                 binder,
                 program,
                 new BitSet());

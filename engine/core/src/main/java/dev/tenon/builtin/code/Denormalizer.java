@@ -11,7 +11,7 @@ import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.key.KeyEncoder;

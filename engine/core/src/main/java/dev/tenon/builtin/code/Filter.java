@@ -7,7 +7,7 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
 import dev.tenon.language.Contract;

@@ -9,7 +9,7 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Contract.Entry;
@@ -55,7 +55,7 @@ public final class Normalizer implements Component {
                         binder,
                         program,
                         KeyedState.fields(state))
-                .rowByRow(program.isStateless());
+                .validOnPartialInput(program.isStateless());
     }
 
     private static final class Running extends RecordOperator {

@@ -15,7 +15,7 @@ import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
 import dev.tenon.data.TenonException;
@@ -87,7 +87,7 @@ public final class Partition implements Component {
             return Binding.of(context -> byCode(context, program, outputs))
                     .outputs(outputs, binder.input(0))
                     .passesRows(outputs, program.fieldsRead(0))
-                    .rowByRow(program.isStateless());
+                    .validOnPartialInput(program.isStateless());
         }
         KeyEncoder key = KeySettings.encoder(binder, KEY);
         Rule rule = rule(binder, key, outputs);
@@ -105,7 +105,7 @@ public final class Partition implements Component {
                 })
                 .outputs(outputs, binder.input(0))
                 .passesRows(outputs, key.fieldSet())
-                .rowByRow(!key.parts().isEmpty());
+                .validOnPartialInput(!key.parts().isEmpty());
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.tenon.builtin.code;
 
-import dev.tenon.component.flat.FieldText;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Doubt;
@@ -12,6 +11,7 @@ import dev.tenon.data.key.KeyCodec;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyPart;
 import dev.tenon.data.key.Keys;
+import dev.tenon.flat.FieldText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -4,7 +4,7 @@ import dev.tenon.component.Feed;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
 import dev.tenon.language.Instance;

@@ -10,7 +10,7 @@ import dev.tenon.component.KeyText;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
 import dev.tenon.data.Schema;

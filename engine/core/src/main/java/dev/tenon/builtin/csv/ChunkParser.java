@@ -1,7 +1,7 @@
 package dev.tenon.builtin.csv;
 
 import dev.tenon.builtin.files.BadRows;
-import dev.tenon.builtin.files.Taken;
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.TotalRow;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
@@ -52,7 +52,7 @@ final class ChunkParser implements Closeable {
     }
 
     /** What has been taken so far. */
-    Taken taken() {
+    DetectedFormat taken() {
         return file.taken(declared.taken());
     }
 

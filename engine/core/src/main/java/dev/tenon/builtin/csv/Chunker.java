@@ -92,7 +92,7 @@ final class Chunker implements Closeable {
                 start += buffer[start] == '\n' ? 1 : 0;
                 afterReturn = false;
             }
-            if (exhausted && complete && start < filled && !Words.isLineEnd(buffer[filled - 1])) {
+            if (exhausted && complete && start < filled && !ByteSearch.isLineEnd(buffer[filled - 1])) {
                 buffer[filled++] = '\n';
             }
             int end = exhausted && complete ? filled : endOfRecords(syntax, filled);
@@ -148,7 +148,7 @@ final class Chunker implements Closeable {
     private int startOfFooter(CsvSyntax syntax, int fileEnd) {
         int end = fileEnd;
         while (end > start
-                && (Words.isLineEnd(buffer[end - 1])
+                && (ByteSearch.isLineEnd(buffer[end - 1])
                         || buffer[end - 1] == ' '
                         || buffer[end - 1] == syntax.delimiter()[0])) {
             end--;
@@ -165,9 +165,9 @@ final class Chunker implements Closeable {
     private int endOfRecords(CsvSyntax syntax, int limit) {
         int end = start;
         for (int at = start; at < limit; ) {
-            int quote = Words.nextQuote(buffer, at, limit, syntax.quote());
+            int quote = ByteSearch.nextQuote(buffer, at, limit, syntax.quote());
             int lineEnd = quote;
-            while (lineEnd > at && !Words.isLineEnd(buffer[lineEnd - 1])) {
+            while (lineEnd > at && !ByteSearch.isLineEnd(buffer[lineEnd - 1])) {
                 lineEnd--;
             }
             end = lineEnd > at ? lineEnd : end;
@@ -176,7 +176,7 @@ final class Chunker implements Closeable {
                     && (quote == end || startsField(quote, syntax))
                     && !syntax.startsComment(buffer, end, limit)) {
                 do {
-                    at = Words.nextQuote(buffer, at, limit, syntax.quote()) + 2;
+                    at = ByteSearch.nextQuote(buffer, at, limit, syntax.quote()) + 2;
                 } while (at <= limit && buffer[at - 1] == syntax.quote());
                 at--;
             }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.Charsets;
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
 import dev.tenon.builtin.files.Headers;
-import dev.tenon.builtin.files.Taken;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Question;
@@ -82,10 +82,11 @@ final class CsvFile implements Closeable {
         }
         if (layout == null) {
             Chunker.Chunk head = chunker.head();
-            int quote = Words.nextQuote(head.bytes(), head.from(), head.to(), quote());
+            int quote = ByteSearch.nextQuote(head.bytes(), head.from(), head.to(), quote());
             if (complete && quote < head.to()) {
                 throw faultAt(
-                        skippedLines + 1 + Words.countLines(head.bytes(), head.from(), quote), Splitter.NEVER_CLOSED);
+                        skippedLines + 1 + ByteSearch.countLines(head.bytes(), head.from(), quote),
+                        Splitter.NEVER_CLOSED);
             }
             if (!chunker.isExhausted()) {
                 throw faultAt(
@@ -128,9 +129,10 @@ final class CsvFile implements Closeable {
         return declared;
     }
 
-    Taken taken(Map<String, String> notations) {
+    DetectedFormat taken(Map<String, String> notations) {
         long line = layout().headerLine();
-        return new Taken(path.toString(), "", dialect.header() ? line : 0, line - 1, layout().separator(), notations);
+        return new DetectedFormat(
+                path.toString(), "", dialect.header() ? line : 0, line - 1, layout().separator(), notations);
     }
 
     /** The column of each field: by name, or by position if there is no header. */
@@ -173,7 +175,7 @@ final class CsvFile implements Closeable {
      */
     <T> T split(Chunker.Chunk chunk, int width, BiFunction<Cells, Splitter, T> use) {
         if (chunk.overlong()) {
-            boolean quoted = Words.nextQuote(chunk.bytes(), chunk.from(), chunk.to(), quote()) < chunk.to();
+            boolean quoted = ByteSearch.nextQuote(chunk.bytes(), chunk.from(), chunk.to(), quote()) < chunk.to();
             throw new ChunkFault(
                     0,
                     (quoted ? "a quote that opens in this record is not closed" : "the record does not end")
@@ -184,7 +186,7 @@ final class CsvFile implements Closeable {
         int invalid = FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
         if (invalid >= 0) {
             throw new ChunkFault(
-                    Words.countLines(chunk.bytes(), chunk.from(), invalid),
+                    ByteSearch.countLines(chunk.bytes(), chunk.from(), invalid),
                     FileInput.notInCharset(UTF_8),
                     Charsets.ANSWERS);
         }
@@ -211,7 +213,7 @@ final class CsvFile implements Closeable {
 
     /** Lets a chunk go by, and gives its lines. Any thread. */
     int pass(Chunker.Chunk chunk) {
-        int lines = Words.countLines(chunk.bytes(), chunk.from(), chunk.to());
+        int lines = ByteSearch.countLines(chunk.bytes(), chunk.from(), chunk.to());
         chunker.recycle(chunk);
         return lines;
     }
@@ -241,7 +243,7 @@ final class CsvFile implements Closeable {
         while (skippedLines < dialect.shape().skipRows()) {
             head = chunker.head();
             int end = head.from();
-            while (end < head.to() && Words.countLines(head.bytes(), end, end + 1) == 0) {
+            while (end < head.to() && ByteSearch.countLines(head.bytes(), end, end + 1) == 0) {
                 end++;
             }
             if (end < head.to()) {
@@ -260,7 +262,7 @@ final class CsvFile implements Closeable {
         Chunker.Chunk head = chunker.head();
         boolean all = complete && chunker.isExhausted();
         int end = head.to();
-        while (!all && end > head.from() && !Words.isLineEnd(head.bytes()[end - 1])) {
+        while (!all && end > head.from() && !ByteSearch.isLineEnd(head.bytes()[end - 1])) {
             end--;
         }
         int invalid = FileInput.firstInvalid(head.bytes(), head.from(), end);
@@ -270,7 +272,7 @@ final class CsvFile implements Closeable {
         }
         if (invalid >= 0) {
             throw Charsets.mismatch(
-                    path + ", line " + (skippedLines + 1 + Words.countLines(head.bytes(), head.from(), invalid)),
+                    path + ", line " + (skippedLines + 1 + ByteSearch.countLines(head.bytes(), head.from(), invalid)),
                     UTF_8);
         }
         byte[] lines = Arrays.copyOfRange(head.bytes(), head.from(), end + 1);

@@ -108,19 +108,21 @@ public final class CsvFormatter {
     }
 
     private boolean mayNeedQuotes(byte[] bytes, int from, int to) {
-        long pattern = Words.repeated(delimiterBytes[0]);
+        long pattern = ByteSearch.repeated(delimiterBytes[0]);
         long found = 0;
         int at = from;
         for (; at + 8 <= to; at += 8) {
             long word = Bytes.word(bytes, at);
-            found |= Words.matches(word, pattern) | Words.matches(word, Words.ONES * '"') | Words.controls(word);
+            found |= ByteSearch.matches(word, pattern)
+                    | ByteSearch.matches(word, ByteSearch.ONES * '"')
+                    | ByteSearch.controls(word);
         }
         return found != 0 || needsQuotes(bytes, at, to);
     }
 
     private boolean needsQuotes(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at++) {
-            if (bytes[at] == delimiterBytes[0] || bytes[at] == '"' || Words.isLineEnd(bytes[at])) {
+            if (bytes[at] == delimiterBytes[0] || bytes[at] == '"' || ByteSearch.isLineEnd(bytes[at])) {
                 return true;
             }
         }

@@ -1,9 +1,9 @@
 package dev.tenon.builtin.csv;
 
 import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
 import dev.tenon.builtin.files.ReaderReport;
-import dev.tenon.builtin.files.Taken;
 import dev.tenon.builtin.files.TotalRow;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
@@ -29,7 +29,7 @@ final class CsvReadOperator implements Operator {
     private final OperatorContext context;
     private final BadRows badRows;
     private final BitSet stored = new BitSet();
-    private final List<Taken> taken = new ArrayList<>();
+    private final List<DetectedFormat> taken = new ArrayList<>();
     private @Nullable Iterator<Path> remaining;
     private @Nullable CsvFile file;
     private @Nullable ChunkParser parser;

@@ -2,14 +2,14 @@ package dev.tenon.builtin.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.HeaderSearch;
 import dev.tenon.builtin.files.Headers;
-import dev.tenon.builtin.files.Taken;
 import dev.tenon.builtin.files.TopRows;
-import dev.tenon.component.Escapes;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
+import dev.tenon.data.text.Escapes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -151,12 +151,14 @@ final class LayoutSearch {
         if (fitting.size() > 1) {
             throw new Question(
                             "the rows can be split at "
-                                    + fitting.stream().map(Taken::spoken).collect(Collectors.joining(" or at "))
+                                    + fitting.stream()
+                                            .map(DetectedFormat::spoken)
+                                            .collect(Collectors.joining(" or at "))
                                     + "; set fieldDelimiter to the right one",
                             "",
                             fitting.stream()
                                     .map(separator -> Question.Answer.setting(
-                                            "Split at " + Taken.spoken(separator),
+                                            "Split at " + DetectedFormat.spoken(separator),
                                             CsvReader.DELIMITER.name(),
                                             separator.replace("\t", "\\t")))
                                     .toList())

@@ -45,7 +45,7 @@ final class Splitter {
         this.syntax = syntax;
         this.quoteByte = syntax.quote();
         this.delimiter = syntax.delimiter();
-        this.delimiterPattern = Words.repeated(delimiter[0]);
+        this.delimiterPattern = ByteSearch.repeated(delimiter[0]);
     }
 
     /**
@@ -153,7 +153,7 @@ final class Splitter {
     /** Moves to the next row that is no comment. False at the end of the chunk. */
     private boolean passComments() {
         while (position < limit && syntax.startsComment(bytes, position, limit)) {
-            while (!Words.isLineEnd(bytes[position])) {
+            while (!ByteSearch.isLineEnd(bytes[position])) {
                 position++;
             }
             position += bytes[position] == '\r' && bytes[position + 1] == '\n' ? 2 : 1;
@@ -199,7 +199,7 @@ final class Splitter {
                 bounds[count + 1] = end;
             }
             count += 2;
-            if (end >= limit || Words.isLineEnd(in[end])) {
+            if (end >= limit || ByteSearch.isLineEnd(in[end])) {
                 position = end + (end < limit && in[end] == '\r' && in[end + 1] == '\n' ? 2 : 1);
                 break;
             }
@@ -225,13 +225,13 @@ final class Splitter {
         int at = from;
         while (true) {
             long word = Bytes.word(in, at);
-            long found = Words.matches(word, delimiterPattern) | Words.controls(word);
+            long found = ByteSearch.matches(word, delimiterPattern) | ByteSearch.controls(word);
             if (found == 0) {
                 at += 8;
                 continue;
             }
             at += Long.numberOfTrailingZeros(found) >>> 3;
-            if (in[at] == delimiter[0] ? delimiter.length == 1 || isLongDelimiter(at) : Words.isLineEnd(in[at])) {
+            if (in[at] == delimiter[0] ? delimiter.length == 1 || isLongDelimiter(at) : ByteSearch.isLineEnd(in[at])) {
                 return at;
             }
             at++;
@@ -282,13 +282,13 @@ final class Splitter {
     private int nextQuote(int from) {
         for (int at = from; at < limit; ) {
             long word = Bytes.word(bytes, at);
-            long found = Words.matches(word, Words.repeated(quoteByte)) | Words.controls(word);
+            long found = ByteSearch.matches(word, ByteSearch.repeated(quoteByte)) | ByteSearch.controls(word);
             at += Long.numberOfTrailingZeros(found) >>> 3;
             if (found != 0 && at < limit) {
                 if (bytes[at] == quoteByte) {
                     return at;
                 }
-                line += Words.countLines(bytes, at, at + 1);
+                line += ByteSearch.countLines(bytes, at, at + 1);
                 at++;
             }
         }

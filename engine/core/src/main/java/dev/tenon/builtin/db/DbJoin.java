@@ -14,7 +14,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Schema;
 import dev.tenon.data.key.KeyCodec;
 import dev.tenon.data.key.KeyEncoder;

@@ -10,7 +10,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Schema;

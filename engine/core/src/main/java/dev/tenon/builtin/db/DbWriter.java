@@ -14,7 +14,7 @@ import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
 import dev.tenon.component.Transaction;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;

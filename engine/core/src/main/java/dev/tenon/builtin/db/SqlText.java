@@ -5,7 +5,7 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -8,6 +8,6 @@ import java.util.List;
  * @param leftOutRows the comment lines and footer rows that the settings leave out
  * @param taken what was taken from each of the first {@link #MOST_FILES} files
  */
-public record ReaderReport(long rows, long badRows, long blankRows, long leftOutRows, List<Taken> taken) {
+public record ReaderReport(long rows, long badRows, long blankRows, long leftOutRows, List<DetectedFormat> taken) {
     public static final int MOST_FILES = 100;
 }

@@ -79,7 +79,7 @@ public final class RowReadOperator implements Operator {
     private final OperatorContext context;
     private final BadRows badRows;
     private final Queue<Path> files;
-    private final List<Taken> taken = new ArrayList<>();
+    private final List<DetectedFormat> taken = new ArrayList<>();
     private final BitSet present = new BitSet();
     private @Nullable Open open;
     private boolean shownFirstRows;

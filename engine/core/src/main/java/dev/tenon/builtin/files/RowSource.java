@@ -22,7 +22,7 @@ public interface RowSource extends Closeable {
     long line();
 
     /** What the source took without being told, apart from notations. */
-    Taken taken();
+    DetectedFormat taken();
 
     /** The next record that is not bad, of a file that does not grow. Null at the end. */
     default @Nullable Object @Nullable [] nextSound() throws IOException {

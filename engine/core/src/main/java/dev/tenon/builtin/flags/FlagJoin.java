@@ -162,7 +162,7 @@ public final class FlagJoin implements Component {
     private static Predicate<BitSet> where(Settings settings, List<String> names) {
         String text = settings.text(WHERE);
         try {
-            return Where.parse(text, names);
+            return FlagCondition.parse(text, names);
         } catch (TenonException e) {
             throw new SettingException(WHERE, e.getMessage());
         }

@@ -91,7 +91,7 @@ final class FlagTable {
                                         .mapToObj(job.names()::get)
                                         .toList(),
                                 entry.getValue(),
-                                Where.exactly(entry.getKey(), job.names())))
+                                FlagCondition.exactly(entry.getKey(), job.names())))
                         .toList());
     }
 

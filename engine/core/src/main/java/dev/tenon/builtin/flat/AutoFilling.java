@@ -2,7 +2,6 @@ package dev.tenon.builtin.flat;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tenon.component.flat.FieldText;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.ColumnBuilder;
@@ -11,6 +10,7 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.flat.FieldText;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.tenon.builtin.flat;
 
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Settings;
-import dev.tenon.component.flat.FieldText;
-import dev.tenon.component.flat.FlatLayout;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.flat.FieldText;
+import dev.tenon.flat.FlatLayout;
 import java.time.DateTimeException;
 import java.util.List;
 

@@ -47,7 +47,7 @@ public final class Aggregate implements Component {
                     "Counts, sums and otherwise summarises groups of rows. Groups come out in order of first appearance.")
             .inputs(Port.required("in"))
             .outputs(Port.required("groups"))
-            .attributes(KEY, Mapping.ATTRIBUTE, SORTED, EQUAL_NULL, KeySettings.CLEANUP, ROLLING)
+            .attributes(KEY, AggregateMapping.ATTRIBUTE, SORTED, EQUAL_NULL, KeySettings.CLEANUP, ROLLING)
             .build();
 
     @Override
@@ -62,7 +62,7 @@ public final class Aggregate implements Component {
         Aggregation aggregation = new Aggregation(
                 key,
                 settings.flag(EQUAL_NULL),
-                Mapping.parse(binder, binder.input(0), (name, isKey) -> source(key, name, isKey)));
+                AggregateMapping.parse(binder, binder.input(0), (name, isKey) -> source(key, name, isKey)));
         List<KeyEncoder> spreadKeys = key.parts().isEmpty() ? List.of() : List.of(key);
         Binding binding;
         if (settings.flag(ROLLING)) {
@@ -82,7 +82,7 @@ public final class Aggregate implements Component {
         return settings.has(KEY) ? "by " + KeyText.summary(settings.unexpanded(KEY)) : "all rows";
     }
 
-    private static Mapping.Source source(KeyEncoder key, String name, boolean isKey) {
+    private static AggregateMapping.Source source(KeyEncoder key, String name, boolean isKey) {
         int field = name.isEmpty()
                 ? IntStream.of(key.fields()).findFirst().orElse(0)
                 : KeySettings.field(key.schema(), name, 0);
@@ -90,7 +90,7 @@ public final class Aggregate implements Component {
             throw new TenonException(
                     Values.quoted(name) + " is not in aggregateKey; add it there, or use a function such as first");
         }
-        return new Mapping.Source(field, -1);
+        return new AggregateMapping.Source(field, -1);
     }
 
     private static Operator rolling(Aggregation aggregation, OperatorContext context) {

@@ -49,29 +49,29 @@ public enum AggregateFunction {
 
     Accumulator start(Field source) {
         return switch (this) {
-            case COUNT, COUNTNONNULL -> new Accumulator.Count(this == COUNT);
+            case COUNT, COUNTNONNULL -> new CountAccumulator(this == COUNT);
             case SUM, AVG ->
                 source.storedAsLong() && source.type() != FieldType.NUMBER
-                        ? new Accumulator.ExactSum(source.scale(), this == AVG)
+                        ? new ExactSumAccumulator(source.scale(), this == AVG)
                         : moments(source, this == AVG ? Folds.Moments.Result.MEAN : Folds.Moments.Result.SUM);
             case STDDEV -> moments(source, Folds.Moments.Result.DEVIATION);
             case COUNTUNIQUE -> frequencies(source, Folds.Frequencies.Answer.DISTINCT);
             case MODUS -> frequencies(source, Folds.Frequencies.Answer.COMMONEST);
             case MEDIAN -> frequencies(source, Folds.Frequencies.Answer.MEDIAN);
-            case MIN -> new Accumulator.Pick(source, Accumulator.Pick.Rule.LEAST);
-            case MAX -> new Accumulator.Pick(source, Accumulator.Pick.Rule.GREATEST);
-            case FIRST -> new Accumulator.Pick(source, Accumulator.Pick.Rule.FIRST);
-            case LAST -> new Accumulator.Pick(source, Accumulator.Pick.Rule.LAST);
-            case FIRSTNONNULL -> new Accumulator.Pick(source, Accumulator.Pick.Rule.FIRST_NOT_NULL);
-            case LASTNONNULL -> new Accumulator.Pick(source, Accumulator.Pick.Rule.LAST_NOT_NULL);
+            case MIN -> new PickAccumulator(source, PickAccumulator.Rule.LEAST);
+            case MAX -> new PickAccumulator(source, PickAccumulator.Rule.GREATEST);
+            case FIRST -> new PickAccumulator(source, PickAccumulator.Rule.FIRST);
+            case LAST -> new PickAccumulator(source, PickAccumulator.Rule.LAST);
+            case FIRSTNONNULL -> new PickAccumulator(source, PickAccumulator.Rule.FIRST_NOT_NULL);
+            case LASTNONNULL -> new PickAccumulator(source, PickAccumulator.Rule.LAST_NOT_NULL);
         };
     }
 
     private static Accumulator moments(Field source, Folds.Moments.Result result) {
-        return new Accumulator.Folding(source, () -> new Folds.Moments(result));
+        return new FoldAccumulator(source, () -> new Folds.Moments(result));
     }
 
     private static Accumulator frequencies(Field source, Folds.Frequencies.Answer result) {
-        return new Accumulator.Folding(source, () -> new Folds.Frequencies(result));
+        return new FoldAccumulator(source, () -> new Folds.Frequencies(result));
     }
 }

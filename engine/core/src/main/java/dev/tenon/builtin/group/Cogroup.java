@@ -53,7 +53,7 @@ public final class Cogroup implements Component {
                     "Gives one record per key of any input. The mapping names inputs by port: $id:=$id;$orders:=count($0.*);$paid:=sum($1.amount).")
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("groups"))
-            .attributes(KEY, Mapping.ATTRIBUTE, EQUAL_NULL, KeySettings.CLEANUP)
+            .attributes(KEY, AggregateMapping.ATTRIBUTE, EQUAL_NULL, KeySettings.CLEANUP)
             .build();
 
     /** @param markers where each input's marker stands in the wide row; its fields follow it */
@@ -79,16 +79,16 @@ public final class Cogroup implements Component {
             return new Batch(batch.size(), columns);
         }
 
-        Mapping.Source find(String name, boolean isKey) {
+        AggregateMapping.Source find(String name, boolean isKey) {
             if (isKey) {
-                return new Mapping.Source(
+                return new AggregateMapping.Source(
                         KeySettings.field(
                                 Schema.of(inputs.get(0).name(), wide.fields().subList(0, markers[0])), name, 0),
                         -1);
             }
             for (int port = 0; port < markers.length; port++) {
                 if (name.startsWith(port + ".")) {
-                    return new Mapping.Source(
+                    return new AggregateMapping.Source(
                             markers[port]
                                     + (name.equals(port + ".*")
                                             ? 0
@@ -105,7 +105,7 @@ public final class Cogroup implements Component {
                                 ? "no input has a field " + Values.quoted(name)
                                 : "several inputs have " + Values.quoted(name) + "; write $0." + name);
             }
-            return name.isEmpty() ? new Mapping.Source(0, -1) : find(owners[0] + "." + name, false);
+            return name.isEmpty() ? new AggregateMapping.Source(0, -1) : find(owners[0] + "." + name, false);
         }
     }
 
@@ -122,7 +122,7 @@ public final class Cogroup implements Component {
                 KeyPart.ascending(IntStream.range(0, layout.markers[0]).toArray()),
                 KeySettings.cleanups(binder.settings()));
         Aggregation aggregation = new Aggregation(
-                key, binder.settings().flag(EQUAL_NULL), Mapping.parse(binder, layout.wide, layout::find));
+                key, binder.settings().flag(EQUAL_NULL), AggregateMapping.parse(binder, layout.wide, layout::find));
         Binding binding = Binding.of(context -> {
             UnsortedGroups groups = new UnsortedGroups(aggregation, context);
             InputsInTurn inputs = new InputsInTurn(

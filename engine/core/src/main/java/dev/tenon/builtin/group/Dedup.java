@@ -64,7 +64,7 @@ public final class Dedup implements Component {
         Binding binding = Binding.of(context -> new DedupOperator(rule, context))
                 .outputs(2, binder.input(0))
                 .passesRows(2, key.fieldSet())
-                .rowByRow(keep.equals("first"));
+                .validOnPartialInput(keep.equals("first"));
         return rule.sorted() ? binding : binding.collects(0).spreads(how -> how.byKey(List.of(key)));
     }
 

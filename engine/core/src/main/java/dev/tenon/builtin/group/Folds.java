@@ -26,7 +26,7 @@ final class Folds {
     }
 
     /** The sum, the mean or the sample's standard deviation. */
-    static final class Moments implements Accumulator.Folding.Fold {
+    static final class Moments implements FoldAccumulator.Fold {
         enum Result {
             SUM,
             MEAN,
@@ -71,7 +71,7 @@ final class Folds {
     }
 
     /** What follows from how often each value occurs. */
-    static final class Frequencies implements Accumulator.Folding.Fold {
+    static final class Frequencies implements FoldAccumulator.Fold {
         enum Answer {
             DISTINCT,
             COMMONEST,

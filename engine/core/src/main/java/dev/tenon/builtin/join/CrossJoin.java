@@ -9,7 +9,7 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

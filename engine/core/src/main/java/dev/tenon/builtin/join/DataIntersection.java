@@ -13,7 +13,7 @@ import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Spread;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import java.util.List;
 
 /** Compares two sorted inputs. */

@@ -63,7 +63,7 @@ public final class HashJoin implements Component {
         Binding binding = spec.bind(context -> new HashJoinOperator(spec, endless, context));
         IntStream.range(1, binder.inputs().size()).forEach(binding::collects);
         boolean unusedRows = binder.outputCount() > spec.ports().firstUnused();
-        return binding.spreads(spec::spread).spreads(how -> how.byRow(how.isByRow() && !unusedRows));
+        return binding.spreads(spec::spread).spreads(how -> how.roundRobin(how.allowsRoundRobin() && !unusedRows));
     }
 
     @Override

@@ -8,7 +8,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Level;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Field;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.key.KeyCodec;

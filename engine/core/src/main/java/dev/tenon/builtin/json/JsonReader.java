@@ -3,11 +3,11 @@ package dev.tenon.builtin.json;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.files.BadRows;
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.RowReadOperator;
 import dev.tenon.builtin.files.RowSource;
-import dev.tenon.builtin.files.Taken;
 import dev.tenon.builtin.files.ValueSpelling;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
@@ -128,8 +128,8 @@ public final class JsonReader implements Component {
         }
 
         @Override
-        public Taken taken() {
-            return new Taken(objects.file.toString(), "", 0, 0, "", Map.of());
+        public DetectedFormat taken() {
+            return new DetectedFormat(objects.file.toString(), "", 0, 0, "", Map.of());
         }
 
         @Override

@@ -34,6 +34,6 @@ public final class Concatenate implements Component {
                 binding.collects(port);
             }
         }
-        return binding.output(0, fields.schema()).rowByRow(true);
+        return binding.output(0, fields.schema()).validOnPartialInput(true);
     }
 }

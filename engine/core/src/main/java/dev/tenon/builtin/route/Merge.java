@@ -88,7 +88,7 @@ public final class Merge implements Component {
                     };
                 })
                 .output(0, fields.schema())
-                .rowByRow(true)
+                .validOnPartialInput(true)
                 .spreads(Spread::sorting);
     }
 

@@ -43,6 +43,6 @@ public final class SimpleGather implements Component {
                             : new InputsInTurn(context, inputs, send);
                 })
                 .outputs(outputs, fields.schema())
-                .rowByRow(true);
+                .validOnPartialInput(true);
     }
 }

@@ -80,7 +80,7 @@ public final class ExtSort implements Component {
                 .outputs(outputs, binder.input(0))
                 .passesRows(outputs, key.fieldSet())
                 .collects(0)
-                .rowByRow(true)
+                .validOnPartialInput(true)
                 .spreads(how -> how.sorting().ignoringOrder(0, true));
     }
 

@@ -88,7 +88,7 @@ public final class SortWithinGroups implements Component {
                 })
                 .outputs(outputs, input)
                 .collects(0)
-                .rowByRow(true)
+                .validOnPartialInput(true)
                 .spreads(Spread::sorting);
     }
 

@@ -1,10 +1,10 @@
 package dev.tenon.builtin.spreadsheet;
 
+import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.HeaderSearch;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.RowSource;
 import dev.tenon.builtin.files.TableShape;
-import dev.tenon.builtin.files.Taken;
 import dev.tenon.builtin.files.TopRows;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
@@ -114,8 +114,8 @@ final class SheetTable implements RowSource {
     }
 
     @Override
-    public Taken taken() {
-        return new Taken(
+    public DetectedFormat taken() {
+        return new DetectedFormat(
                 file.toString(),
                 rows.name(),
                 choice.shape.header() ? headerLine : 0,

@@ -1,10 +1,10 @@
 package dev.tenon.language.check;
 
 import dev.tenon.language.Span;
-import dev.tenon.language.check.Body.Returns;
+import dev.tenon.language.check.FunctionBody.Returns;
+import dev.tenon.language.machine.CallbackReplace;
+import dev.tenon.language.machine.CallbackSort;
 import dev.tenon.language.machine.Containers;
-import dev.tenon.language.machine.Replacing;
-import dev.tenon.language.machine.Sorting;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Lambda;
@@ -26,13 +26,13 @@ final class Callbacks {
     private static final Set<String> OF_LISTS =
             Set.of("map", "filter", "find", "findIndex", "some", "every", "forEach", "reduce", "sort");
 
-    private final Context context;
+    private final CheckContext context;
     private final Call call;
     private final Expression receiver;
     private final List<Node> steps = new ArrayList<>();
     private final Object end = new Object();
 
-    Callbacks(Context context, Call call, Expression receiver) {
+    Callbacks(CheckContext context, Call call, Expression receiver) {
         this.context = context;
         this.call = call;
         this.receiver = receiver;
@@ -119,10 +119,11 @@ final class Callbacks {
                 ? context.expressions.value(call.arguments().get(1))
                 : Node.constant(list.type().element(), null);
         String guess = context.body.keyAt(call.nameSpan()) + " total";
-        Scope.Named total = new Scope.Named(new Variable(context.guesses.first(guess, first.type())), false, guess);
-        steps.add(context.places.save(total, "of reduce", first, call.span()));
+        Scope.Named total =
+                new Scope.Named(new Variable(context.inferredTypes.first(guess, first.type())), false, guess);
+        steps.add(context.assignments.save(total, "of reduce", first, call.span()));
         steps.add(context.statements.each(list, end, (element, position) -> {
-            Node next = context.places.save(
+            Node next = context.assignments.save(
                     total,
                     "of reduce",
                     apply(Returns.INFERRED, Node.load(total.variable()), element, position),
@@ -132,7 +133,7 @@ final class Callbacks {
                     : Node.choice(
                             context.conversions.truth(position, call.span()),
                             next,
-                            context.places.save(total, "of reduce", element, call.span()));
+                            context.assignments.save(total, "of reduce", element, call.span()));
         }));
         return Node.load(total.variable());
     }
@@ -143,14 +144,14 @@ final class Callbacks {
         }
         context.noteChange();
         Type element = list.type().element();
-        Node sorting = Node.invoke(Type.OBJECT, Sorting.class, "of", list).kept(steps);
+        Node sorting = Node.invoke(Type.OBJECT, CallbackSort.class, "of", list).kept(steps);
         Node order = apply(
                 Returns.INFERRED,
-                Node.invoke(element, Sorting.class, "left", sorting),
-                Node.invoke(element, Sorting.class, "right", sorting));
+                Node.invoke(element, CallbackSort.class, "left", sorting),
+                Node.invoke(element, CallbackSort.class, "right", sorting));
         Node before = context.operators.binary(
                 "<", order, Node.integer(0), call.arguments().get(0).span());
-        steps.add(whileAsking(Sorting.class, sorting, before));
+        steps.add(whileAsking(CallbackSort.class, sorting, before));
         return list;
     }
 
@@ -160,16 +161,16 @@ final class Callbacks {
         Expression pattern = call.arguments().get(0);
         Node regex = context.conversions.convert(
                 context.expressions.value(pattern), Type.REGEX, pattern.span(), call.name() + " with a function");
-        Node replacing = Node.invoke(Type.OBJECT, Replacing.class, "of", Node.MACHINE, text, regex)
+        Node replacing = Node.invoke(Type.OBJECT, CallbackReplace.class, "of", Node.MACHINE, text, regex)
                 .kept(steps);
         Lambda function = (Lambda) call.arguments().get(1);
         List<Node> groups = IntStream.range(0, function.parameters().size())
-                .mapToObj(i -> Node.invoke(Type.STRING, Replacing.class, "group", replacing, Node.integer(i)))
+                .mapToObj(i -> Node.invoke(Type.STRING, CallbackReplace.class, "group", replacing, Node.integer(i)))
                 .toList();
         Node replacement = context.functions.inline(
                 function.parameters(), function.body(), context.scope, groups, Returns.INFERRED, function.span());
-        steps.add(whileAsking(Replacing.class, replacing, context.conversions.toCountedText(replacement)));
-        return Node.after(steps, Node.invoke(Type.STRING, Replacing.class, "result", replacing));
+        steps.add(whileAsking(CallbackReplace.class, replacing, context.conversions.toCountedText(replacement)));
+        return Node.after(steps, Node.invoke(Type.STRING, CallbackReplace.class, "result", replacing));
     }
 
     private Node whileAsking(Class<?> type, Node asker, Node answer) {

@@ -43,9 +43,9 @@ final class Calls {
             "Math.trunc",
             Rounding.DOWN);
 
-    private final Context context;
+    private final CheckContext context;
 
-    Calls(Context context) {
+    Calls(CheckContext context) {
         this.context = context;
     }
 
@@ -137,21 +137,21 @@ final class Calls {
         if (arguments.size() == 1 && TO_WHOLE.containsKey(name)) {
             return context.conversions.force(rounded(value, 0, TO_WHOLE.get(name)), Type.LONG);
         }
-        Object places =
+        Object assignments =
                 arguments.size() == 2 && name.equals("round") ? arguments.get(1).value() : null;
-        return places instanceof Integer count && count >= 0 && count <= Field.LONG_DIGITS
+        return assignments instanceof Integer count && count >= 0 && count <= Field.LONG_DIGITS
                 ? rounded(value, count, Rounding.HALF_UP)
                 : null;
     }
 
-    private static Node rounded(Node value, int places, Rounding rounding) {
+    private static Node rounded(Node value, int assignments, Rounding rounding) {
         int whole = value.type().whole();
         return Node.invoke(
-                Type.decimal(whole == Type.ANY ? whole : whole + 1, places),
+                Type.decimal(whole == Type.ANY ? whole : whole + 1, assignments),
                 DecimalMath.class,
                 "rounded",
                 value,
-                Node.integer(places),
+                Node.integer(assignments),
                 Node.object(rounding));
     }
 

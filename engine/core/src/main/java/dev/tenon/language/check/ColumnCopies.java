@@ -32,7 +32,7 @@ public final class ColumnCopies {
     private OptionalInt fixedResult = OptionalInt.empty();
 
     /** Changes the unit. */
-    public ColumnCopies(Checked checked, Contract contract) {
+    public ColumnCopies(CheckResult checked, Contract contract) {
         checked.outputs().forEach(schema -> plans.add(new OutputPlan(schema, new BitSet(), new HashMap<>())));
         checked.unit().routines().forEach(routine -> routine.body().walk(this::count));
         Routine entry = checked.unit().entries().get("transform");

@@ -41,9 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks expressions. */
 final class Expressions {
-    private final Context context;
+    private final CheckContext context;
 
-    Expressions(Context context) {
+    Expressions(CheckContext context) {
         this.context = context;
     }
 
@@ -67,7 +67,7 @@ final class Expressions {
     /** An expression that stands as a statement. */
     Node effect(Expression expression) {
         if (expression instanceof Assign assign) {
-            return context.places.assign(assign, true);
+            return context.assignments.assign(assign, true);
         }
         if (expression instanceof Binary binary
                 && (binary.operator().equals("&&") || binary.operator().equals("||"))
@@ -79,7 +79,7 @@ final class Expressions {
                     Node.NOTHING);
         }
         return expression instanceof Step step
-                ? context.places.step(step, true)
+                ? context.assignments.step(step, true)
                 : check(expression).discarded();
     }
 
@@ -133,9 +133,9 @@ final class Expressions {
             return context.operators.choice(
                     condition(choice.condition()), value(choice.whenTrue()), value(choice.whenFalse()), span);
         } else if (expression instanceof Assign assign) {
-            return context.places.assign(assign, false);
+            return context.assignments.assign(assign, false);
         } else if (expression instanceof Step step) {
-            return context.places.step(step, false);
+            return context.assignments.step(step, false);
         } else if (expression instanceof Member member) {
             return member(member);
         } else if (expression instanceof Index index) {
@@ -189,7 +189,7 @@ final class Expressions {
     /** The index into a list or a text, or the key of a map. */
     Node key(Expression owner, Type container, Expression index) {
         if (container.is(Kind.MAP)) {
-            return context.places.key(owner, container, value(index), index.span());
+            return context.assignments.key(owner, container, value(index), index.span());
         }
         if (index instanceof Literal literal && literal.value() instanceof String name) {
             throw Fault.unsupported(

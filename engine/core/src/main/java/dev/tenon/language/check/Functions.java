@@ -8,7 +8,7 @@ import dev.tenon.data.Schema;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
-import dev.tenon.language.check.Body.Returns;
+import dev.tenon.language.check.FunctionBody.Returns;
 import dev.tenon.language.library.Library;
 import dev.tenon.language.machine.Machine;
 import dev.tenon.language.syntax.Expression;
@@ -41,13 +41,13 @@ final class Functions {
     private static final int MOST_PARAMETERS = 100;
     private static final int DEEPEST_CALLS = 200;
 
-    private final Context context;
+    private final CheckContext context;
     private final Map<String, List<Definition>> definitions = new LinkedHashMap<>();
     private final Map<String, Routine> routines = new HashMap<>();
     private final Set<Integer> inlining = new HashSet<>();
     private int depth;
 
-    Functions(Context context) {
+    Functions(CheckContext context) {
         this.context = context;
     }
 
@@ -124,11 +124,11 @@ final class Functions {
             arguments.add(Node.constant(Type.NULL, null));
         }
         Routine routine = routine(
-                definition, arguments.stream().map(Node::type).toList(), context.doubts.origins(arguments), null);
+                definition, arguments.stream().map(Node::type).toList(), context.doubtfulText.origins(arguments), null);
         for (int i = 0; i < arguments.size(); i++) {
             Type type = routine.parameters().get(i).type();
             if (i < written.size() && !type.parts().isEmpty()) {
-                context.places.widen(written.get(i), type);
+                context.assignments.widen(written.get(i), type);
             }
             arguments.set(
                     i,
@@ -173,7 +173,7 @@ final class Functions {
         return routine(definition, arguments, Map.of(), asked);
     }
 
-    /** @param doubtful by position, the fields behind the arguments that {@link Doubts} follows */
+    /** @param doubtful by position, the fields behind the arguments that {@link DoubtfulText} follows */
     private Routine routine(
             Definition definition, List<Type> arguments, Map<Integer, Field> doubtful, @Nullable Returns asked) {
         List<Type> types = new ArrayList<>();
@@ -227,7 +227,7 @@ final class Functions {
             Map<Integer, Field> doubtful,
             Returns returns,
             Type result) {
-        Body body = body(key, result, returns, false);
+        FunctionBody body = body(key, result, returns, false);
         return context.within(new Scope(context.globals, true), body, () -> {
             List<Variable> parameters = new ArrayList<>();
             List<Node> steps = new ArrayList<>();
@@ -235,7 +235,7 @@ final class Functions {
                 parameters.add(context.statements
                         .declare(context.scope, definition.parameters().get(i), types.get(i))
                         .variable());
-                context.doubts.noteSaved(parameters.get(i), doubtful.get(i));
+                context.doubtfulText.noteSaved(parameters.get(i), doubtful.get(i));
             }
             Routine routine = new Routine(parameters, result);
             routines.put(key, routine);
@@ -264,7 +264,7 @@ final class Functions {
                     arguments.stream().map(argument -> argument.kept(steps)).toList();
             String key = context.body.keyAt(call);
             return Node.after(steps, settled(key, returns, call, result -> {
-                Body body = body(key, result, returns, true);
+                FunctionBody body = body(key, result, returns, true);
                 return context.within(new Scope(scope, true), body, () -> {
                     List<Node> bindings = new ArrayList<>();
                     for (int i = 0; i < parameters.size(); i++) {
@@ -298,21 +298,21 @@ final class Functions {
                             default -> Type.VOID;
                         });
             }
-            Type assumed = requireNonNullElse(context.guesses.get(key), Type.NULL);
+            Type assumed = requireNonNullElse(context.inferredTypes.get(key), Type.NULL);
             Node node = check.apply(assumed);
-            Type found = context.guesses.get(key);
+            Type found = context.inferredTypes.get(key);
             return found == null || found.equals(assumed) ? node : check.apply(found);
         } finally {
             depth--;
         }
     }
 
-    private static Body body(String key, Type result, Returns returns, boolean inlined) {
-        return new Body(
+    private static FunctionBody body(String key, Type result, Returns returns, boolean inlined) {
+        return new FunctionBody(
                 key, new Object(), result.is(Kind.VOID) ? null : new Variable(result), returns, inlined, null, null);
     }
 
-    private Node statements(List<Declare> parameters, Statement statement, Body body) {
+    private Node statements(List<Declare> parameters, Statement statement, FunctionBody body) {
         List<Node> steps = new ArrayList<>();
         for (Declare parameter : parameters) {
             if (parameter.value() != null) {
@@ -332,7 +332,7 @@ final class Functions {
     }
 
     Node giveBack(Return statement) {
-        Body body = context.body;
+        FunctionBody body = context.body;
         Expression written = statement.value();
         Variable result = body.result();
         if (body.isTopLevel()) {
@@ -360,9 +360,9 @@ final class Functions {
             return Node.sequence(value, Node.leave(body.exit()));
         }
         if (body.returns() == Returns.INFERRED) {
-            context.guesses.widen(body.key(), value.type());
+            context.inferredTypes.widen(body.key(), value.type());
         }
-        context.doubts.noteSaved(result, context.doubts.origin(value));
+        context.doubtfulText.noteSaved(result, context.doubtfulText.origin(value));
         steps.add(Node.save(
                 result,
                 body.returns() == Returns.PORTS

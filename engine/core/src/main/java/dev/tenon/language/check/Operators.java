@@ -25,17 +25,17 @@ import java.util.stream.Stream;
 final class Operators {
     private static final Set<String> ORDERING_OR_COMPUTING = Set.of("<", "<=", ">", ">=", "-", "*", "/", "%", "**");
 
-    private final Context context;
+    private final CheckContext context;
     private final Conversions conversions;
 
-    Operators(Context context) {
+    Operators(CheckContext context) {
         this.context = context;
         this.conversions = context.conversions;
     }
 
     Node binary(String operator, Node left, Node right, Span span) {
         if (ordersOrComputes(operator, left, right)) {
-            context.doubts.requireNone(operator, List.of(left, right), span);
+            context.doubtfulText.requireNone(operator, List.of(left, right), span);
         }
         return switch (operator) {
             case "&&", "||" -> logical(operator.equals("&&"), left, right, span);
@@ -65,7 +65,7 @@ final class Operators {
         return operator.equals("+")
                 ? Stream.of(left, right)
                         .allMatch(side -> side.type().isNumeric()
-                                || context.doubts.againstOrder(side).isPresent())
+                                || context.doubtfulText.againstOrder(side).isPresent())
                 : ORDERING_OR_COMPUTING.contains(operator);
     }
 
@@ -207,8 +207,8 @@ final class Operators {
         if ((!type.isScalar() && !type.is(Kind.NULL)) || type.is(Kind.BYTE) || type.is(Kind.BOOLEAN)) {
             throw new Fault(span, Conversions.a(type) + " has no order");
         }
-        boolean instants =
-                type.is(Kind.STRING) && (context.doubts.holdsInstants(left) || context.doubts.holdsInstants(right));
+        boolean instants = type.is(Kind.STRING)
+                && (context.doubtfulText.holdsInstants(left) || context.doubtfulText.holdsInstants(right));
         String method = instants
                 ? "orderInstants"
                 : type.is(Kind.NUMBER) ? "orderNumbers" : type.isLong() ? "orderLongs" : "orderObjects";
@@ -308,9 +308,9 @@ final class Operators {
                     span,
                     "cannot " + verb + " " + Conversions.a(left.type()) + " and " + Conversions.a(right.type())
                             + "; convert one of them"
-                            + context.doubts
+                            + context.doubtfulText
                                     .againstOrder(left)
-                                    .or(() -> context.doubts.againstOrder(right))
+                                    .or(() -> context.doubtfulText.againstOrder(right))
                                     .map(reason -> ". The " + reason)
                                     .orElse(""));
         }

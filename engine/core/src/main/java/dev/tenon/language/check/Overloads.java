@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses among the forms of a library function, and builds the call. */
 final class Overloads {
-    private final Context context;
+    private final CheckContext context;
 
     private record Match(Signature signature, Map<String, Type> variables, int cost) {}
 
-    Overloads(Context context) {
+    Overloads(CheckContext context) {
         this.context = context;
     }
 
@@ -48,8 +48,8 @@ final class Overloads {
     Node call(List<String> names, Span span, List<Node> arguments, @Nullable Expression first) {
         String wanted = names.get(0);
         if (wanted.equals("min") || wanted.equals("max")) {
-            context.doubts.requireNone(wanted, arguments, span);
-            if (arguments.size() == 2 && arguments.stream().allMatch(context.doubts::holdsInstants)) {
+            context.doubtfulText.requireNone(wanted, arguments, span);
+            if (arguments.size() == 2 && arguments.stream().allMatch(context.doubtfulText::holdsInstants)) {
                 return Node.invoke(
                         Type.STRING,
                         Comparisons.class,
@@ -73,7 +73,7 @@ final class Overloads {
             }
         }
         String name = wanted;
-        context.doubts.requireNone(name, forms.isEmpty() ? List.of() : arguments, span);
+        context.doubtfulText.requireNone(name, forms.isEmpty() ? List.of() : arguments, span);
         if (forms.isEmpty()) {
             throw Fault.unsupported(span, name);
         }
@@ -138,7 +138,7 @@ final class Overloads {
             Type needed = signature.parameter(0).type().resolve(match.variables);
             if (first != null
                     && !needed.equals(arguments.get(0).type())
-                    && !context.places.widen(first, needed)
+                    && !context.assignments.widen(first, needed)
                     && !(first instanceof Expression.Call)) {
                 throw new Fault(
                         first.span(), Conversions.a(arguments.get(0).type()) + " cannot hold what this puts into it");

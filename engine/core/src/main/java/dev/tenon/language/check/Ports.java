@@ -47,7 +47,7 @@ final class Ports {
     /** By offset. See {@link dev.tenon.language.Program#indirectReferences}. */
     final SortedMap<Integer, FieldReference> indirectReferences = new TreeMap<>();
 
-    private final Context context;
+    private final CheckContext context;
     private final List<Schema> inputs;
     private final List<Output> outputs;
     private final List<List<Field>> inferred = new ArrayList<>();
@@ -55,7 +55,7 @@ final class Ports {
     /** A port with one of its fields, or with none for the whole record. */
     record Reference(Side side, int port, @Nullable String field, boolean byPosition, Span span, Span nameSpan) {}
 
-    Ports(Context context) {
+    Ports(CheckContext context) {
         this.context = context;
         this.inputs = context.environment.inputs();
         this.outputs = context.environment.outputs();
@@ -182,13 +182,13 @@ final class Ports {
         String key = "out " + port + " " + name;
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i).name().equals(name)) {
-                context.guesses.widen(key, value.type());
+                context.inferredTypes.widen(key, value.type());
                 // The field is no longer a plain copy of one column.
                 fields.set(i, withDoubtOf(value, fields.get(i).withoutProperties(Set.of(Inferred.PROPERTY))));
                 return i;
             }
         }
-        Type type = context.guesses.first(key, value.type());
+        Type type = context.inferredTypes.first(key, value.type());
         Field source = source(value);
         if (source != null && Type.of(source).equals(type)) {
             Map<String, String> properties = new LinkedHashMap<>(source.properties());
@@ -201,7 +201,7 @@ final class Ports {
     }
 
     private Field withDoubtOf(Node value, Field field) {
-        return Optional.ofNullable(context.doubts.origin(value))
+        return Optional.ofNullable(context.doubtfulText.origin(value))
                 .flatMap(Doubt::of)
                 .map(doubt -> doubt.on(field))
                 .orElse(field);
@@ -221,11 +221,11 @@ final class Ports {
         return value.invokes(DecimalMath.class, "ofUnscaled") ? value.operand(0) : value;
     }
 
-    Fields fields(Side side, int port) {
+    FieldAccess fields(Side side, int port) {
         int firstSlot = side == Side.INPUT
                 ? inputs.subList(0, port).stream().mapToInt(Schema::size).sum()
                 : 0;
-        return new Fields() {
+        return new FieldAccess() {
             @Override
             public Schema schema() {
                 return Ports.this.schema(side, port);

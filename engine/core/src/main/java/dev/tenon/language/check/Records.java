@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes fields, and copies whole records field by field. */
 final class Records {
-    private final Context context;
+    private final CheckContext context;
 
-    Records(Context context) {
+    Records(CheckContext context) {
         this.context = context;
     }
 
@@ -37,7 +37,7 @@ final class Records {
         return field.type() == FieldType.DECIMAL && field.storedAsLong() ? Type.LONG : Type.of(field);
     }
 
-    static Node get(Fields record, int index) {
+    static Node get(FieldAccess record, int index) {
         Field field = record.schema().field(index);
         return field.type() == FieldType.DECIMAL && field.storedAsLong()
                 ? Node.invoke(
@@ -49,7 +49,7 @@ final class Records {
                 : record.read(index);
     }
 
-    Node set(Fields record, int index, Node value, Span span) {
+    Node set(FieldAccess record, int index, Node value, Span span) {
         Field field = record.schema().field(index);
         Field source = context.ports.source(value);
         boolean required = FieldDefaults.isRequired(field);
@@ -75,8 +75,8 @@ final class Records {
     }
 
     /** The fields of a record that the node gives; it is evaluated at each use. */
-    static Fields of(Node row) {
-        return new Fields() {
+    static FieldAccess of(Node row) {
+        return new FieldAccess() {
             @Override
             public Schema schema() {
                 return row.type().schema();
@@ -114,7 +114,7 @@ final class Records {
 
     /** A port's record as a value: an output itself, or a copy of an input. */
     Node whole(Ports.Reference port) {
-        Fields fields = context.ports.fields(port.side(), port.port());
+        FieldAccess fields = context.ports.fields(port.side(), port.port());
         Type type = context.ports.recordType(port.side(), port.port());
         if (port.side() == Side.OUTPUT) {
             if (context.ports.isInferred(port)) {
@@ -135,13 +135,13 @@ final class Records {
         List<Node> steps = new ArrayList<>();
         Ports.Reference port = context.ports.reference(target, true);
         if (port != null && port.side() == Side.INPUT) {
-            throw Places.inputIsFixed(port.span());
+            throw Assignments.inputIsFixed(port.span());
         }
-        Fields to = fields(target, true, steps);
+        FieldAccess to = fields(target, true, steps);
         if (source == null || (source instanceof Literal literal && literal.value() == null)) {
             return Node.after(steps, clear(to));
         }
-        Fields from = fields(source, false, steps);
+        FieldAccess from = fields(source, false, steps);
         Schema schema = from.schema();
         if (port != null && context.ports.isInferred(port)) {
             for (int i = 0; i < schema.size(); i++) {
@@ -177,9 +177,10 @@ final class Records {
         return copied;
     }
 
-    private static Node clear(Fields record) {
+    private static Node clear(FieldAccess record) {
         List<Node> steps = new ArrayList<>();
-        Fields cleared = of(Conversions.initial(Type.record(record.schema())).kept(steps));
+        FieldAccess cleared =
+                of(Conversions.initial(Type.record(record.schema())).kept(steps));
         for (int i = 0; i < record.schema().size(); i++) {
             steps.add(record.write(i, cleared.read(i)));
         }
@@ -199,7 +200,7 @@ final class Records {
         return context.overloads.call(function.replace("number", "double"), span, List.of(value));
     }
 
-    private Fields fields(Expression record, boolean target, List<Node> steps) {
+    private FieldAccess fields(Expression record, boolean target, List<Node> steps) {
         Ports.Reference port = context.ports.reference(record, target);
         if (port != null && port.field() == null) {
             return context.ports.fields(port.side(), port.port());

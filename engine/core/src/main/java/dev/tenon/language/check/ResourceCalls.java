@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What code can do with {@code sequence(Name)}, {@code lookup(Name)} and {@code dictionary}. */
 final class ResourceCalls {
-    private final Context context;
+    private final CheckContext context;
 
-    ResourceCalls(Context context) {
+    ResourceCalls(CheckContext context) {
         this.context = context;
     }
 

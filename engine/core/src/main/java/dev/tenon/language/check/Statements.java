@@ -36,9 +36,9 @@ import java.util.stream.IntStream;
 
 /** Checks statements. A fault in one does not stop the check of the others. */
 final class Statements {
-    private final Context context;
+    private final CheckContext context;
 
-    Statements(Context context) {
+    Statements(CheckContext context) {
         this.context = context;
     }
 
@@ -145,14 +145,14 @@ final class Statements {
     }
 
     private Node bind(Scope scope, Declare declare, Node value, Span span) {
-        return context.places.save(declare(scope, declare, value.type()), declare.name(), value, span);
+        return context.assignments.save(declare(scope, declare, value.type()), declare.name(), value, span);
     }
 
     Scope.Named declare(Scope scope, Declare declare, Type first) {
         String guess = declare.type() == null ? context.body.keyAt(declare.span()) + declare.name() : null;
         Type type = declare.type() != null
                 ? context.valueType(declare.type())
-                : context.guesses.first(requireNonNull(guess), first);
+                : context.inferredTypes.first(requireNonNull(guess), first);
         Variable variable = scope == context.globals ? new Variable(type, context.globalCount++) : new Variable(type);
         Scope.Named named = new Scope.Named(variable, declare.binding() == Binding.CONSTANT, guess);
         scope.declare(declare.name(), named);
@@ -250,7 +250,7 @@ final class Statements {
     }
 
     private Node fieldsOfType(Node record, Type type) {
-        Fields fields = Records.of(record);
+        FieldAccess fields = Records.of(record);
         return context.expressions.list(
                 IntStream.range(0, fields.schema().size())
                         .mapToObj(i -> Records.get(fields, i))

@@ -23,7 +23,7 @@ final class Ctl2Parser extends Parser {
     private final Sources sources;
     private final Resources resources;
 
-    Ctl2Parser(Cursor in, Sources sources, Resources resources) {
+    Ctl2Parser(TokenCursor in, Sources sources, Resources resources) {
         super(in);
         this.sources = sources;
         this.resources = resources;
@@ -112,7 +112,7 @@ final class Ctl2Parser extends Parser {
         }
         try {
             String text = resources.importedCode(url);
-            Cursor other = new Cursor(text, Spelling.CTL2, sources.add(url, text, span), in.faults);
+            TokenCursor other = new TokenCursor(text, Spelling.CTL2, sources.add(url, text, span), in.faults);
             other.depth = in.depth;
             return new Block(span, new Ctl2Parser(other, sources, resources).statementsUntil(), false);
         } catch (TenonException e) {

@@ -33,12 +33,12 @@ final class ExpressionParser {
             Set.of("typeof", "await", "async", "yield", "this", "class", "super", "void", "import", "export", "with");
     private static final int POWER = 12;
 
-    private final Cursor in;
+    private final TokenCursor in;
     private final Parser statements;
     private final boolean ctl2;
     private final boolean rust;
 
-    ExpressionParser(Cursor in, Parser statements) {
+    ExpressionParser(TokenCursor in, Parser statements) {
         this.in = in;
         this.statements = statements;
         this.ctl2 = in.spelling == Spelling.CTL2;

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Parser permits ScriptParser, RustParser, Ctl2Parser {
     private static final int MOST_FAULTS = 100;
 
-    final Cursor in;
+    final TokenCursor in;
     final ExpressionParser expressions;
 
-    Parser(Cursor in) {
+    Parser(TokenCursor in) {
         this.in = in;
         this.expressions = new ExpressionParser(in, this);
     }
@@ -33,7 +33,7 @@ public abstract sealed class Parser permits ScriptParser, RustParser, Ctl2Parser
             faults.add(new Fault(new Span(0, 0), "the code is longer than " + Sources.LONGEST + " characters"));
             return List.of();
         }
-        Cursor in = new Cursor(sources.code(), spelling, 0, faults);
+        TokenCursor in = new TokenCursor(sources.code(), spelling, 0, faults);
         Parser parser =
                 switch (spelling) {
                     case DEFAULT -> new ScriptParser(in);

@@ -28,7 +28,7 @@ final class RustParser extends Parser {
     /** Where each statement with a semicolon ends; one without is the value of its block. */
     private final BitSet terminated = new BitSet();
 
-    RustParser(Cursor in) {
+    RustParser(TokenCursor in) {
         super(in);
     }
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ScriptParser extends Parser {
     private record Part(Token key, Token variable) {}
 
-    ScriptParser(Cursor in) {
+    ScriptParser(TokenCursor in) {
         super(in);
     }
 

@@ -126,7 +126,7 @@ class TableLayoutTest {
     void theReportSaysWhatWasTaken() {
         Job job = csv("Report / / # note / id;v;day / 1;1,5;13.01.2025 / End", "commentPrefix=# skipFooterRows=1");
         assertThat(((ReaderReport) job.run().nodes().get("R")).taken())
-                .containsExactly(new Taken(
+                .containsExactly(new DetectedFormat(
                         job.path("R.csv").toString(), "", 4, 3, ";", Map.of("v", "decimal comma", "day", "day first")));
     }
 

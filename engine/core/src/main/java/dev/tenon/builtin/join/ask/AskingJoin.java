@@ -85,7 +85,7 @@ public final class AskingJoin implements Operator {
     private final AnswerCache cache;
     private final Map<List<@Nullable Object>, Question> open = new HashMap<>();
     private final Queue<Slice> slices = new ArrayDeque<>();
-    private final Lanes lanes;
+    private final SourcePool pool;
     private @Nullable Batch master;
     private int position;
     private long lookedUp;
@@ -99,7 +99,8 @@ public final class AskingJoin implements Operator {
         this.context = context;
         this.flow = new JoinFlow(spec, context);
         this.cache = new AnswerCache(policy.maxCached, context);
-        this.lanes = new Lanes(Stream.generate(source).limit(policy.connections).toList(), context.background());
+        this.pool =
+                new SourcePool(Stream.generate(source).limit(policy.connections).toList(), context.background());
     }
 
     @Override
@@ -167,7 +168,7 @@ public final class AskingJoin implements Operator {
         List<CompletableFuture<?>> calls = new ArrayList<>();
         for (int from = 0; from < questions.size(); from += policy.keysPerCall) {
             List<Question> some = questions.subList(from, Math.min(questions.size(), from + policy.keysPerCall));
-            calls.add(lanes.call(source -> {
+            calls.add(pool.call(source -> {
                 List<List<@Nullable Object[]>> answers = source.ask(
                         some.stream().map(question -> question.values).toList());
                 for (int i = 0; i < some.size(); i++) {
@@ -210,6 +211,6 @@ public final class AskingJoin implements Operator {
 
     @Override
     public void close() {
-        lanes.close();
+        pool.close();
     }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.builtin.join.hash;
 
-import dev.tenon.builtin.join.match.Block;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.LookupRows;
+import dev.tenon.builtin.join.match.MatchBlock;
 import dev.tenon.builtin.join.match.Matches;
 import dev.tenon.builtin.join.merge.MergeWalk;
 import dev.tenon.builtin.sort.SortedRuns;
@@ -136,7 +136,8 @@ final class SpilledLookup implements MergeWalk.Side {
             int[] entries = IntStream.range(0, master.size())
                     .filter(row -> found.count(row) > 0)
                     .toArray();
-            for (Block block = new Block(master, entries, entries.length, new Matches[] {found}); block.hasNext(); ) {
+            for (MatchBlock block = new MatchBlock(master, entries, entries.length, new Matches[] {found});
+                    block.hasNext(); ) {
                 Combinations pairs = block.next(context.batchRows());
                 Column[] columns = new Column[pairs.batch(1).width() + 1];
                 Arrays.setAll(

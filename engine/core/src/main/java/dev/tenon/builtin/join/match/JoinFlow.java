@@ -24,20 +24,20 @@ public final class JoinFlow {
     private final JoinSpec spec;
     private final OperatorContext context;
     private final JoinTransform.Running transform;
-    private final Selector[] selectors;
-    private final Ledger ledger;
+    private final MatchSelector[] selectors;
+    private final JoinLedger ledger;
     private final boolean anyInner;
-    private Iterator<Block> blocks = Collections.emptyIterator();
-    private @Nullable Block block;
+    private Iterator<MatchBlock> blocks = Collections.emptyIterator();
+    private @Nullable MatchBlock block;
 
     public JoinFlow(JoinSpec spec, OperatorContext context) {
         this.spec = spec;
         this.context = context;
         this.transform = spec.transform().start(context, spec.ports().joined());
         this.selectors = IntStream.range(0, spec.lookups().size())
-                .mapToObj(k -> new Selector(spec, k, context))
-                .toArray(Selector[]::new);
-        this.ledger = new Ledger(spec, context);
+                .mapToObj(k -> new MatchSelector(spec, k, context))
+                .toArray(MatchSelector[]::new);
+        this.ledger = new JoinLedger(spec, context);
         this.anyInner = spec.lookups().stream().anyMatch(lookup -> lookup.type() == JoinSpec.Type.INNER);
     }
 
@@ -67,7 +67,7 @@ public final class JoinFlow {
     }
 
     /** Settles these masters, sends on the unmatched, and gives the others for {@link #combine}. */
-    public Block select(Batch master, int start, int end, Matches[] candidates) {
+    public MatchBlock select(Batch master, int start, int end, Matches[] candidates) {
         Matches[] matches = new Matches[candidates.length];
         for (int k = 0; k < matches.length; k++) {
             matches[k] = selectors[k].select(master, start, end, candidates[k]);
@@ -95,17 +95,17 @@ public final class JoinFlow {
         }
     }
 
-    public void combine(Block next) {
+    public void combine(MatchBlock next) {
         block = next;
     }
 
     /** A block without masters, for lone rows to go into. */
-    public Block emptyBlock() {
+    public MatchBlock emptyBlock() {
         Matches[] none = new Matches[selectors.length];
         Arrays.setAll(
                 none,
                 k -> Matches.none(LookupRows.of(Batch.ofNulls(spec.inputs().get(k + 1), 0)), 0));
-        return new Block(Batch.ofNulls(spec.inputs().get(0), 0), new int[0], 0, none);
+        return new MatchBlock(Batch.ofNulls(spec.inputs().get(0), 0), new int[0], 0, none);
     }
 
     /** Call it with each batch of a lookup as it is read. */
@@ -156,7 +156,7 @@ public final class JoinFlow {
         return ledger.report(!context.isCancelled(), spilledBytes);
     }
 
-    private Block admit(Batch master, int start, int end, Matches[] matches) {
+    private MatchBlock admit(Batch master, int start, int end, Matches[] matches) {
         boolean[] lacking = new boolean[end - start];
         int[] missed = new int[end - start];
         for (int k = 0; k < matches.length; k++) {
@@ -185,7 +185,7 @@ public final class JoinFlow {
             context.losses().unconnected(spec.ports().unmatched(), lacked);
         }
         send(spec.ports().unmatched(), 0, () -> master, missed, anyInner ? lacked : 0);
-        return new Block(master, entries, kept, matches);
+        return new MatchBlock(master, entries, kept, matches);
     }
 
     /** Sends rows of an input on unchanged, without any fields that the operator has added. */

@@ -49,7 +49,7 @@ public record JoinReport(long matched, long unmatched, List<Lookup> lookups, lon
                     missedMasters + other.missedMasters,
                     Stream.concat(multiplying.stream(), other.multiplying.stream())
                             .sorted(Comparator.comparingLong(key -> -key.matches()))
-                            .limit(Multipliers.KEPT)
+                            .limit(MultiplyingKeys.KEPT)
                             .toList(),
                     List.of());
         }

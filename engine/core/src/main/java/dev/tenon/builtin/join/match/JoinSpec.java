@@ -103,7 +103,7 @@ public record JoinSpec(
         Binding binding = Binding.of(operator)
                 .output(ports.unmatched, inputs.get(0))
                 .uses(this::fieldsUsed)
-                .rowByRow(lookups.stream().noneMatch(lookup -> lookup.type == Type.FULL_OUTER));
+                .validOnPartialInput(lookups.stream().noneMatch(lookup -> lookup.type == Type.FULL_OUTER));
         transform.schema().ifPresent(schema -> binding.output(ports.joined, schema));
         for (int index = 0; index < lookups.size(); index++) {
             binding.output(ports.firstUnused + index, inputs.get(index + 1));
@@ -119,7 +119,7 @@ public record JoinSpec(
         for (int input = 0; input < inputs.size(); input++) {
             how.ignoringOrder(input, stateless && (input == 0 || duplicates == Duplicates.ALL));
         }
-        how.byRow(divisible
+        how.roundRobin(divisible
                 && expect != Expect.ONE_TO_ONE
                 && lookups.stream().noneMatch(lookup -> lookup.type == Type.FULL_OUTER));
         if (divisible && lookups.size() == 1 && !lookup(0).key.parts().isEmpty()) {

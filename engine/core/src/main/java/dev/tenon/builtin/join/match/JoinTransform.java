@@ -1,9 +1,9 @@
 package dev.tenon.builtin.join.match;
 
 import dev.tenon.component.Binder;
-import dev.tenon.component.CodeRunner;
 import dev.tenon.component.OperatorContext;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.CodeRunner;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Combinations;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The combinations of one master whose matches lie in several pieces, as blocks in the usual order. */
-final class LargeGroup implements Iterator<Block> {
+final class LargeGroup implements Iterator<MatchBlock> {
     private final Batch master;
     private final List<List<Matches>> pieces;
     /** The last lookup with several pieces. It moves a piece at a time, and those before it a row at a time. */
@@ -34,7 +34,7 @@ final class LargeGroup implements Iterator<Block> {
     }
 
     @Override
-    public Block next() {
+    public MatchBlock next() {
         Matches[] matches = new Matches[piece.length];
         for (int k = 0; k < matches.length; k++) {
             Matches whole = pieces.get(k).get(piece[k]);
@@ -46,7 +46,7 @@ final class LargeGroup implements Iterator<Block> {
             k--;
         }
         ended = k < 0;
-        return new Block(master, new int[1], 1, matches);
+        return new MatchBlock(master, new int[1], 1, matches);
     }
 
     /** False if the lookup has wrapped around to its start. */

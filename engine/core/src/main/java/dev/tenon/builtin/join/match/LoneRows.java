@@ -21,7 +21,7 @@ public final class LoneRows {
     private LoneRows() {}
 
     /** The block with these rows at their places in key order; of equal keys, the masters come first. */
-    public static Block among(Block block, @Nullable Keys masterKeys, List<Of> lone) {
+    public static MatchBlock among(MatchBlock block, @Nullable Keys masterKeys, List<Of> lone) {
         int total = lone.stream().mapToInt(of -> of.chosen.length).sum();
         if (total == 0) {
             return block;
@@ -60,7 +60,7 @@ public final class LoneRows {
             }
             entries[out] = least < 0 ? own[next++] : firstEntry[least] + taken[least]++;
         }
-        return new Block(block.master(), entries, entries.length, matches);
+        return new MatchBlock(block.master(), entries, entries.length, matches);
     }
 
     private static Matches withLone(Matches matches, Of lone, int firstEntry) {

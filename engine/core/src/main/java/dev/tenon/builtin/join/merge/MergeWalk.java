@@ -2,10 +2,10 @@ package dev.tenon.builtin.join.merge;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.builtin.join.match.Block;
 import dev.tenon.builtin.join.match.JoinFlow;
 import dev.tenon.builtin.join.match.LoneRows;
 import dev.tenon.builtin.join.match.LookupRows;
+import dev.tenon.builtin.join.match.MatchBlock;
 import dev.tenon.builtin.join.match.Matches;
 import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
@@ -62,7 +62,7 @@ public final class MergeWalk {
 
     private final Master source;
     private final List<? extends Side> sides;
-    private final List<Window> windows = new ArrayList<>();
+    private final List<LookupBuffer> buffers = new ArrayList<>();
     private final JoinFlow flow;
     private final boolean nullsMatch;
     private final Spool spool;
@@ -77,7 +77,7 @@ public final class MergeWalk {
         this.flow = flow;
         this.nullsMatch = nullsMatch;
         this.spool = context.newSpool();
-        sides.forEach(side -> windows.add(new Window(side, spool, context.batchRows())));
+        sides.forEach(side -> buffers.add(new LookupBuffer(side, spool, context.batchRows())));
     }
 
     public long bytesSpilled() {
@@ -92,17 +92,17 @@ public final class MergeWalk {
         Bound frontier = null;
         Bound large = null;
         int lagging = -1;
-        for (int k = 0; k < windows.size(); k++) {
-            Window window = windows.get(k);
-            if (!window.isOpen()) {
+        for (int k = 0; k < buffers.size(); k++) {
+            LookupBuffer buffer = buffers.get(k);
+            if (!buffer.isOpen()) {
                 return refill(k);
             }
-            Bound last = new Bound(window.keys(), window.keys().size() - 1);
-            if (!window.hasEnded() && last.isBefore(frontier)) {
+            Bound last = new Bound(buffer.keys(), buffer.keys().size() - 1);
+            if (!buffer.hasEnded() && last.isBefore(frontier)) {
                 frontier = last;
                 lagging = k;
             }
-            large = window.overflow().isEmpty() ? large : Bound.least(large, first(window));
+            large = buffer.overflow().isEmpty() ? large : Bound.least(large, first(buffer));
         }
         if (master == null || position == master.size()) {
             master = source.feed().poll();
@@ -114,7 +114,7 @@ public final class MergeWalk {
         }
         Bound next = keys == null ? null : new Bound(keys, position);
         Bound settled = Bound.least(next, frontier);
-        Block lone = withRetired(flow.emptyBlock(), Bound.least(settled, large));
+        MatchBlock lone = withRetired(flow.emptyBlock(), Bound.least(settled, large));
         if (lone.hasNext()) {
             flow.combine(lone);
         } else if (large != null && large.isBefore(settled)) {
@@ -132,39 +132,39 @@ public final class MergeWalk {
     }
 
     private Step refill(int k) {
-        return windows.get(k).refill() ? Step.AGAIN : sides.get(k).await();
+        return buffers.get(k).refill() ? Step.AGAIN : sides.get(k).await();
     }
 
-    private static Bound first(Window window) {
-        return new Bound(window.keys(), window.position());
+    private static Bound first(LookupBuffer buffer) {
+        return new Bound(buffer.keys(), buffer.position());
     }
 
-    private static boolean overflowsAt(Window window, Bound key) {
-        return !window.overflow().isEmpty() && !key.isBefore(first(window));
+    private static boolean overflowsAt(LookupBuffer buffer, Bound key) {
+        return !buffer.overflow().isEmpty() && !key.isBefore(first(buffer));
     }
 
     private void retireOverflow(Bound key) {
         int k = 0;
-        while (!overflowsAt(windows.get(k), key)) {
+        while (!overflowsAt(buffers.get(k), key)) {
             k++;
         }
-        LookupRows piece = windows.get(k).takeOverflow();
+        LookupRows piece = buffers.get(k).takeOverflow();
         int[] lone = sides.get(k).retire(piece, 0, piece.marks().length);
         flow.combine(LoneRows.among(flow.emptyBlock(), null, List.of(new LoneRows.Of(k, piece, lone, null))));
     }
 
     /** Retires the lookup rows before the bound, and puts those that come out alone among the block's masters. */
-    private Block withRetired(Block block, @Nullable Bound bound) {
+    private MatchBlock withRetired(MatchBlock block, @Nullable Bound bound) {
         List<LoneRows.Of> lone = new ArrayList<>();
-        for (int k = 0; k < windows.size(); k++) {
-            Window window = windows.get(k);
+        for (int k = 0; k < buffers.size(); k++) {
+            LookupBuffer buffer = buffers.get(k);
             int end = bound == null
-                    ? window.keys().size()
-                    : window.keys().firstNotBefore(window.position(), bound.keys, bound.row);
-            if (end > window.position()) {
+                    ? buffer.keys().size()
+                    : buffer.keys().firstNotBefore(buffer.position(), bound.keys, bound.row);
+            if (end > buffer.position()) {
                 lone.add(new LoneRows.Of(
-                        k, window.rows(), sides.get(k).retire(window.rows(), window.position(), end), window.keys()));
-                window.moveTo(end);
+                        k, buffer.rows(), sides.get(k).retire(buffer.rows(), buffer.position(), end), buffer.keys()));
+                buffer.moveTo(end);
             }
         }
         return LoneRows.among(block, keys, lone);
@@ -172,20 +172,20 @@ public final class MergeWalk {
 
     private void joinBefore(Batch batch, Keys batchKeys, @Nullable Bound bound) {
         int end = bound == null ? batch.size() : batchKeys.firstNotBefore(position, bound.keys, bound.row);
-        Matches[] candidates = new Matches[windows.size()];
+        Matches[] candidates = new Matches[buffers.size()];
         for (int k = 0; k < candidates.length; k++) {
-            candidates[k] = candidates(windows.get(k), batchKeys, end);
+            candidates[k] = candidates(buffers.get(k), batchKeys, end);
         }
         end = flow.sliceEnd(position, end, candidates);
-        Block block = flow.select(batch, position, end, candidates);
+        MatchBlock block = flow.select(batch, position, end, candidates);
         position = end;
         flow.combine(withRetired(block, Bound.least(bound, new Bound(batchKeys, Math.min(end, batch.size() - 1)))));
     }
 
-    private Matches candidates(Window window, Keys batchKeys, int end) {
-        Matches candidates = Matches.none(window.rows(), batchKeys.size());
-        Keys own = window.keys();
-        int from = window.position();
+    private Matches candidates(LookupBuffer buffer, Keys batchKeys, int end) {
+        Matches candidates = Matches.none(buffer.rows(), batchKeys.size());
+        Keys own = buffer.keys();
+        int from = buffer.position();
         int to = from;
         for (int row = position; row < end; row++) {
             if (row == position || batchKeys.compare(row, batchKeys, row - 1) != 0) {
@@ -201,14 +201,14 @@ public final class MergeWalk {
     private void joinLarge(Batch batch, Bound key) {
         boolean canMatch = nullsMatch || !key.keys.hasNull(key.row);
         List<List<Matches>> candidates = new ArrayList<>();
-        for (Window window : windows) {
+        for (LookupBuffer buffer : buffers) {
             List<Matches> pieces = new ArrayList<>();
-            if (canMatch && overflowsAt(window, key)) {
-                window.overflow().forEach(piece -> pieces.add(Matches.range(piece, 0, piece.marks().length)));
+            if (canMatch && overflowsAt(buffer, key)) {
+                buffer.overflow().forEach(piece -> pieces.add(Matches.range(piece, 0, piece.marks().length)));
             }
-            int from = window.position();
+            int from = buffer.position();
             pieces.add(Matches.range(
-                    window.rows(), from, canMatch ? window.keys().firstAfter(from, key.keys, key.row) : from));
+                    buffer.rows(), from, canMatch ? buffer.keys().firstAfter(from, key.keys, key.row) : from));
             candidates.add(pieces);
         }
         flow.joinLarge(batch.slice(position, position + 1), candidates);

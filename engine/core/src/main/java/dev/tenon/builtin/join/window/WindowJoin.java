@@ -15,7 +15,7 @@ import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.component.Transforms;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.TenonException;

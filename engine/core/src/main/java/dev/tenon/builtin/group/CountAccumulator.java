@@ -1,0 +1,43 @@
+package dev.tenon.builtin.group;
+
+import dev.tenon.data.Column;
+import java.util.Arrays;
+
+/** Counts rows, or the values that are not null. */
+final class CountAccumulator extends Accumulator {
+    private final boolean nullsToo;
+    private long[] counts = {};
+
+    CountAccumulator(boolean nullsToo) {
+        this.nullsToo = nullsToo;
+    }
+
+    @Override
+    void grow(int groups) {
+        counts = Arrays.copyOf(counts, groups);
+    }
+
+    @Override
+    void add(Column column, int row, int group) {
+        counts[group] += nullsToo || !column.isNull(row) ? 1 : 0;
+    }
+
+    @Override
+    void add(Column column, int[] groups) {
+        for (int row = 0; row < groups.length; row++) {
+            if (groups[row] >= 0) {
+                add(column, row, groups[row]);
+            }
+        }
+    }
+
+    @Override
+    Object value(int group) {
+        return counts[group];
+    }
+
+    @Override
+    long bytesHeld() {
+        return 8L * counts.length;
+    }
+}

@@ -1,5 +1,0 @@
-/** Records as delimited or fixed-width text, laid out by their metadata. Flat files and lookup tables share it. */
-@NullMarked
-package dev.tenon.component.flat;
-
-import org.jspecify.annotations.NullMarked;

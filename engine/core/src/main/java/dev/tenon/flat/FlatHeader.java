@@ -1,0 +1,122 @@
+package dev.tenon.flat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
+import dev.tenon.data.TenonException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Compares the first rows of a flat file with its layout, in case one of them names the fields. */
+public final class FlatHeader {
+    /** How many rows at the top of a file are looked at. */
+    static final int SEARCHED_ROWS = 50;
+
+    private static final String HEADER = "the header";
+    private static final String METADATA = "the metadata";
+
+    private final FlatLayout layout;
+    private final List<Field> fields;
+    private final List<String> rows = new ArrayList<>();
+
+    public FlatHeader(FlatLayout layout) {
+        this.layout = layout;
+        this.fields = layout.slots().stream()
+                .map(slot -> layout.schema().field(slot.field()))
+                .toList();
+    }
+
+    /** The layout for more records after those of a file that starts with this text. */
+    public static FlatLayout continuing(FlatLayout layout, String start, boolean hasHeader) throws IOException {
+        FlatHeader header = new FlatHeader(layout);
+        try {
+            splitter(layout, start).skip(SEARCHED_ROWS, header);
+        } catch (TenonException cutInAQuote) {
+            // The text is only the file's start, and the rows before the quote are enough.
+        }
+        return header.arrange(hasHeader, true);
+    }
+
+    void add(byte[] bytes, int from, int to) {
+        if (rows.size() < SEARCHED_ROWS) {
+            rows.add(new String(bytes, from, to - from, UTF_8));
+        }
+    }
+
+    /**
+     * The layout with its fields in the order of the rows that were passed over.
+     *
+     * @throws TenonException if they show that values would go under the wrong names
+     */
+    public FlatLayout arranged() throws IOException {
+        return arrange(true, false);
+    }
+
+    /** A reader need not refuse a header of another length, since it checks the length of each record. */
+    private FlatLayout arrange(boolean expected, boolean refusesOtherLength) throws IOException {
+        List<FieldPairing> whole = new ArrayList<>();
+        for (String row : rows) {
+            cells(row).ifPresent(cells -> whole.add(FieldPairing.withMetadata(cells, fields)));
+        }
+        FieldPairing header = FieldPairing.ofHeader(whole.stream(), expected).orElse(null);
+        if (header == null || !header.namesAll()) {
+            refuseOtherLayout(expected, refusesOtherLength && header == null);
+        }
+        return header == null ? layout : layout.inOrder(header.targets(HEADER, METADATA));
+    }
+
+    /** Columns of other widths, or more or fewer columns, cannot be cut by the layout, but their names still show. */
+    private void refuseOtherLayout(boolean expected, boolean refusesOtherLength) {
+        FlatLayout.Slot first = layout.slots().get(0);
+        boolean fixed = first.width() > 0 || first.ends().isEmpty();
+        String between = fixed ? "\\s+" : Pattern.quote(first.ends().get(0));
+        FieldPairing.ofHeader(
+                        rows.stream()
+                                .map(row -> FieldPairing.withMetadata(
+                                        Arrays.stream(row.strip().split(between, -1))
+                                                .map(FlatHeader::name)
+                                                .toList(),
+                                        fields)),
+                        expected && !fixed)
+                .ifPresent(header -> {
+                    if (fixed && header.isSameSize() && header.movesNames()) {
+                        throw new TenonException(header.describeMoves(HEADER, METADATA));
+                    }
+                    if (refusesOtherLength && !header.isSameSize() && (!fixed || header.namesAll())) {
+                        throw new TenonException(header.describeSizes(HEADER, METADATA));
+                    }
+                });
+    }
+
+    private Optional<List<String>> cells(String row) throws IOException {
+        try {
+            FlatSplitter.Block block = splitter(layout, row).next(1);
+            return block.size() == 1 && block.faults().isEmpty()
+                    ? Optional.of(IntStream.range(0, fields.size())
+                            .mapToObj(slot -> name(block.cells().text(slot)))
+                            .toList())
+                    : Optional.empty();
+        } catch (TenonException unclosedQuote) {
+            return Optional.empty();
+        }
+    }
+
+    /** Programs often quote the names above values that they leave bare. */
+    private static String name(String cell) {
+        return cell.strip().replaceAll("^\"|\"$", "");
+    }
+
+    private static FlatSplitter splitter(FlatLayout layout, String text) throws IOException {
+        return new FlatSplitter(
+                layout,
+                new ByteArrayInputStream(text.getBytes(UTF_8)),
+                new FlatSplitter.Options(true, false, false, ""));
+    }
+}
