@@ -82,13 +82,19 @@ public final class Binding {
         });
     }
 
-    /** Nothing comes out until this input has ended, so it cannot be endless. */
+    /**
+     * Says that the node reads all of this input before it emits a row, as a sort does. The input must then not be
+     * endless.
+     */
     public Binding collects(int input) {
         collected.set(input);
         return this;
     }
 
-    /** Given only a part of input 0, every row that comes out is one that the whole input also gives. */
+    /**
+     * Says that a preview may cut input 0 short: every row that comes out is then still one that the whole input gives.
+     * That holds for a filter or a sort, but not for an aggregation.
+     */
     public Binding validOnPartialInput(boolean holds) {
         validOnPartialInput = holds;
         return this;
@@ -104,13 +110,19 @@ public final class Binding {
         return this;
     }
 
-    /** A source that ends only when the run is stopped. */
+    /**
+     * Marks a source that never ends by itself, such as a reader that follows a file. Writers downstream write as rows
+     * come, and nodes that need their whole input are refused.
+     */
     public Binding endless(boolean follows) {
         endless = follows;
         return this;
     }
 
-    /** A source whose code alone decides when it ends, which may be never. */
+    /**
+     * Marks a source that ends when its code returns STOP. It is planned as a finite one, but a preview limits it in
+     * case the code never does.
+     */
     public Binding endedByCode(boolean holds) {
         endedByCode = holds;
         return this;
@@ -128,7 +140,10 @@ public final class Binding {
         return this;
     }
 
-    /** For a node of one input that treats each row by itself, whatever came before. */
+    /**
+     * Says that the node has one input and handles each row without regard to any other. A preview may then stop early,
+     * and a cluster may give any row to any member.
+     */
     public Binding independentRows(boolean holds) {
         return validOnPartialInput(holds).spreads(how -> how.roundRobin(holds).ignoringOrder(0, holds));
     }

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * What a node finds in its data, for its form.
  *
- * @param taken what it took without being told, as short statements such as {@code header in line 3}
+ * @param taken what it detected because no setting stated it, as short statements such as {@code header in line 3}
  * @param questions what the data leaves open
  */
 public record Inspection(List<String> taken, List<Question> questions) {

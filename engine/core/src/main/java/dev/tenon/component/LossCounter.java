@@ -16,7 +16,7 @@ public final class LossCounter {
     private final Map<Integer, Long> unconnected = new ConcurrentHashMap<>();
     private final Map<String, LongAdder> nullsByPlace = new ConcurrentSkipListMap<>();
 
-    /** The caller logs a warning too, since it knows why. */
+    /** Counts rows that were left out. The caller must also log a warning that says why. */
     public void skipped(long rows) {
         skipped.add(rows);
     }

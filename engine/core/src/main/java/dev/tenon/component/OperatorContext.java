@@ -29,6 +29,7 @@ public interface OperatorContext {
         void accept(T result) throws IOException;
     }
 
+    /** The batches that arrive on a connected input. Every call for a port gives the same feed. */
     Feed input(int port);
 
     /** Sends rows on. An empty batch, or one for a port that is not connected, is dropped. */
@@ -40,8 +41,9 @@ public interface OperatorContext {
     boolean isWanted(int output, int field);
 
     /**
-     * Runs {@code work} on any core, beside other forks and later steps. Deliveries happen in the order of the calls,
-     * never during a step, so order survives parallel work. A failure also surfaces in its turn.
+     * Runs {@code work} on any core, in parallel with other forks and with later steps, and then passes its result to
+     * {@code delivery}. Deliveries happen in the order of the calls and never during a step, so rows keep their order.
+     * If the work fails, the run fails when that fork's delivery is due.
      */
     <T> void fork(Work<T> work, Delivery<T> delivery);
 
@@ -94,7 +96,7 @@ public interface OperatorContext {
     /** Any thread. */
     void log(Level level, String message);
 
-    /** Whether the run was cancelled or has failed. Long loops ask. Any thread. */
+    /** Whether the run was cancelled or has failed. Long loops should check this. Any thread. */
     boolean isCancelled();
 
     /** Whether the user has asked endless sources to end. */

@@ -34,8 +34,8 @@ public record Port(String label, boolean required, boolean repeats) {
         if (!port.repeats) {
             return number <= last ? Optional.of(port) : Optional.empty();
         }
-        // Alone on its side it has the number that code gives it. After other ports it counts lookups, which start at
-        // 1.
+        // A side's only port is numbered from 0, as code numbers it. A repeating port after others is numbered from 1,
+        // as in "lookup 1".
         int shown = last == 0 ? number : number - last + 1;
         return Optional.of(new Port(port.label + " " + shown, port.required && number == last, true));
     }

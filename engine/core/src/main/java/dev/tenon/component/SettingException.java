@@ -14,13 +14,13 @@ public final class SettingException extends TenonException {
         this.attribute = attribute.name();
     }
 
-    /** Makes a fault this attribute's. */
+    /** Reports an existing fault at this attribute. */
     public SettingException(Attribute attribute, TenonException fault) {
         this(attribute, fault.getMessage());
         initCause(fault);
     }
 
-    /** Does the work, and makes any fault in it this attribute's. */
+    /** Does the work, and reports any fault in it at this attribute. */
     public static <T> T about(Attribute attribute, Supplier<T> work) {
         try {
             return work.get();

@@ -21,13 +21,19 @@ public final class Spread {
     private boolean sorts;
     private @Nullable Path files;
 
-    /** Any instance can take any row of input 0, given all rows of the other inputs. */
+    /**
+     * Says that the rows of input 0 may be dealt out to the instances in any way, if each instance gets all rows of the
+     * other inputs.
+     */
     public Spread roundRobin(boolean holds) {
         roundRobin = holds;
         return this;
     }
 
-    /** Instances can work alone if rows with equal keys meet; an encoder per input. */
+    /**
+     * Says that the work can be divided if all rows with the same key go to the same instance. It takes the key of each
+     * input.
+     */
     public Spread byKey(List<KeyEncoder> encoders) {
         keys = encoders;
         return this;

@@ -2,26 +2,29 @@ package dev.tenon.component;
 
 import java.util.concurrent.CompletableFuture;
 
-/** When an operator wants its next step. A delivered {@link OperatorContext#fork} always earns one sooner. */
+/**
+ * What an operator's step returns, to say when it wants the next one. Whatever it says, except {@link #DONE}, it also
+ * gets a step after each delivery of a {@link OperatorContext#fork}.
+ */
 public sealed interface Step {
-    /** There is more to do now. */
+    /** Step again as soon as possible. */
     Step AGAIN = Plain.AGAIN;
 
-    /** Once every fork has been delivered. */
+    /** Step again once every fork has been delivered. */
     Step AFTER_FORKS = Plain.AFTER_FORKS;
 
-    /** Once any input that has not been seen to end has a batch or ends. */
+    /** Step again once any input has a new batch, or ends. */
     Step ANY_INPUT = Plain.ANY_INPUT;
 
-    /** Never. Outstanding forks are still delivered, and then the outputs end. */
+    /** No more steps. Outstanding forks are still delivered, and then the outputs end. */
     Step DONE = Plain.DONE;
 
-    /** Once this input has a batch or has ended. */
+    /** Step again once this input has a batch or has ended. */
     static Step needs(int input) {
         return new Needs(input);
     }
 
-    /** Once this has completed, well or not. */
+    /** Step again once this future has completed, normally or with a failure. */
     static Step awaits(CompletableFuture<?> event) {
         return new Awaits(event);
     }

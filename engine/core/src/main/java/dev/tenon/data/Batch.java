@@ -122,7 +122,7 @@ public final class Batch {
         return total;
     }
 
-    /** No row has more {@link #textBytes}. */
+    /** An upper bound of {@link #textBytes} over all rows. */
     public long mostTextBytes() {
         long total = 0;
         for (Column column : columns) {

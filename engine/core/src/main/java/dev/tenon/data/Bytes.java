@@ -6,7 +6,10 @@ import java.nio.ByteOrder;
 
 /** Reads, writes and copies byte arrays eight bytes at a time. */
 public final class Bytes {
-    /** Spare room after the last value of an array, which lets {@link #copy} take its fast way. */
+    /**
+     * Spare bytes after the last value of an array. They let {@link #copy} and the parsers read and write whole words
+     * without checking for the array's end.
+     */
     public static final int SLACK = 16;
 
     private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 64;
@@ -23,7 +26,10 @@ public final class Bytes {
         WORDS.set(bytes, at, word);
     }
 
-    /** Appends a value to {@code target}. It may overwrite the {@link #SLACK} bytes that follow the value there. */
+    /**
+     * Appends a value to {@code target}. A short value is copied as two whole words, which is faster than
+     * {@code arraycopy}, so up to {@link #SLACK} bytes after it may be overwritten.
+     */
     public static void copy(byte[] source, int from, byte[] target, int at, int length) {
         if (length <= SLACK && from <= source.length - SLACK && at <= target.length - SLACK) {
             putWord(target, at, word(source, from));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class BytesColumn extends Column {
     private final byte[] bytes;
     private final int[] offsets;
-    /** Found on first use. Threads that race for it find the same. */
+    /** Computed on first use. It needs no lock, since threads that race all compute the same value. */
     private int longest = -1;
 
     public BytesColumn(int size, byte[] bytes, int[] offsets, boolean @Nullable [] nulls) {
@@ -58,7 +58,8 @@ public final class BytesColumn extends Column {
         if (isBlank()) {
             return NullColumns.bytes(count);
         }
-        // Two short loops let the processor overlap the cache misses of many rows.
+        // The offsets are gathered first and the bytes second. In each short loop the processor can wait for the cache
+        // misses of many rows at once.
         int[] starts = new int[count];
         int[] ends = new int[count + 1];
         long total = 0;

@@ -50,6 +50,7 @@ public abstract sealed class Column permits LongColumn, BytesColumn {
     final boolean @Nullable [] gatherNulls(int[] rows, int count) {
         boolean[] mask = nulls;
         if (mask == null) {
+            // The OR of all row numbers is negative exactly if one of them is -1.
             int signs = 0;
             for (int i = 0; i < count; i++) {
                 signs |= rows[i];

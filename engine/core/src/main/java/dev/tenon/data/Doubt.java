@@ -8,8 +8,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What inference could not settle about a field. It travels in the field's properties, also into saved metadata. The
- * values can always be copied; only a use whose result would depend on the answer is refused.
+ * An open question that type inference left on a field, such as whether {@code NA} among numbers means no value. It is
+ * stored in the field's properties, so it follows the field through the graph and into saved metadata. Copying the
+ * values is always allowed. Only a use whose result depends on the answer, such as a sort, is refused.
  *
  * @param example the values that raised the doubt, with {@code ;} between them
  */

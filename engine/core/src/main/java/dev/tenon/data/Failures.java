@@ -115,7 +115,7 @@ public final class Failures {
         if (failure instanceof InvalidPathException path) {
             return Values.quoted(path.getInput()) + " is not a valid path: " + path.getReason();
         }
-        // What Java says of a fault in a program is about its classes and methods.
+        // The messages of these exceptions name classes and methods, which mean nothing to a user.
         boolean aboutCode = failure instanceof NullPointerException
                 || failure instanceof ClassCastException
                 || failure instanceof LinkageError;

@@ -94,8 +94,8 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
     }
 
     /**
-     * This field, or one of its name that also holds the other's values. Their types must be equal or both numeric,
-     * unless one is text or has no values. What is in doubt about either is in doubt about the result.
+     * A field with this one's name that can hold the values of both. Their types must be equal or both numeric, unless
+     * one is text or has no values. A {@link Doubt} on either field carries over to the result.
      */
     public Field widenedFor(Field other) {
         if (Inferred.NO_VALUES.marks(other) || Inferred.NO_VALUES.marks(this)) {

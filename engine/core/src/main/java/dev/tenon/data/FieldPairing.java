@@ -17,11 +17,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Pairs two lists of fields so that a name which both have is never paired with another name. Lists with the same names
- * pair by name; others pair by position if that moves no shared name, and are else refused.
+ * Decides which field of one list goes to which of another, so that values never end up under the wrong name. Lists
+ * with the same names pair by name. Other lists pair by position, unless that would pair a name that both have with a
+ * different one; then they are refused.
  *
- * <p>Two names are the same if they are equal, or else if they alone differ only in letter case, or else also in spaces
- * and underscores.
+ * <p>Names are compared exactly first, then ignoring letter case, and then also ignoring spaces and underscores. A
+ * looser comparison counts only where it gives a single match.
  */
 public final class FieldPairing {
     private static final int MOST_NAMED = 8;
@@ -45,8 +46,9 @@ public final class FieldPairing {
     }
 
     /**
-     * Pairs fields with the metadata that describes them. A field that was renamed there has its old name as its label,
-     * unless it merely has the label of the field that it describes.
+     * Pairs fields with the metadata that describes them. Metadata that renames a field keeps the old name in its
+     * {@code label}, so labels are matched too. A label that was merely copied from the given field is no old name, and
+     * is ignored.
      */
     public static FieldPairing withMetadata(Schema given, List<Field> declared) {
         FieldPairing pairing =
@@ -77,7 +79,8 @@ public final class FieldPairing {
     }
 
     /**
-     * Of the pairings with each of a file's first rows, the one with its header: the first row with the most names.
+     * Finds a file's header, given the pairing of each of its first rows with the fields. The header is the earliest
+     * row that has the most field names.
      *
      * @param expected whether the file is said to have a header; if not, a row must have most of the names to be one
      */

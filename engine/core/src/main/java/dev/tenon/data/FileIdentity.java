@@ -19,8 +19,8 @@ public final class FileIdentity {
     private FileIdentity() {}
 
     /**
-     * The name without symbolic links, also of a file that is yet to be made. The name of an open descriptor stays, since
-     * what it stands for must not be replaced.
+     * The path with symbolic links resolved, also for a file that does not exist yet. A name such as {@code /dev/fd/3}
+     * is not resolved further: the file behind a descriptor must be written through it, and not replaced.
      */
     public static Path realName(Path file) {
         Path name = file.toAbsolutePath();

@@ -40,7 +40,10 @@ final class FolderLease {
     private static final int ATTEMPTS = 400;
     private static final int LONGEST_PAUSE_MILLIS = 50;
 
-    /** Closing any channel of a file drops all of the process's locks on it, so these are never probed. */
+    /**
+     * The ids of this process's leases. Their lock files are never opened a second time, because on POSIX closing any
+     * channel of a file drops all of the process's locks on it.
+     */
     private static final Set<String> OWN = ConcurrentHashMap.newKeySet();
 
     private final Path folder;
@@ -80,8 +83,9 @@ final class FolderLease {
     }
 
     /**
-     * Waits until no other process renames an appended file here, and keeps them out until {@link #release}. Each run
-     * raises its own flag before it looks at the others', so two may both step back, but never both go on.
+     * Waits until no other process is committing an append in this folder, and keeps the others out until
+     * {@link #release}. Each run locks its own {@link #APPENDING} byte before it tests those of the others. Two runs
+     * may so both back off and retry after a random pause, but they can never both proceed.
      */
     void excludeOtherAppends() throws IOException {
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -113,7 +117,8 @@ final class FolderLease {
         try {
             return Optional.ofNullable(channel.tryLock(position, 1, false)).map(lock -> lock::release);
         } catch (IOException noLocks) {
-            // Where the file system has no locks, no probe succeeds either, so nothing is swept.
+            // This file system has no locks. Other runs cannot test the lock either, so they will leave our files
+            // alone.
             return Optional.of(() -> {});
         }
     }
@@ -139,7 +144,10 @@ final class FolderLease {
         }
     }
 
-    /** Runs the action if another lease's byte is free, and holds the byte meanwhile. One probe of a process at a time. */
+    /**
+     * Tests a byte of another lease's lock file. If it is not locked, runs the action while holding it, and returns
+     * true. Tests within this process take turns, since Java refuses overlapping locks.
+     */
     private boolean ifUnlocked(String other, int position, Runnable action) throws IOException {
         synchronized (OWN) {
             try (FileChannel probe = FileChannel.open(lockFile(other))) {
@@ -152,7 +160,10 @@ final class FolderLease {
         }
     }
 
-    /** By the id of their lease. A folder may take files without being listable, and then has none to show. */
+    /**
+     * The files of other runs in this folder, by the id of their lease. Empty if the folder can be written but not
+     * listed.
+     */
     private Map<String, List<Path>> filesOfOthers() {
         Map<String, List<Path>> found = new HashMap<>();
         for (String entry : requireNonNullElse(folder.toFile().list(), new String[0])) {

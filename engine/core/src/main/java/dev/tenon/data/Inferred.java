@@ -1,11 +1,12 @@
 package dev.tenon.data;
 
 /**
- * Marks a field whose type was inferred from today's data, so that a join need not fail on a type that nobody chose.
- * The mark is a property that is never saved: a type in metadata has been chosen.
+ * Marks a field whose type was inferred from the data rather than declared. Keys use it: an id that looks like a number
+ * in one file and like text in another should not stop a join. The mark is never saved, since a type in metadata counts
+ * as the user's choice.
  */
 public enum Inferred {
-    /** Each value, written out, is the text that the file has. */
+    /** Writing a value gives exactly the text that the file had. */
     AS_WRITTEN,
     /** Reading changes the spelling, as from {@code 31.12.2025} to {@code 2025-12-31}. */
     RESPELLED,

@@ -33,8 +33,8 @@ public record Schema(String name, List<Field> fields, Map<String, String> proper
     }
 
     /**
-     * The field that a field of metadata stands for, or -1. One that was renamed has its old name as its label, unless
-     * it has the label from here.
+     * The position of the field that a field of metadata stands for, by its name or by its old name, or -1. See
+     * {@link FieldPairing#withMetadata(Schema, List)}.
      */
     public int sourceOf(Field declared) {
         return FieldPairing.withMetadata(this, List.of(declared)).namesake(0);

@@ -27,7 +27,10 @@ public final class StagedFile {
     private final Path staged;
     private final @Nullable FileVersion continued;
 
-    /** Those of the file that is replaced, where it has any. */
+    /**
+     * The owner and permissions of the file that is replaced; null if there is none, or the system has no such
+     * attributes.
+     */
     private @Nullable PosixFileAttributes rights;
 
     StagedFile(Path target, Path staged, @Nullable FileVersion continued) {
@@ -70,7 +73,10 @@ public final class StagedFile {
                 : Files.newOutputStream(target);
     }
 
-    /** Opening standard output anew would give it a position of its own, which the caller's next write would not follow. */
+    /**
+     * Standard output and error are written through the process's own descriptors. Opened again by name they would get
+     * a file position of their own, and whatever the shell wrote next would overwrite our rows.
+     */
     private static OutputStream openDescriptor(Path descriptor) throws IOException {
         Path own = FileIdentity.realName(
                 Path.of("/dev/fd", descriptor.getFileName().toString()));
@@ -90,7 +96,10 @@ public final class StagedFile {
         return Files.newOutputStream(descriptor, StandardOpenOption.APPEND);
     }
 
-    /** Makes the empty file, which from the start shows its rows to no one whom the target hides them from. */
+    /**
+     * Creates the empty file with the target's group and permissions, so that it never shows rows to someone who may
+     * not read the target.
+     */
     void create() throws IOException {
         Files.createFile(staged);
         PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
@@ -104,7 +113,7 @@ public final class StagedFile {
         }
     }
 
-    /** Puts the bytes on the disk, and then gives the file away to the target's owner. */
+    /** Syncs the bytes to the disk, and then gives the file the target's permissions and owner. */
     void seal() {
         try {
             try (FileChannel channel = FileChannel.open(staged, StandardOpenOption.WRITE)) {

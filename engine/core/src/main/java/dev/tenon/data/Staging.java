@@ -30,7 +30,7 @@ public final class Staging {
     /** By the real name of the target, in the order of their renames. */
     private final Map<Path, StagedFile> pending = new LinkedHashMap<>();
 
-    /** Sorted, so that all runs wait for folders in one order. */
+    /** Sorted by folder. All runs so lock folders in the same order, and cannot deadlock. */
     private final Map<Path, FolderLease> leases = new TreeMap<>();
 
     private final Set<Path> published = new LinkedHashSet<>();

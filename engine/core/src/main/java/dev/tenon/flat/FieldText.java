@@ -46,7 +46,8 @@ public final class FieldText {
         this.zone = inherited(field, record, "timeZone");
         this.nullTexts = FlatLayout.alternatives(requireNonNullElse(inherited(field, record, "nullValue"), ""));
         this.required = "false".equals(field.property("nullable"));
-        // Without a zone in play, UTC lets every wall-clock time through, also one that the local clocks skipped.
+        // If neither the field nor its format has a zone, UTC is used. It has no daylight saving, so a time that the
+        // local clocks skipped is still read as written.
         boolean zoned = zone != null
                 || (field.type() == FieldType.DATE
                         && format.replaceAll("'[^']*'", "").matches("iso-8601:.*|.*[zZX].*"));
@@ -59,7 +60,7 @@ public final class FieldText {
         return value.isEmpty() ? null : value;
     }
 
-    /** Whether a text that is not empty is its own value, or for a whole number its plain digits. */
+    /** Whether the field has no format, locale or null text, so that its text or digits can be taken as they stand. */
     boolean isPlain() {
         return format.isEmpty() && (locale == null || !field.type().isNumeric()) && nullTexts.equals(List.of(""));
     }

@@ -59,7 +59,10 @@ public final class FlatHeader {
         return arrange(true, false);
     }
 
-    /** A reader need not refuse a header of another length, since it checks the length of each record. */
+    /**
+     * The layout in the order of the header, if one is found. Only a writer refuses a header with another number of
+     * fields; a reader checks the length of every record anyway.
+     */
     private FlatLayout arrange(boolean expected, boolean refusesOtherLength) throws IOException {
         List<FieldPairing> whole = new ArrayList<>();
         for (String row : rows) {
@@ -72,7 +75,10 @@ public final class FlatHeader {
         return header == null ? layout : layout.inOrder(header.targets(HEADER, METADATA));
     }
 
-    /** Columns of other widths, or more or fewer columns, cannot be cut by the layout, but their names still show. */
+    /**
+     * Looks for a header that the layout cannot cut, because its columns differ in width or number. Splitting the rows
+     * at spaces or delimiters still shows the names, and the file is refused if they do not fit the fields.
+     */
     private void refuseOtherLayout(boolean expected, boolean refusesOtherLength) {
         FlatLayout.Slot first = layout.slots().get(0);
         boolean fixed = first.width() > 0 || first.ends().isEmpty();

@@ -146,7 +146,10 @@ public final class FlatSplitter {
         layout = arranged;
     }
 
-    /** A line end after the last record is not another one, unless a record can be that short. */
+    /**
+     * Skips comment lines, and returns whether another record follows. Line ends at the very end of the file are no
+     * records, unless a record has just one field.
+     */
     private boolean startsRecord() throws IOException {
         recordStart = at;
         while (lookingAt(comment) > 0) {
@@ -324,7 +327,11 @@ public final class FlatSplitter {
         return "field " + Values.quoted(layout.schema().field(slot.field()).name());
     }
 
-    /** LF also takes CRLF unless the CR could be a raw byte, and CRLF takes LF if the file starts out with only that. */
+    /**
+     * The delimiters as bytes, with the other kind of line end added. A delimiter that ends in LF also matches CRLF,
+     * unless the last field holds raw bytes, of which the CR could be one. One that ends in CRLF also matches LF, if
+     * the start of the file has no CRLF.
+     */
     private byte[][] encoded(List<String> delimiters, String start) {
         int last = layout.slots().get(layout.slots().size() - 1).field();
         boolean endsWithBytes = layout.schema().field(last).type() == FieldType.BYTE;

@@ -1,7 +1,6 @@
 package dev.tenon.graph;
 
 import dev.tenon.data.StagedFile;
-import dev.tenon.data.TenonException;
 import java.nio.file.Path;
 
 /**
@@ -103,7 +102,8 @@ public final class GraphWriter {
         int[] characters = text.codePoints().toArray();
         boolean[] outside = new boolean[characters.length + 1];
         outside[characters.length] = true;
-        // No section ends in "]", which the JDK's XML 1.1 parser misreads, and none holds "]]>".
+        // Marks the characters to write outside CDATA sections. A section cannot hold "]]>", and must not end in "]",
+        // which the JDK's XML 1.1 parser misreads. The loop runs backwards because a "]" depends on what follows it.
         for (int i = characters.length - 1; i >= 0; i--) {
             int c = characters[i];
             boolean closes = c == '>' && i >= 2 && characters[i - 1] == ']' && characters[i - 2] == ']';

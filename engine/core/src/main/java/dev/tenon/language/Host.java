@@ -12,14 +12,17 @@ public interface Host {
     /** Polled in loops and regular expressions; once true, the code ends with a {@code CancellationException}. */
     boolean isCancelled();
 
-    void log(Level level, String message);
+    void log(LogLevel level, String message);
 
     /** Receives each record that {@link Environment#errorActions} lets the run go past. */
     default void skipped(long recordNumber, int code, String message) {
-        log(Level.WARN, "record " + recordNumber + " gave code " + code + (message.isEmpty() ? "" : ": " + message));
+        log(LogLevel.WARN, "record " + recordNumber + " gave code " + code + (message.isEmpty() ? "" : ": " + message));
     }
 
-    /** Where to count the nulls that become the text {@code null} at a place in the code. Asked at an instance's first one there. */
+    /**
+     * The counter of the nulls that become the text {@code null} at one place in the code. An instance asks for it when
+     * that first happens there.
+     */
     default LongAdder nullsAsText(String place) {
         return new LongAdder();
     }
@@ -38,7 +41,7 @@ public interface Host {
         throw new TenonException("the dictionary is not available here");
     }
 
-    enum Level {
+    enum LogLevel {
         TRACE,
         DEBUG,
         INFO,

@@ -113,7 +113,10 @@ final class FileTraffic {
         return Optional.empty();
     }
 
-    /** A phase reads the files as they were when it began, so the phase that replaces one may still read it. */
+    /**
+     * Whether a node reads this write's result, in a later phase up to {@code lastPhase}. That phase itself counts even
+     * if it replaces the file, since a phase reads files as they were when it began.
+     */
     private boolean isRead(Write write, int lastPhase) {
         return Stream.concat(
                         reads.stream()

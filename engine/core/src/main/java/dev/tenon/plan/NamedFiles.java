@@ -95,7 +95,10 @@ public final class NamedFiles {
         }
     }
 
-    /** Whether the file may be one of a writer in whose file name $ and # stand for numbers and keys. */
+    /**
+     * Whether a writer could produce this file from its file name pattern, in which $ stands for a number and # for a
+     * key.
+     */
     static boolean mayBeNumbered(Path output, Path file) {
         String name = String.valueOf(output.getFileName());
         return (name.contains("$") || name.contains("#"))

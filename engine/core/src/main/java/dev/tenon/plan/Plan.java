@@ -172,12 +172,12 @@ public final class Plan {
                 < node(link.to().node()).orElseThrow().node().phase();
     }
 
-    /** The farthest that any node reaches. */
+    /** The most that running the graph touches: only local files, also servers, or also programs. */
     public Binding.Reach reach() {
         return reachOf(nodes.values());
     }
 
-    /** The farthest that any of these nodes reaches. A deferred node counts as reaching a server. */
+    /** As {@link #reach}, for these nodes. A deferred node counts as touching a server. */
     public static Binding.Reach reachOf(Collection<PlannedNode> nodes) {
         return nodes.stream()
                 .map(node -> node.binding() != null

@@ -11,7 +11,10 @@ import java.util.TreeSet;
 /** The passwords that a graph's settings hold once parameters are expanded, so that messages can be kept free of them. */
 public final class Secrets {
     private static final String MASK = "****";
-    /** Shorter text turns up in any message by chance, and masking it there would give it away. */
+    /**
+     * Shorter passwords are not masked. They occur in ordinary words by chance, and the gaps there would give them
+     * away.
+     */
     private static final int SHORTEST = 3;
 
     private final Set<String> secrets =

@@ -10,16 +10,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tasks that may have work, so that finding it takes no longer in a large graph than in a small one. */
+/**
+ * Finds the next job for a worker. A task is <em>marked</em> when something happens that could give it work, and only
+ * marked tasks are asked. So the search takes no longer in a large graph than in a small one.
+ */
 final class Agenda {
     /** A task's turn, or one of its forks. */
     record Job(Task task, @Nullable Fork<?> fork) {}
 
     private final List<Task> tasks;
     private final Map<Task, int[]> neighbours = new HashMap<>();
-    private final BitSet stirred = new BitSet();
+    private final BitSet marked = new BitSet();
 
-    /** @param tasks each after its sources */
+    /** @param tasks in an order in which every task comes after those that feed it */
     Agenda(List<Task> tasks) {
         this.tasks = tasks;
         Map<Channel, List<Integer>> ends = new HashMap<>();
@@ -38,32 +41,37 @@ final class Agenda {
                             .mapToInt(Integer::intValue)
                             .toArray());
         }
-        stirAll();
+        markAll();
     }
 
-    /** A task's work can change only itself and the tasks at the other ends of its channels. */
-    void stirAround(Task task) {
+    /**
+     * Marks a task that has just done a job, and the tasks at the other ends of its channels. No other can have been
+     * affected.
+     */
+    void markAround(Task task) {
         for (int index : requireNonNull(neighbours.get(task))) {
-            stirred.set(index);
+            marked.set(index);
         }
     }
 
-    void stirAll() {
-        stirred.set(0, tasks.size());
+    void markAll() {
+        marked.set(0, tasks.size());
     }
 
-    /** The work that lies furthest downstream, or null if no stirred task has any. */
+    /**
+     * The job that lies furthest downstream, or null if no marked task has one. Tasks without a job lose their mark.
+     */
     @Nullable
     Job take() {
-        while (!stirred.isEmpty()) {
-            int last = stirred.length() - 1;
+        while (!marked.isEmpty()) {
+            int last = marked.length() - 1;
             Task task = tasks.get(last);
             boolean turn = task.wantsTurn();
             Fork<?> fork = turn ? null : task.takeFork();
             if (turn || fork != null) {
                 return new Job(task, fork);
             }
-            stirred.clear(last);
+            marked.clear(last);
         }
         return null;
     }

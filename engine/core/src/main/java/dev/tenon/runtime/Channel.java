@@ -12,11 +12,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The batches on one link. Its capacity is soft: the scheduler holds the producer back at it, and raises it where that
- * would close a cycle of waits. Batches beyond the first few go to a spool.
+ * The queue of batches between two tasks. {@link #offer} never blocks or refuses: it is the scheduler that gives the
+ * producer no turn while the queue is full. If that would deadlock, {@link WaitCycles} raises the capacity. Batches
+ * beyond the first few go to a spool, so a long queue spills to disk.
  */
 final class Channel implements Feed {
-    private static final int IN_HAND = 4;
+    private static final int USUAL_CAPACITY = 4;
 
     private final Queue<Supplier<Batch>> queue = new ConcurrentLinkedQueue<>();
     private final AtomicInteger queued = new AtomicInteger();
@@ -25,7 +26,7 @@ final class Channel implements Feed {
     private final int sampleRows;
     private boolean queues = true;
     private long rowLimit = Long.MAX_VALUE;
-    private volatile long capacity = IN_HAND;
+    private volatile long capacity = USUAL_CAPACITY;
     private volatile long rows;
     private volatile boolean closed;
     private volatile boolean abandoned;
@@ -37,7 +38,7 @@ final class Channel implements Feed {
     }
 
     /** Lets the producer finish before the consumer starts. */
-    void unbound() {
+    void liftCapacity() {
         capacity = Long.MAX_VALUE;
     }
 
@@ -69,7 +70,7 @@ final class Channel implements Feed {
         }
         rows = before + batch.size();
         if (queues && !abandoned && batch.size() > 0) {
-            queue.add(queued.get() < 2 * IN_HAND ? () -> batch : spool.keep(batch)::take);
+            queue.add(queued.get() < 2 * USUAL_CAPACITY ? () -> batch : spool.keep(batch)::take);
             queued.incrementAndGet();
         }
         if (over) {

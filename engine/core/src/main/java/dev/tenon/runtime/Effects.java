@@ -8,7 +8,10 @@ import java.util.Deque;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a phase does to the world. It all happens when the phase succeeds, or not at all. Thread-safe. */
+/**
+ * The changes that a phase makes to files and databases. They take effect when the phase succeeds, and are undone
+ * otherwise. Thread-safe.
+ */
 public final class Effects {
     private final Deque<Transaction> transactions = new ArrayDeque<>();
     private final Staging files = new Staging();

@@ -42,7 +42,7 @@ final class EmbeddedRun implements Run {
             for (Link link : node.inputs()) {
                 Channel channel = new Channel(services.newSpool(), options.sampleRows());
                 if (scope == null && plan.crossesPhases(link)) {
-                    channel.unbound();
+                    channel.liftCapacity();
                 }
                 channels.put(link.from(), channel);
                 link.edges().forEach(edge -> edgeSources.put(edge.id(), link.from()));

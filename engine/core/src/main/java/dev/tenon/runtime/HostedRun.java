@@ -49,7 +49,10 @@ public final class HostedRun implements AutoCloseable {
         RunFailure.refuseUnfit(plan.problems(), plan.nodes(), services.options());
     }
 
-    /** An instance of a node. The rows of a link between phases stay here, so both its ends must run on this machine. */
+    /**
+     * Makes an instance of a node for the other engine to drive. Rows that wait for a later phase are kept on this
+     * machine, so both ends of such a link must run here.
+     */
     public synchronized NodeDriver drive(String nodeId, Spread.Share share) {
         PlannedNode node = plan.node(nodeId).orElseThrow();
         List<Channel> inputs = new ArrayList<>();
@@ -66,7 +69,7 @@ public final class HostedRun implements AutoCloseable {
             Channel channel =
                     new Channel(services.newSpool(), services.options().sampleRows());
             if (plan.crossesPhases(link)) {
-                channel.unbound();
+                channel.liftCapacity();
             }
             outputs.put(link.from(), channel);
             own.put(link.from().port(), channel);

@@ -24,7 +24,10 @@ public final class NodeDriver {
         this.wakeUps = wakeUps;
     }
 
-    /** Whether to offer this input more. An operator that waits for another input takes everything, so no cycle of waits can form. */
+    /**
+     * Whether the engine should offer this input more batches. Normally only a few may queue. While the operator waits
+     * for some other input there is no limit, since refusing rows here could hold back the very node that it waits for.
+     */
     public boolean wants(int input) {
         Channel channel = task.inputs().get(input);
         return channel.isUnwanted()

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The first rows of one output. Only the nodes upstream of it run, so no writer opens. Lookups are read in full and the
- * master side only as far as needed, so the two sides of a join always meet.
+ * Computes the first rows of one output. Only the nodes upstream of it run, so no file is written. A join's lookups are
+ * read in full and its master only as far as needed, so each master shown has the matches that a full run gives it.
  */
 public final class Preview {
     /**

@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class PreviewScope {
     /** The master rows that a sort or an aggregate sees in a sampled preview. */
     static final int COLLECTED_ROWS = 100_000;
-    /** How far a sampled preview of local files goes, so that its counts say something and small jobs are counted whole. */
+    /**
+     * The rows that a sampled preview of local files counts, although it shows fewer. Small jobs so get exact counts.
+     */
     private static final int COUNTED_ROWS = 50_000;
 
     /** The rows that a sampled preview takes from a source that may never end. */
@@ -61,7 +63,11 @@ final class PreviewScope {
         }
     }
 
-    /** Walks up the master side to the first node that collects it. */
+    /**
+     * Follows input 0 upstream from the previewed node, to find the link at which a sampled preview stops reading: the
+     * input of the furthest node that needs all its rows, such as a sort. Also notes a node on the way whose result
+     * that would change.
+     */
     private void findCut(Plan plan) {
         String changing = null;
         Set<String> seen = new HashSet<>();

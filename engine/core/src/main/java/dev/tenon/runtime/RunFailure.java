@@ -36,7 +36,9 @@ public final class RunFailure extends TenonException {
         return failure;
     }
 
-    /** Fails if any of the problems stops a run, or if a node would start a program without leave. */
+    /**
+     * Fails if any of the problems stops a run, or if a node would start a program and the options do not allow that.
+     */
     public static void refuseUnfit(List<Problem> problems, Collection<PlannedNode> nodes, RunOptions options) {
         List<Problem> stopping = problems.stream().filter(Problem::stopsRun).toList();
         if (!stopping.isEmpty()) {

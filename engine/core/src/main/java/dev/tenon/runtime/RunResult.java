@@ -44,7 +44,7 @@ public record RunResult(
         return new RunResult(status, "", message, null, Map.of(), Map.of(), Duration.ZERO, Map.of(), List.of());
     }
 
-    /** The result of a run that has ended; well, if there is no failure. */
+    /** The result of a run that has ended. Its status is {@link Status#OK} if {@code failure} is null. */
     public static RunResult of(
             @Nullable RunFailure failure,
             Secrets secrets,

@@ -7,8 +7,9 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Drives the tasks of one phase on a few threads. A thread takes the work that lies furthest downstream, so batches
- * leave while they are still in the cache. One lock guards the choice; it is taken once per batch, and never held in work.
+ * Runs the tasks of one phase on a few worker threads. A free worker takes the job that lies furthest downstream, so a
+ * batch moves on while it is still in the processor's cache. One lock guards the choice of the next job, and is never
+ * held while a job runs.
  */
 final class Scheduler {
     /** How long a step may ignore a cancel before the run ends without it. */
@@ -20,11 +21,11 @@ final class Scheduler {
     private WaitCycles cycles = new WaitCycles(List.of());
     private Agenda agenda = new Agenda(List.of());
     private int busy;
-    private int idleTimes;
+    private int idleSinceSearch;
     private CompletableFuture<Boolean> ended = new CompletableFuture<>();
-    /** Freed when the heap runs out, so that the failure can be told. */
+    /** Dropped on a failure, so that there is memory to report it even if the heap has run out. */
     @SuppressWarnings("UnusedVariable")
-    private byte @Nullable [] lifeboat = new byte[1 << 18];
+    private byte @Nullable [] spareMemory = new byte[1 << 18];
 
     Scheduler(RunServices services) {
         this.services = services;
@@ -41,12 +42,12 @@ final class Scheduler {
 
     void wakeUp() {
         synchronized (lock) {
-            agenda.stirAll();
+            agenda.markAll();
             lock.notifyAll();
         }
     }
 
-    /** Returns when every task has ended or the run has failed. Tasks come each after its sources. */
+    /** Returns when every task has ended or the run has failed. Each task must be listed after those that feed it. */
     void run(List<Task> phase) throws InterruptedException {
         CompletableFuture<Boolean> end = new CompletableFuture<>();
         synchronized (lock) {
@@ -80,7 +81,7 @@ final class Scheduler {
                 }
             }
         } catch (Throwable failure) {
-            lifeboat = null;
+            spareMemory = null;
             abort(RunFailure.of(job == null ? "" : job.task().id(), failure));
         }
     }
@@ -90,25 +91,28 @@ final class Scheduler {
         synchronized (lock) {
             if (finished != null) {
                 account(finished, -1);
-                agenda.stirAround(finished.task());
+                agenda.markAround(finished.task());
                 lock.notifyAll();
             }
-            boolean swept = false;
+            boolean noDeadlock = false;
             while (!ended.isDone() && services.failure() == null) {
                 Job job = agenda.take();
                 if (job != null) {
                     return account(job, 1);
                 }
-                // A sweep looks at every task, so while other work goes on it is made only now and then.
-                if (!swept && (busy == 0 || ++idleTimes > tasks.size())) {
-                    idleTimes = 0;
-                    swept = !cycles.breakOne();
-                    agenda.stirAll();
+                // No marked task has a job, which may mean a deadlock. The search for one looks at every task, so it is
+                // made when all workers are idle, and otherwise only once in as many idle moments as there are tasks.
+                // All tasks are then asked again. If the search freed none and still none has a job, this worker ends
+                // the phase or waits.
+                if (!noDeadlock && (busy == 0 || ++idleSinceSearch > tasks.size())) {
+                    idleSinceSearch = 0;
+                    noDeadlock = !cycles.breakOne();
+                    agenda.markAll();
                 } else if (busy == 0 && tasks.stream().noneMatch(task -> task.state() == Run.NodeState.RUNNING)) {
                     break;
                 } else {
                     lock.wait();
-                    swept = false;
+                    noDeadlock = false;
                 }
             }
             ended.complete(true);

@@ -22,7 +22,11 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One operator under the {@link Scheduler}, which gives it one turn at a time and asks about it only between turns. */
+/**
+ * One operator as the {@link Scheduler} runs it. In a <em>turn</em> the task delivers its finished forks and then calls
+ * the operator's step once. It has one turn at a time, and the scheduler reads its state only between turns, so most
+ * fields need no lock.
+ */
 final class Task extends NodeContext {
     /** An output that leads somewhere. */
     record Outlet(Channel channel, UnaryOperator<Batch> conversion, IntPredicate wanted) {}
@@ -87,7 +91,10 @@ final class Task extends NodeContext {
         return Arrays.stream(outputs).filter(Channel::isFull).toList();
     }
 
-    /** The inputs of which any one would earn it a turn; none if it waits for something else. */
+    /**
+     * The inputs that the task waits for: a batch on any of them would give it a turn. Empty if it waits for something
+     * else.
+     */
     List<Channel> awaitedInputs() {
         if (!undelivered.isEmpty()) {
             return List.of();
@@ -127,7 +134,7 @@ final class Task extends NodeContext {
             }
         }
         boolean done = next == Step.DONE && undelivered.isEmpty();
-        if (done || (isPreview() && isSurplus())) {
+        if (done || (isPreview() && feedsNobody())) {
             losses().nullsWarning().ifPresent(warning -> log(Level.WARNING, warning));
             end(done ? Run.NodeState.DONE : Run.NodeState.STOPPED);
             for (Channel output : outputs) {
@@ -190,6 +197,10 @@ final class Task extends NodeContext {
         return first != null && first.isDone();
     }
 
+    /**
+     * Whether what the last step asked for has happened. A task with many undelivered forks gets no step, which bounds
+     * its memory.
+     */
     private boolean isDue() {
         if (next == Step.DONE || undelivered.size() >= 2 * parallelism()) {
             return false;
@@ -251,7 +262,7 @@ final class Task extends NodeContext {
     }
 
     /** Whether every output leads to a node that wants no more. */
-    private boolean isSurplus() {
+    private boolean feedsNobody() {
         return Arrays.stream(outputs).allMatch(Channel::isUnwanted);
     }
 }

@@ -6,7 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Finds tasks that wait on each other, as when a stream is split and rejoined, and frees them by widening an edge. */
+/**
+ * Finds deadlocks between tasks, and ends them by raising the capacity of a channel.
+ *
+ * <p>Say a reader is copied to both inputs of a hash join. The join reads all of its lookup before any master, so the
+ * master's channel fills up. That holds back the copy, which therefore never finishes the lookup. Letting the master's
+ * channel grow, onto disk if need be, frees both.
+ */
 final class WaitCycles {
     private final List<Task> tasks;
     private final Map<Channel, Task> consumers = new HashMap<>();
@@ -20,7 +26,10 @@ final class WaitCycles {
         }
     }
 
-    /** Call it under the scheduler's lock when no task wants a turn. Returns whether one does now. */
+    /**
+     * Doubles the capacity of one full channel that is part of a deadlock, and returns whether there was one. Call it
+     * under the scheduler's lock, when no task wants a turn.
+     */
     boolean breakOne() {
         Set<Task> stuck = new LinkedHashSet<>();
         for (Task task : tasks) {
@@ -29,7 +38,7 @@ final class WaitCycles {
             }
         }
         while (stuck.removeIf(task -> !waitsOnlyOn(task, stuck))) {
-            // Each pass drops the tasks whose wait can still end.
+            // A task that waits for one outside the set may yet go on. What remains when none drops out is deadlocked.
         }
         for (Task task : stuck) {
             for (Channel full : task.fullOutputs()) {

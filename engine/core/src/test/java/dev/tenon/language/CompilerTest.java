@@ -37,7 +37,7 @@ class CompilerTest {
 
     @Test
     void everyDeclaredFunctionIsImplemented() {
-        for (Library.Declaration declaration : Library.all()) {
+        for (Library.DeclaredFunction declaration : Library.all()) {
             assertThat(declaration.signatures())
                     .as(declaration.name())
                     .hasSize(

@@ -1,6 +1,5 @@
 package dev.tenon.language;
 
-import dev.tenon.component.Level;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Combinations;
@@ -108,7 +107,7 @@ final class Trial implements Host {
     }
 
     @Override
-    public void log(Level level, String message) {
+    public void log(LogLevel level, String message) {
         logged.add(level + " " + message);
     }
 }

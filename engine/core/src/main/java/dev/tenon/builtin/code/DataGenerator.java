@@ -63,7 +63,7 @@ public final class DataGenerator implements Component {
         return settings.unexpanded(COUNT).startsWith("-") ? "until STOP" : settings.unexpanded(COUNT) + " records";
     }
 
-    /** Its input is rows without fields, one for each call. */
+    /** It feeds itself with rows that have no fields, one for each call of the code. */
     private static final class Running extends RecordOperator implements Feed {
         private long left;
         private boolean stopped;

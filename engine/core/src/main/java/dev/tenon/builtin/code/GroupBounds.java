@@ -32,7 +32,7 @@ final class GroupBounds {
         this.advice = advice;
     }
 
-    /** Whether this row, the one after that of the last call, ends the group before it. */
+    /** Whether this row starts a new group after an earlier one. Call it for every row, in order. */
     boolean changesAt(Batch batch, int row, long record) {
         Keys previousKeys = keys;
         Batch before = previousBatch;

@@ -27,7 +27,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each key its own globals, by swapping them into one instance. */
+/**
+ * Gives each key its own global variables. There is one instance of the code, whose globals are saved and restored
+ * whenever the key changes.
+ */
 final class KeyedState {
     static final Attribute KEY = Attribute.of(
                     "stateKey",
@@ -142,7 +145,7 @@ final class KeyedState {
         }
         if (state == null) {
             state = new State();
-            // A key of its own does not keep the whole batch alive.
+            // The stored key is encoded from this one row, so that it does not keep the whole batch's keys in memory.
             states.put(new RowKey(spec.key.encode(batch.slice(row, row + 1)), 0), state);
             code.resetGlobals();
         } else if (state != current) {

@@ -16,8 +16,8 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls code one record at a time. Whatever may call it any number of times is queued as a task, so that a step can end
- * between any two calls.
+ * Calls code one record at a time. A loop whose length the code decides, such as a normalizer's, is queued as a task
+ * that makes one call each time it runs. A step can so end between any two calls, however many records one row gives.
  */
 abstract class RecordOperator implements Operator {
     final OperatorContext context;
@@ -38,7 +38,10 @@ abstract class RecordOperator implements Operator {
     /** Before any of the batch's records. */
     void onBatch(Batch next) {}
 
-    /** The code still sees the record before this one, as do the tasks that this queues. */
+    /**
+     * Called before the code moves to this record. The code's input is still the previous record, here and in the tasks
+     * queued here, so this is the place to end a group.
+     */
     void beforeRecord(Batch from, int index) {}
 
     abstract void onRecord(int index);

@@ -51,7 +51,7 @@ final class ChunkParser implements Closeable {
         return !declared.canLookAhead();
     }
 
-    /** What has been taken so far. */
+    /** The header line, separator and notations that were detected so far. */
     DetectedFormat taken() {
         return file.taken(declared.taken());
     }
@@ -107,7 +107,10 @@ final class ChunkParser implements Closeable {
                 .toList();
     }
 
-    /** Numbers that no node reads were kept only to be added up. */
+    /**
+     * Drops the columns that no node reads. Numeric ones were stored until now only so that {@link TotalRow} could add
+     * them up.
+     */
     private Batch withoutUnwanted(Batch rows) {
         Column[] values = new Column[parsers.length];
         Arrays.setAll(values, i -> stored.get(i) ? rows.column(i) : Column.ofNulls(schema.field(i), rows.size()));

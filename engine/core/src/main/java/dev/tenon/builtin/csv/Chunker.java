@@ -43,7 +43,7 @@ final class Chunker implements Closeable {
     void fill() throws IOException {
         int room = capacity() - filled;
         int count = 0;
-        // Short reads keep the JDK's direct buffer small.
+        // The JDK copies each read through a direct buffer of the same size, so a large buffer is filled in parts.
         for (int part = CHUNK; part == CHUNK && count < room; count += part) {
             part = in.readNBytes(buffer, filled + count, Math.min(CHUNK, room - count));
         }
@@ -142,8 +142,8 @@ final class Chunker implements Closeable {
     }
 
     /**
-     * Where the footer starts if the file ends at this place. Blank lines count only above a line that is not blank.
-     * Until the file does end, these lines wait in the buffer.
+     * Where the footer would start if the file ended at {@code fileEnd}. Blank lines at the very end do not count as
+     * footer rows. The caller keeps the possible footer in the buffer until it knows whether more follows.
      */
     private int startOfFooter(CsvSyntax syntax, int fileEnd) {
         int end = fileEnd;
@@ -161,7 +161,11 @@ final class Chunker implements Closeable {
         return end;
     }
 
-    /** The place after the last line end outside quotes, up to the limit. A quote opens only at the start of a field. */
+    /**
+     * The position after the last line end that is outside quotes, up to the limit. The loop jumps from quote to quote
+     * rather than from line to line, so a chunk without quotes costs one search and a short walk back from its end. A
+     * quote opens a quoted cell only at the start of a field.
+     */
     private int endOfRecords(CsvSyntax syntax, int limit) {
         int end = start;
         for (int at = start; at < limit; ) {
@@ -175,6 +179,7 @@ final class Chunker implements Closeable {
             if (quote < limit
                     && (quote == end || startsField(quote, syntax))
                     && !syntax.startsComment(buffer, end, limit)) {
+                // Moves past the closing quote. A quote that another follows is an escaped one, and closes nothing.
                 do {
                     at = ByteSearch.nextQuote(buffer, at, limit, syntax.quote()) + 2;
                 } while (at <= limit && buffer[at - 1] == syntax.quote());

@@ -211,7 +211,7 @@ final class CsvFile implements Closeable {
         return result;
     }
 
-    /** Lets a chunk go by, and gives its lines. Any thread. */
+    /** Skips a chunk without parsing it, and returns its number of lines. Any thread. */
     int pass(Chunker.Chunk chunk) {
         int lines = ByteSearch.countLines(chunk.bytes(), chunk.from(), chunk.to());
         chunker.recycle(chunk);
@@ -286,7 +286,7 @@ final class CsvFile implements Closeable {
                 : Failures.reading(path, e);
     }
 
-    /** A fault that no data policy can pass, at a line within its chunk. */
+    /** A fault that ends the run under every {@code dataPolicy}. Its line counts from the start of its chunk. */
     static final class ChunkFault extends RuntimeException {
         private static final long serialVersionUID = 1;
 

@@ -94,7 +94,8 @@ public final class CsvFormatter {
                 Bytes.putWord(out, at + length, separator);
                 at += length + separatorLength;
             }
-            // Bare separators would read back as a blank row.
+            // A row of nulls would be only separators, which a reader skips as blank. So its first cell is written as
+            // "".
             if (at - start == texts.length * separatorLength) {
                 System.arraycopy(out, start, out, start + 2, at - start);
                 out[start] = '"';

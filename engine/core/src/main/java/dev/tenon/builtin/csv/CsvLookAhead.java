@@ -34,7 +34,7 @@ final class CsvLookAhead implements DeclaredColumns.LookAhead {
                         return true;
                     });
         } catch (CsvFile.ChunkFault fault) {
-            // The reading of the rows themselves fails there too, and knows the line.
+            // The main pass over the file will meet the same fault, and report it with its line.
             return false;
         }
     }

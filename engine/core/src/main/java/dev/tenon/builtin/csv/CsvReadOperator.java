@@ -69,7 +69,8 @@ final class CsvReadOperator implements Operator {
         sawLastChunk = chunks++ % context.share().count() == context.share().index();
         if (!sawLastChunk) {
             sawAllRows = false;
-            // Every instance finds every chunk, since only a scan from the start knows what is within quotes.
+            // This chunk belongs to another cluster member. Each member still cuts the whole file, since only a scan
+            // from the start can tell which line ends are within quotes.
             context.fork(() -> source.pass(chunk), lines -> line += lines);
             return Step.AGAIN;
         }
@@ -146,7 +147,7 @@ final class CsvReadOperator implements Operator {
         blankRows += parsed.blankRows();
         leftOutRows += parsed.commentRows();
         total.add(parsed.sums());
-        // A chunk of very short rows is several batches' worth.
+        // A chunk of very short rows holds too many for one batch.
         int size = parsed.rows().size();
         int most = 4 * context.batchRows();
         for (int from = 0; from < size; from += most) {

@@ -133,7 +133,8 @@ final class LayoutSearch {
                 readings.stream().filter(reading -> reading.width() > 1).toList();
         Optional<Reading> best = tables.stream()
                 .max(Comparator.comparingDouble(Reading::fit).thenComparingLong(reading -> -reading.headerLine()));
-        // A header that lacks a declared field gets a better message than any question.
+        // With declared fields, getting here means that the header lacks one. The error that names it is more useful
+        // than a question about the layout.
         if (schema == null || !dialect.header()) {
             best.ifPresent(reading -> requireOnlyFit(reading, tables));
             best.filter(reading -> reading.fit() > 0.5 || reading.header.question() != null)

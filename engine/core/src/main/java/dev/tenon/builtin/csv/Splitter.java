@@ -110,7 +110,10 @@ final class Splitter {
         return fault != null;
     }
 
-    /** The first record whose quotes span lines that would each be a whole row without them; -1 if there is none. */
+    /**
+     * The line of the first record that may really be several rows, because two quotes that are data were read as
+     * enclosing the lines between them; -1 if there is none.
+     */
     int swallowingLine() {
         return swallowingLine;
     }
@@ -163,7 +166,10 @@ final class Splitter {
         return position < limit;
     }
 
-    /** Many tab files have no quoting, so that two quotes that are data can look like one cell that spans their rows. */
+    /**
+     * Whether a record that spans lines would also make sense as several whole rows. Many tab-separated files use no
+     * quoting, and then two stray quotes look like one cell that encloses all the rows between them.
+     */
     private boolean mayBeSeveralRows(int first, int width) {
         if (delimiter[0] != '\t' || width < 2 || fault != null) {
             return false;
@@ -317,7 +323,10 @@ final class Splitter {
         }
     }
 
-    /** Settles a row that is blank, short, long or broken. Returns whether it is kept. */
+    /**
+     * Handles a row that is blank, short, long or broken: counts it, pads it or records a fault. Returns whether it is
+     * kept.
+     */
     private boolean admit(int first, int width, int least, int rowLine) {
         int count = (used - first) / 2;
         int extent = count;

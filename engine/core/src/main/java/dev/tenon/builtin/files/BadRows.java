@@ -98,7 +98,8 @@ public final class BadRows {
         if (policy.equals("strict")) {
             throw failure(file, faults.get(0));
         }
-        // A value that is sound in either of two readings is a question, which no policy may pass over.
+        // A value that can be read in two ways is not a bad row but a question for the user, so it fails the run under
+        // every policy.
         faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> {
             throw failure(file, fault);
         });

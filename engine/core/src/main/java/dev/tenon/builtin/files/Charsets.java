@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Asks for {@code charset} when bytes cannot be in the one that is set. It never takes another by itself. */
+/**
+ * The failures that ask the user to set {@code charset}, when a file's bytes cannot be in the present one. Tenon never
+ * switches to another charset by itself.
+ */
 public final class Charsets {
     /** The commonest encodings, for the designer to offer with a preview of each. */
     public static final List<Question.Answer> ANSWERS = Stream.of(
@@ -27,8 +30,8 @@ public final class Charsets {
     }
 
     /**
-     * Refuses what decodes without a fault and is yet no text: UTF-16 read as single bytes, of which every other one is
-     * NUL, and the byte-order mark of UTF-8 read as three letters.
+     * Refuses two wrong charsets that decode without an error: UTF-16 read as single bytes, which makes every other
+     * character NUL, and UTF-8 read as Latin letters, which turns its byte-order mark into three of them.
      *
      * @param text the start of the file, after decoding
      */

@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a reader took from one file without being told, for the report and for the reader's form.
+ * What a reader detected in one file because no setting stated it. The report lists it under {@code taken}, and the
+ * reader's form shows it.
  *
  * @param sheet empty unless the file is a workbook
  * @param headerLine from 1; 0 if there is no header

@@ -44,7 +44,7 @@ public final class EarlierText {
         this.charset = charset;
     }
 
-    /** Nothing, unless the target is a regular file that is appended to. */
+    /** Reads the target's present text. The result is empty unless the target is a regular file that is appended to. */
     public static EarlierText of(FileOutput.Target target) {
         return of(target, target.charset(), false);
     }
@@ -82,7 +82,8 @@ public final class EarlierText {
     }
 
     /**
-     * What the last record lacks of its delimiter.
+     * The text to write before the first new record, because the file's last record has no delimiter or only part of
+     * one.
      *
      * @param delimiters those that may end a record, the first being the one to write
      */
@@ -141,7 +142,10 @@ public final class EarlierText {
         return charset;
     }
 
-    /** If so, only ASCII can be added without mixing two charsets. */
+    /**
+     * Whether the earlier text is not valid in the writer's charset. Only ASCII may then be added, since anything else
+     * would mix two charsets.
+     */
     boolean isInOtherCharset() {
         return inOtherCharset;
     }
@@ -186,7 +190,8 @@ public final class EarlierText {
             inOtherCharset = true;
             scan(CodingErrorAction.REPLACE);
         }
-        // Nearly any bytes are valid UTF-16, but those of a narrow charset give neither a line end nor any other ASCII.
+        // Nearly any bytes decode as UTF-16, so a file in a single-byte charset gives no error. It shows by decoding to
+        // no ASCII character at all, not even a line end.
         boolean wide = "a".getBytes(charset).length > 1;
         if (wide
                 && (inOtherCharset

@@ -11,7 +11,10 @@ import dev.tenon.data.text.NullValues;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Puts the doubts of inference as questions, which the designer asks once it has saved a field's type. */
+/**
+ * Turns the {@link dev.tenon.data.Doubt}s on a reader's fields into questions that the designer shows in the reader's
+ * form.
+ */
 public final class FieldQuestions {
     private FieldQuestions() {}
 

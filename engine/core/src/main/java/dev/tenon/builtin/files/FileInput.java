@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.component.Step;
 import dev.tenon.data.Bytes;
+import dev.tenon.data.FileVersion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -30,7 +31,10 @@ public final class FileInput {
     }
 
     /**
-     * The file's text as UTF-8 bytes. If that is its charset the bytes come unchecked, and the reader checks them. A read fails if the file is cut or rewritten meanwhile; a reader that opens its file by itself has {@link FileVersion} for that. */
+     * The file's text as UTF-8 bytes. A file that is already in UTF-8 is passed through, and the caller must check that
+     * its bytes are valid. A read fails if the file is cut or rewritten meanwhile. Readers that do not open their file
+     * here get the same check from {@link FileVersion}.
+     */
     public static InputStream open(Path file, Charset charset) throws IOException {
         InputStream plain = openBytes(file);
         return charset.equals(UTF_8) ? plain : new Transcoder(new InputStreamReader(plain, charset.newDecoder()));
@@ -49,6 +53,7 @@ public final class FileInput {
 
     /** The first byte of the range that is not valid UTF-8, or -1. */
     public static int firstInvalid(byte[] bytes, int from, int to) {
+        // ASCII has no high bits, so an OR over all bytes, eight at a time, settles the usual case without decoding.
         long bits = 0;
         int at = from;
         for (; at + 8 <= to; at += 8) {

@@ -64,7 +64,10 @@ public final class HeaderSearch {
         return Optional.of(shape.skipRows() < 0 ? belowTitles(first) : checkedForGaps(first));
     }
 
-    /** Only a row with more cells than all above it can turn those into titles, and only if most rows below agree. */
+    /**
+     * Finds the header below any title rows. A later row replaces the present choice only if it has more filled cells
+     * than every row above it, and most of the rows below it are wider than those too.
+     */
     private Found belowTitles(int first) {
         int header = first;
         int doubted = -1;
@@ -112,7 +115,10 @@ public final class HeaderSearch {
                 || (3 * above <= rows.filled(row) && !isLoneCell(row - 1));
     }
 
-    /** Whether the row stands right below names that are spread over the columns, as no title is. */
+    /**
+     * Whether the row directly follows one whose texts are spread over the columns. A title is not spread out, so that
+     * row is likely the upper part of the header.
+     */
     private boolean continuesHeader(int row) {
         return rows.touchesRowAbove(row) && !rows.isFlushWith(row - 1, row);
     }
@@ -122,7 +128,10 @@ public final class HeaderSearch {
         return !guessedSeparator.isEmpty() && rows.cells(row).size() == 1;
     }
 
-    /** A title and the upper row of a header can look alike, so the search for one row may have stopped too low. */
+    /**
+     * Places a header of several rows. Its upper rows look like titles, so the search for a single row may have found
+     * its last row rather than its first.
+     */
     private Found ofSeveralRows(int row) {
         int last = row + shape.headerRows() - 1;
         if (!rows.touchesRowAbove(row) || (last < rows.size() && rows.mustBeNames(last))) {

@@ -60,7 +60,8 @@ public final class Headers {
                         ? Spaces.trim(rows.get(row).get(column))
                         : "";
                 own |= !cell.isEmpty();
-                // Below a new name, the names of the column to the left no longer hold.
+                // A name in an upper row starts a new group of columns, so the rows below it stop inheriting from the
+                // left.
                 above[row] = own || row == above.length - 1 ? cell : above[row];
                 parts.add(above[row]);
             }

@@ -10,8 +10,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Appends an endless input to the file itself. Each flush is one write of whole records, in a gzip file as a member of
- * its own, so the records of two runs may alternate but never mix.
+ * Appends the rows of an endless input directly to the file, without staging. Each flush is a single write of whole
+ * records; in a gzip file it is a complete gzip member. If two runs append at once, their records may alternate, but
+ * none is torn.
  */
 final class InPlaceAppend extends OutputStream {
     private final Path file;

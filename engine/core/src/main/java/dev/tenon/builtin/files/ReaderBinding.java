@@ -33,7 +33,10 @@ import java.util.function.Supplier;
 /** The part of binding that every file reader shares: where its fields come from. */
 public final class ReaderBinding {
     private static final int REMEMBERED = 64;
-    /** The designer checks the graph after every edit, and inference reads the whole file. */
+    /**
+     * The schemas that were inferred lately. Inference reads the whole file, and the designer checks the graph after
+     * every edit.
+     */
     private static final Map<String, Known> CACHE = new LinkedHashMap<>(16, 0.75f, true);
 
     /** Reads files for their fields. */
@@ -81,7 +84,10 @@ public final class ReaderBinding {
         }
     }
 
-    /** What the reader's form shows: what the first file gives away, and the doubts about the fields. A pipe is left alone. */
+    /**
+     * What the reader's form shows: the format detected in the first file, and the open questions about its fields. A
+     * pipe is not opened, since that would consume its data.
+     */
     public static Supplier<Inspection> inspection(Binder binder, Schema schema, Inspector inspector) {
         Settings settings = binder.settings();
         return () -> {

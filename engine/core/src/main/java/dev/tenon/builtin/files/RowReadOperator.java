@@ -46,7 +46,7 @@ public final class RowReadOperator implements Operator {
                     .spreads(how -> how.reading(files));
         }
 
-        /** Turns the spellings of nothing into null, in place. */
+        /** Replaces the values that {@code nullValues} lists with null, in place. */
         @Nullable
         Object[] withoutNulls(@Nullable Object[] values) {
             Arrays.setAll(values, i -> spelling.nulls().apply(values[i]));

@@ -21,7 +21,7 @@ public interface RowSource extends Closeable {
     /** The line or row of the record that was read last. */
     long line();
 
-    /** What the source took without being told, apart from notations. */
+    /** What the source detected in its file, apart from the notations of numbers and dates. */
     DetectedFormat taken();
 
     /** The next record that is not bad, of a file that does not grow. Null at the end. */

@@ -99,7 +99,10 @@ public final class TopRows {
                 && holdsForMostBelow(row, below -> !cell(below, column).isEmpty());
     }
 
-    /** Whether the row's text starts in the same column as the other row's, and has no gap. So do titles. */
+    /**
+     * Whether the row's filled cells are all side by side, starting no further right than those of the other row. A
+     * title looks like that.
+     */
     boolean isFlushWith(int row, int other) {
         int start = (int) cells(other).stream()
                 .takeWhile(cell -> Spaces.trim(cell).isEmpty())

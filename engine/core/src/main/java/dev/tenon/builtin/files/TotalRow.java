@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Notices a last row that adds up the others, and so would double every sum. It sees one file's rows in order. */
+/**
+ * Notices a last row that holds the totals of the others, and would double every sum if read as data. It must be given
+ * one file's rows in order.
+ */
 public final class TotalRow {
     private static final Pattern LABEL = Pattern.compile(
             "(?iu)(?<!\\p{L})(?:(?:sub|grand)?total(?:s|e|t)?|totaal|sum(?:me|ma)?|suma|somme|gesamt\\p{L}*|итого)(?!\\p{L})|合計|合计");
@@ -89,7 +92,10 @@ public final class TotalRow {
         }
     }
 
-    /** @param sawAllRows false if other instances of the reader had some, so that only the label can tell */
+    /**
+     * @param sawAllRows false if other cluster members read some of the rows; the sums are then unknown, and only a
+     *     label such as Total counts
+     */
     public Optional<String> warning(Path file, boolean sawAllRows) {
         Part part = latest;
         if (part == null

@@ -47,7 +47,10 @@ public record ValueSpelling(Notation notation, NullValues nulls, boolean infers)
                 settings.flag(INFER));
     }
 
-    /** @param textIsDeliberate whether the format has numbers of its own, so that a string was meant as a string */
+    /**
+     * @param textIsDeliberate whether the format tells numbers from strings, as JSON does, so that "12" was meant as
+     *     text
+     */
     public InferredColumns inferredColumns(boolean textIsDeliberate) {
         return new InferredColumns(notation, infers, textIsDeliberate);
     }

@@ -9,13 +9,13 @@ import java.util.Objects;
 import java.util.zip.CRC32C;
 
 /**
- * The bytes of a regular file, which fail if the file is cut or rewritten under them. A file may grow, as a log does, or
- * be replaced by a rename, which leaves the open one as it is.
+ * Reads a regular file, and fails if the file is cut or rewritten meanwhile. Two changes are harmless: the file may
+ * grow, as a log does, and another file may be renamed over it, which leaves the open one as it is.
  */
 final class WatchedInput extends BlockInput {
     private static final int BUFFER = 1 << 16;
 
-    /** How much of its end a followed file must keep between two reads. */
+    /** How many of the last bytes read are remembered, to check that a followed file still has them. */
     private static final int TAIL = 256;
 
     private final FileVersion opened;
@@ -35,7 +35,8 @@ final class WatchedInput extends BlockInput {
     @Override
     public int read(byte[] target, int at, int length) throws IOException {
         int count = channel.read(ByteBuffer.wrap(target, at, length));
-        // Whoever reads on after the end follows the file, and comparing all of it each time would take ever longer.
+        // A read after the end means that the file is being followed. Checking all of it at every read would take ever
+        // longer, so only the last bytes are compared.
         if (reachedEnd && !opened.isCurrent() && !keepsTail()) {
             throw FileVersion.changedWhileRead();
         }
@@ -55,7 +56,7 @@ final class WatchedInput extends BlockInput {
         return count;
     }
 
-    /** A reader that needs only a part of the file never sees its end. */
+    /** Checks the file here if the reader stopped before its end, where the check is normally made. */
     @Override
     public void close() throws IOException {
         try (channel) {
@@ -65,7 +66,10 @@ final class WatchedInput extends BlockInput {
         }
     }
 
-    /** Growing and being rewritten at greater length look alike from outside, so then the bytes are read again. */
+    /**
+     * Fails if the file was rewritten. Its size and time cannot tell growth from a longer new content, so in that case
+     * the bytes are read again and their checksum is compared.
+     */
     private void verify() throws IOException {
         FileVersion now = FileVersion.of(opened.file());
         if (now.equals(opened)) {

@@ -67,7 +67,7 @@ final class FlagCondition {
         return chain("or", "||", true, () -> chain("and", "&&", false, () -> single(depth)));
     }
 
-    /** @param decisive the result of a part that settles the whole */
+    /** @param decisive the value of one part that decides the whole chain: true for or, false for and */
     private Predicate<BitSet> chain(String word, String sign, boolean decisive, Supplier<Predicate<BitSet>> part) {
         List<Predicate<BitSet>> parts = new ArrayList<>();
         do {

@@ -133,7 +133,10 @@ public final class FlagJoin implements Component {
         return files;
     }
 
-    /** A name without a file is added to the names, and stays null. */
+    /**
+     * The numbers of the flags that the order setting lists. A listed name that has no file is added to {@code names},
+     * and its column is null in every record.
+     */
     private static int[] picked(Binder binder, List<String> names) {
         Set<Integer> shown = new LinkedHashSet<>();
         for (KeyText.Item item : KeyText.parse(binder.settings().text(ORDER)).stream()

@@ -23,14 +23,20 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Brings the pairs of all files into key order, by sorting or by merging, for the table. */
+/**
+ * Reads all files as pairs of a key and a flag number, and hands them to the {@link FlagTable} in key order. Sorted
+ * files are merged, and others are sorted.
+ */
 final class FlagOperator implements Operator {
     static final Schema PAIR =
             Schema.of("Pair", List.of(Field.of("key", FieldType.STRING), Field.of("flag", FieldType.LONG)));
     static final KeyEncoder KEY = KeyCodec.encoder(PAIR, KeyPart.ascending(0), Set.of());
     private static final int SMALLEST_READ = 1 << 10;
     private static final int LARGEST_READ = 1 << 17;
-    /** A short key takes a few times its bytes in a batch, and the heads of all files are held at once. */
+    /**
+     * Reads are sized to use only this fraction of the budget. A merge holds a batch of every file at once, and in a
+     * batch a short key takes several times its bytes in the file.
+     */
     private static final int BUDGET_PARTS = 16;
 
     private final OperatorContext context;

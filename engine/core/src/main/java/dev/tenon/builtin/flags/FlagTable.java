@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns sorted pairs of key and flag number into one record per key. */
 final class FlagTable {
-    /** The cells of one batch, which keeps a table of a thousand flags small. */
+    /** The most cells in one output batch. With many flags, a batch gets fewer rows. */
     private static final int CELLS = 1 << 17;
 
     private static final int COUNTED_COMBINATIONS = 20_000;
@@ -43,7 +43,8 @@ final class FlagTable {
 
     /** Takes the next pairs, once {@link #advance} has no more to do. */
     void add(Batch next) {
-        // A key may be listed any number of times, so its repeats are dropped while it waits.
+        // The last key's pairs wait here for the rest of that key. A file may repeat a key any number of times, so only
+        // one pair per flag is kept.
         BitSet seen = new BitSet();
         int[] waiting = new int[pairs.size() - position];
         int count = 0;

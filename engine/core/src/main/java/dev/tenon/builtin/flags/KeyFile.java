@@ -63,7 +63,7 @@ final class KeyFile implements Feed {
         } catch (IOException e) {
             throw Failures.reading(file, e);
         }
-        // Each read opens the name anew, so even a rename would mix two files.
+        // Each read opens the file again by name. If another file had been renamed to it, their keys would mix.
         version.requireUnchanged();
         ended = filled < readSize;
         int end = filled;

@@ -107,8 +107,8 @@ public final class FlatFileWriter implements Component {
                         .filter(field -> !excluded.contains(field))
                         .toList());
         FileOutput.Target given = FileOutput.Target.of(binder);
-        // The formatter encodes by itself, so that byte fields stay as they are. Only wide charsets are left to the
-        // file.
+        // The formatter encodes the text, so that it can leave byte fields as they are. It cannot write UTF-16 or
+        // UTF-32: for those it writes UTF-8, which the output converts.
         boolean wide = given.charset().name().matches(".*UTF-(16|32).*");
         FileOutput.Target target =
                 new FileOutput.Target(given.file(), wide ? given.charset() : UTF_8, given.append(), given.endless());

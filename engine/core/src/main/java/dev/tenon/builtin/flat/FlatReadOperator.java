@@ -127,7 +127,10 @@ final class FlatReadOperator implements Operator {
         return block.size() > 0;
     }
 
-    /** The records after the file's own header. Only a pass of its own can tell where the footer starts. */
+    /**
+     * Counts the records after the header, in a separate pass over the file. Only that can tell where the footer
+     * starts.
+     */
     private long countRecords(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new TenonException("skipFooterRows needs a file that can be read twice");

@@ -153,7 +153,8 @@ final class FlatWriteOperator extends BatchOperator {
         if (key.parts().isEmpty() || !spec.parting.namesByKey) {
             return key.parts().isEmpty() ? fileName() : numbered(fileName(), "#+", parts.size());
         }
-        // Data must not choose the folder.
+        // The key goes into a file name, so slashes and a leading dot are replaced: a value must not lead to another
+        // folder.
         String tag = Arrays.stream(key.fields())
                 .mapToObj(field -> Values.text(Values.get(key.schema().field(field), batch.column(field), row)))
                 .collect(Collectors.joining())

@@ -41,7 +41,7 @@ final class AggregateMapping {
     private static final Pattern ITEM = Pattern.compile(
             "\\G[\\s;]*+(" + NAME + "++):?=\\s*+(?:(\\w++)\\s*+\\((" + NAME + "*+)\\)\\s*+|(" + NAME + "++))(?:;|$)");
 
-    /** Where an argument is found, and the field whose null keeps a row out, or -1. */
+    /** The input field of a function's argument. See {@link Measure} for {@code marker}. */
     record Source(int field, int marker) {}
 
     /** Finds arguments in the aggregation's input. */

@@ -41,7 +41,10 @@ record Aggregation(KeyEncoder key, boolean nullsEqual, List<Measure> measures) {
         });
     }
 
-    /** The same on rows that end with their record number, which each result ends with too. */
+    /**
+     * This aggregation for rows that have their record number as an extra last field. Each result gets the number of
+     * its group's first row, by which results can be put back in order.
+     */
     Aggregation numbered() {
         Field number = Field.of("", FieldType.LONG);
         Schema wider = Schema.of(

@@ -32,8 +32,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Aggregates several inputs on one key. Each row is widened to the key, then a marker and the fields of every input, of
- * which only its own are filled; the rest is an ordinary aggregation.
+ * Aggregates several inputs on one key. Rows of all inputs are converted to one wide layout: the key, and then for each
+ * input a marker and that input's fields. A row fills only its own input's part, and its marker tells the measures of
+ * other inputs to skip it. The rest is an ordinary aggregation.
  */
 public final class Cogroup implements Component {
     private static final Attribute KEY = Attribute.of(

@@ -22,6 +22,7 @@ final class CountAccumulator extends Accumulator {
         counts[group] += nullsToo || !column.isNull(row) ? 1 : 0;
     }
 
+    /** Repeats the inherited loop, so that the JIT compiler sees one class at this call and can inline it. */
     @Override
     void add(Column column, int[] groups) {
         for (int row = 0; row < groups.length; row++) {

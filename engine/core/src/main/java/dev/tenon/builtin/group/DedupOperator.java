@@ -27,7 +27,10 @@ final class DedupOperator extends BatchOperator {
     private final GroupStarts starts;
     private final Sorter byKey;
     private final List<Sorter> byNumber;
-    /** The last rows so far, whose fate depends on those that follow, and their places in their group. */
+    /**
+     * The latest rows, held back because whether they are kept depends on the rows that follow. {@link #heldPlaces} has
+     * the position of each in its group.
+     */
     private @Nullable Batch held;
 
     private long[] heldPlaces = {};

@@ -34,6 +34,8 @@ final class ExactSumAccumulator extends Accumulator {
         long value = ((LongColumn) column).get(row);
         long before = cells[2 * group];
         long after = before + value;
+        // The sum overflowed if its sign differs from that of both operands. The sum so far then moves to a BigInteger,
+        // and the long starts again.
         if (((before ^ after) & (value ^ after)) < 0) {
             overflows.merge(group, BigInteger.valueOf(before), BigInteger::add);
             after = value;
@@ -42,6 +44,7 @@ final class ExactSumAccumulator extends Accumulator {
         cells[2 * group + 1] += column.isNull(row) ? 0 : 1;
     }
 
+    /** Repeats the inherited loop, so that the JIT compiler sees one class at this call and can inline it. */
     @Override
     void add(Column column, int[] groups) {
         for (int row = 0; row < groups.length; row++) {

@@ -9,11 +9,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value of varying length for each group. A group that is in memory stays there, and its value may grow with any
- * later row, so once memory is full such values go to a spool and only their start stays.
+ * Holds one text or byte value for each group. A group cannot leave memory once it is there, yet any later row may give
+ * it a longer value. So when memory is full, long values go to a spool and only their first bytes stay.
  */
 final class GroupTexts {
-    /** As much stays in memory of a value in the spool. It settles most comparisons. */
+    /** How many bytes of a spooled value stay in memory. They decide most comparisons without a read from disk. */
     private static final int START = 128;
 
     private static final int ARRAY_OVERHEAD = 24;

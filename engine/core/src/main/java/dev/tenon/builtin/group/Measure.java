@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One output field of an aggregation: a function of an input field, or else a constant.
  *
- * @param marker a field whose null keeps a row out of this measure; -1 to take every row
+ * @param marker in a cogroup, the field that is null in the rows of other inputs, which this measure skips; -1 to take
+ *     every row
  */
 record Measure(
         Field output,
@@ -18,7 +19,7 @@ record Measure(
         int field,
         int marker,
         @Nullable Object constant) {
-    /** Every whole number of this many digits is a {@code number}. */
+    /** A {@code number} field holds every whole number of up to this many digits exactly. */
     private static final int NUMBER_DIGITS = 15;
 
     /** Refuses an exact mean or median whose whole part a {@code number} field would change. */

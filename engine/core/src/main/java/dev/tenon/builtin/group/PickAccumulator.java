@@ -65,7 +65,10 @@ final class PickAccumulator extends Accumulator {
         }
     }
 
-    /** No branch depends on a group's value, so the cache misses of many rows overlap. */
+    /**
+     * The minimum or maximum of longs. It uses {@code Math.min} and {@code max} rather than a branch on the group's
+     * value, so the processor need not wait for one group's cache miss before it starts on the next row.
+     */
     private void addExtremes(LongColumn column, int[] groups) {
         for (int row = 0; row < groups.length; row++) {
             int group = groups[row];

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * put back in order of first appearance, so the result does not depend on the budget.
  */
 final class UnsortedGroups {
-    /** Tables double as they grow, and the old one lives until it is copied. */
+    /**
+     * How many times their size the groups reserve: an array doubles when it grows, and the old one lives until it is
+     * copied.
+     */
     private static final int GROWTH = 3;
 
     private final Aggregation aggregation;
@@ -66,7 +69,7 @@ final class UnsortedGroups {
     Step drain() {
         Groups held = groups;
         if (held != null) {
-            // Without a key there is one result, also of no rows.
+            // Without a key there is exactly one result, even if there were no rows.
             int size = aggregation.key().parts().isEmpty() ? 1 : held.size();
             int from = emitted;
             int to = held.batchEnd(from, Math.min(size, from + context.batchRows()));

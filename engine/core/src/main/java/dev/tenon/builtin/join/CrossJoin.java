@@ -16,7 +16,9 @@ import java.util.stream.IntStream;
 
 /** Combines every row with every other. */
 public final class CrossJoin implements Component {
-    /** Beyond any port, since a cross join has only its first. */
+    /**
+     * A cross join has only output 0, so the unmatched and unused rows get port numbers that can never be connected.
+     */
     private static final JoinSpec.Ports PORTS = new JoinSpec.Ports(0, Port.LIMIT, Port.LIMIT + 1);
 
     private static final Declaration DECLARATION = Declaration.of(

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 
 /** The settings that the joins share. */
 public final class JoinAttributes {
-    /** For joins whose other side is only asked, never read in full. */
+    /** The join type of the joins that offer no full outer join, such as those that query a database per key. */
     public static final Attribute INNER_OR_LEFT = Attribute.of(
                     "joinType",
                     "Join type",

@@ -49,7 +49,9 @@ final class JsonInference {
         return Schema.of(ReaderBinding.recordName(files.get(0)), fields);
     }
 
-    /** An object that is null in some records is no field of its own. */
+    /**
+     * The fields found. A member that is an object in some records and null in the others gives only its nested fields.
+     */
     private List<Field> fields() {
         Set<String> parents = new HashSet<>();
         for (String name : positions.keySet()) {

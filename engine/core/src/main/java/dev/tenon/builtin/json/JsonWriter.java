@@ -106,7 +106,10 @@ public final class JsonWriter implements Component {
                 "\n]\n");
     }
 
-    /** An object that is spread over lines is a document, which a further line would spoil. */
+    /**
+     * Whether the text starts as JSON Lines do. One object that spans several lines is a JSON document instead, and
+     * appending a line would make it invalid.
+     */
     private static boolean startsWithObjectLine(String start) {
         List<String> lines = start.lines().limit(2).toList();
         return start.startsWith("{")

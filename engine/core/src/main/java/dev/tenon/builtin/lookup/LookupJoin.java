@@ -110,7 +110,7 @@ public final class LookupJoin implements Component {
         return JoinAttributes.summary(settings, KEY);
     }
 
-    /** It joins to the table as that is when its phase starts. */
+    /** Joins to a snapshot of the table, taken when the node's phase starts. */
     private static final class Running implements Operator {
         private final OperatorContext context;
         private final JoinSpec spec;

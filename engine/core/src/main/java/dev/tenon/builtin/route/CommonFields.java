@@ -58,7 +58,10 @@ record CommonFields(Schema schema, List<UnaryOperator<Batch>> conversions) {
                         .toList());
     }
 
-    /** Two later inputs may share a name that input 0 lacks, and it must not end up in two fields. */
+    /**
+     * Pairs the later inputs with each other too. Two of them may share a name that input 0 lacks, and pairing each
+     * with input 0 by position could put that name's values into two different fields.
+     */
     private static void requireAgreement(List<Schema> inputs, List<int[]> sources) {
         Map<List<String>, Integer> portsByNames = new LinkedHashMap<>();
         for (int port = 1; port < inputs.size(); port++) {

@@ -12,8 +12,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges sorted feeds, stably: of equal keys, those of an earlier feed come first. It only cuts the feeds into slices
- * that belong together, so that any core can put them in order.
+ * Merges sorted feeds. Among equal keys, the rows of an earlier feed come first.
+ *
+ * <p>This class compares no rows one by one. It finds the current batch that ends with the least key, and cuts every
+ * feed's batch at that key. Those slices come before all remaining rows, so any core can sort them by themselves.
  */
 public final class KeyMerger {
     /** Rows of several feeds that lie before all that are still to come. */
@@ -84,7 +86,8 @@ public final class KeyMerger {
             Head head = heads[feed];
             if (head != null) {
                 int from = head.position;
-                // The bounding feed may have more of its last key, and those go before a later feed's.
+                // The feed that sets the bound may have more rows of that key in its next batch. Those must come first,
+                // so later feeds keep their rows of that key for now.
                 int to = feed <= boundFeed
                         ? head.keys.firstAfter(from, bound, bound.size() - 1)
                         : head.keys.firstNotBefore(from, bound, bound.size() - 1);

@@ -2,6 +2,7 @@ package dev.tenon.builtin.sort;
 
 import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.data.key.SortKey;
 import dev.tenon.data.spill.Spool;
@@ -40,7 +41,7 @@ public final class SortedRuns implements Feed {
         this.context = context;
         this.keys = keys;
         this.spool = context.newSpool();
-        // A merge holds a piece of each run, in a quarter of the budget's worth.
+        // A merge holds one piece of each run in memory. Together they should take a quarter of the budget.
         this.pieceBytes = Math.max(SMALLEST_PIECE, Math.min(LARGEST_PIECE, context.memoryBudget() / (4 * MOST_RUNS)));
         this.widePieceBytes = 2 * pieceBytes;
         this.fanIn = (int) Math.max(4, Math.min(MOST_RUNS, context.memoryBudget() / (4 * pieceBytes)));
@@ -86,7 +87,10 @@ public final class SortedRuns implements Feed {
         return allCut && inForks == 0 && ready.isEmpty();
     }
 
-    /** Rows of the usual width make one piece. Wide ones that the order has brought together are parted. */
+    /**
+     * Stores the rows as one piece, or halves them until they fit. Pieces are sized for rows of average width, but
+     * sorting can bring many wide rows together.
+     */
     private void keepInPieces(Batch rows, List<Spool.Kept> pieces) {
         if (rows.size() > 1 && rows.bytesHeld() > widePieceBytes) {
             keepInPieces(rows.slice(0, rows.size() / 2), pieces);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sorter implements Feed {
     private static final long SMALLEST_RUN = 1 << 12;
     private static final long LARGEST_RUN = 12 << 20;
-    /** A run's rows exist twice while it is sorted, beside their keys and the sort's arrays. */
+    /** The bytes that each row adds for its key and the sort's arrays. */
     private static final int ROW_OVERHEAD = 16;
 
     private final OperatorContext context;

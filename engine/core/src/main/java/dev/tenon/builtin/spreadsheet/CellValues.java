@@ -47,7 +47,10 @@ final class CellValues {
                 .plusDays(from1904 ? DAYS_TO_1904 : days < PHANTOM_DAY ? 1 : 0);
     }
 
-    /** The inverse of {@link #date}, counted from 1900. Programs put a bare time on either of the two days before it. */
+    /**
+     * The inverse of {@link #date}, counted from 1900. Programs write a time without a date as one on 30 or 31 December
+     * 1899, and both give a number below 1.
+     */
     static BigDecimal serialNumber(LocalDateTime moment) {
         Duration since = Duration.between(DAY_ZERO, moment);
         return days(since.toDays() > 0 && since.toDays() <= PHANTOM_DAY ? since.minusDays(1) : since);

@@ -43,8 +43,9 @@ final class CodeFormat {
     }
 
     /**
-     * The code as the sheet shows it, if text stands between its digits. Text around them may be a unit, so such a
-     * number is only padded, and is no code unless it needs that.
+     * The number as the text of a code, or empty if it should stay a number. With literal text between the digits, as
+     * in 00000-0000, it is the text that the sheet shows. Text only before or after the digits may be a unit, so it is
+     * left out, and the number is a code only if the format adds leading zeros to it.
      */
     Optional<String> text(String digits) {
         int zeros = zeros();

@@ -10,9 +10,12 @@ import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 
-/** The bytes of one part of an .xlsx file, held to the size and checksum that the archive states, as ZipFile does not. */
+/**
+ * The bytes of one part of an .xlsx file. It checks them against the size and checksum that the archive states, which
+ * {@code ZipFile} does not do.
+ */
 final class PartBytes extends InputStream {
-    /** A row is held whole. */
+    /** The most bytes of XML in one row, which must fit in memory. */
     private static final int LONGEST_ROW = 32 << 20;
 
     private final Path file;

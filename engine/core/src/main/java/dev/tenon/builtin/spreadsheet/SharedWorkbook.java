@@ -48,7 +48,7 @@ final class SharedWorkbook implements Closeable {
                 SharedWorkbook.class, FileIdentity.realName(file).toString(), () -> new SharedWorkbook(file));
     }
 
-    /** Starts a sheet. One that an earlier phase wrote under this name gives it its place. */
+    /** Starts a sheet. If an earlier phase wrote a sheet of this name, the new one replaces it at the same position. */
     synchronized SpooledSheet begin(String name, int phase, int place, OperatorContext context) {
         if (staged == null || phase != stagedPhase) {
             staged = context.stage(file, null);
@@ -72,7 +72,10 @@ final class SharedWorkbook implements Closeable {
         return rows;
     }
 
-    /** The last writer to finish writes the file. Should another of the phase begin only then, it does so again. */
+    /**
+     * Writes the file once all sheets that were begun are finished. If another writer of the phase begins only after
+     * that, the file is written again when that one finishes.
+     */
     synchronized void sheetFinished(OperatorContext context) {
         if (--unfinished > 0) {
             return;

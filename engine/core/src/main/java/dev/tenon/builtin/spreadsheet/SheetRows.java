@@ -142,7 +142,7 @@ final class SheetRows implements Closeable {
         };
     }
 
-    /** It costs a pass of its own, so it waits for the first cell that needs it. */
+    /** The survey of the sheet. It takes a separate pass, so it is made only when a cell needs it. */
     private SheetSurvey survey() throws IOException {
         if (survey == null) {
             survey = new SheetSurvey(workbook, sheet);

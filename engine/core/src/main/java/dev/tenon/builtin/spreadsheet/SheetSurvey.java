@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.BitSet;
 
-/** What the meaning of a cell depends on, and only the whole sheet shows. */
+/**
+ * Facts about a whole sheet that decide how single cells are read: whether its formulas were ever calculated, and which
+ * columns hold durations.
+ */
 final class SheetSurvey {
     private final BitSet columnsInDays = new BitSet();
     private boolean calculated;

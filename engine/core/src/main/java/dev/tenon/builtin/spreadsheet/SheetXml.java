@@ -26,7 +26,10 @@ final class SheetXml {
     private static final int MOST_CHARACTERS = 32_767;
     private static final LocalDateTime DAY_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
 
-    /** Programs disagree on the days before, since Excel counts a 29 February 1900. */
+    /**
+     * The first day that is written as a date. Spreadsheet programs number earlier days differently, since Excel counts
+     * a 29 February 1900.
+     */
     private static final LocalDateTime FIRST_DAY = LocalDateTime.of(1900, 3, 1, 0, 0);
 
     private static final int LAST_YEAR = 9999;
@@ -46,7 +49,7 @@ final class SheetXml {
                 IntStream.range(0, schema.size()).mapToObj(CellNames::letters).toList();
     }
 
-    /** What stands before the rows. Streaming readers take their number from here. */
+    /** The XML before the rows. It states the sheet's size, from which streaming readers take the number of rows. */
     String opening(int rows) {
         StringBuilder xml =
                 new StringBuilder(WorkbookParts.PROLOG + "<worksheet xmlns=\"" + WorkbookParts.SHEET_NAMESPACE + "\">");

@@ -19,7 +19,10 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
-/** The rows of a sheet, packed in a temporary file until the run ends. The sheet's XML must name their number first. */
+/**
+ * The XML of a sheet's rows, compressed in a temporary file until the run ends. It cannot go straight into the
+ * workbook, because the sheet must state its number of rows before them.
+ */
 final class SpooledSheet implements Closeable {
     private static final int BUFFER = 1 << 16;
 
@@ -67,7 +70,7 @@ final class SpooledSheet implements Closeable {
         out.write(opening.getBytes(UTF_8));
         Inflater inflater = new Inflater();
         try {
-            // It stays open, since that would close the file, which a later phase may need again.
+            // This stream is not closed: that would close the file, which a later phase may need again.
             InputStream in = new InflaterInputStream(Channels.newInputStream(file.position(0)), inflater, BUFFER);
             byte[] buffer = new byte[BUFFER];
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {

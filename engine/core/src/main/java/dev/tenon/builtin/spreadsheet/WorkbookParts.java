@@ -23,7 +23,7 @@ final class WorkbookParts {
     static final int MOMENT = 3;
     static final int TIME = 4;
 
-    /** The ids below are those of built-in formats. */
+    /** The first id for a number format of our own. Lower ids mean built-in formats. */
     private static final int FIRST_FORMAT_ID = 164;
 
     private static final String PACKAGE = "http://schemas.openxmlformats.org/package/2006/";

@@ -1,6 +1,7 @@
 package dev.tenon.builtin.spreadsheet;
 
 import dev.tenon.data.TenonException;
+import dev.tenon.language.machine.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
 
 /** An .xls workbook of Excel 97 or later. It is held whole, since its rows may be stored in any order. */
 final class XlsWorkbook implements StoredWorkbook {
-    /** In memory, a workbook takes up to about half this many times its size. */
+    /** A file may have at most this fraction of the heap's size. Loaded, it takes up to about 16 times its bytes. */
     private static final int HEAP_PARTS = 32;
 
     private final Path file;
@@ -69,7 +70,10 @@ final class XlsWorkbook implements StoredWorkbook {
         return workbook.getInternalWorkbook().isUsing1904DateWindowing();
     }
 
-    /** A spreadsheet records which of its versions calculated the formulas. */
+    /**
+     * A spreadsheet program that calculates formulas saves a record of its version. A file without one may have come
+     * from a library.
+     */
     @Override
     public boolean mayBeUncalculated() {
         return workbook.getInternalWorkbook().findFirstRecordBySid(RecalcIdRecord.sid) == null;

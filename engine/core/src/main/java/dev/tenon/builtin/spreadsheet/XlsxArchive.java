@@ -22,7 +22,10 @@ import java.util.zip.ZipFile;
 final class XlsxArchive implements Closeable {
     /** All parts together. */
     private static final long MOST_BYTES = 2L << 30;
-    /** The parts other than sheets are held in memory, at a few times their size. */
+    /**
+     * The parts other than sheets may have at most this fraction of the heap's size, since they are held in memory at a
+     * few times their bytes.
+     */
     private static final int HEAP_PARTS = 6;
 
     /** @param type the last word of the type's address, which Strict Open XML spells like the usual format */
@@ -36,7 +39,7 @@ final class XlsxArchive implements Closeable {
     XlsxArchive(Path file) throws IOException {
         this.file = file;
         try {
-            // Any bytes are a name in this charset, and the parts that matter have ASCII names.
+            // ISO 8859-1 can decode any entry name without an error, and the parts that matter have ASCII names.
             this.zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
         } catch (ZipException | EOFException e) {
             throw new TenonException(file + " is damaged or cut short: it is not a whole .xlsx workbook", e);

@@ -131,7 +131,10 @@ final class XlsxWorkbook implements StoredWorkbook {
         }
     }
 
-    /** Conditional formats have number formats too, whose ids mean nothing outside them. */
+    /**
+     * Reads the number format of each cell style. The formats within conditional formatting are skipped: they reuse ids
+     * with another meaning.
+     */
     private void readStyles(String part) throws IOException {
         Map<Integer, CellFormat> defined = new HashMap<>();
         List<Integer> ids = new ArrayList<>();

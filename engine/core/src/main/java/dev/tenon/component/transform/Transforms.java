@@ -2,6 +2,7 @@ package dev.tenon.component.transform;
 
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
+import dev.tenon.component.Level;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Settings;
 import dev.tenon.component.resources.GraphResources;
@@ -106,12 +107,12 @@ public final class Transforms {
             }
 
             @Override
-            public void log(Host.Level level, String message) {
+            public void log(Host.LogLevel level, String message) {
                 context.log(
                         switch (level) {
-                            case TRACE, DEBUG, INFO -> dev.tenon.component.Level.INFO;
-                            case WARN -> dev.tenon.component.Level.WARNING;
-                            case ERROR, FATAL -> dev.tenon.component.Level.ERROR;
+                            case TRACE, DEBUG, INFO -> Level.INFO;
+                            case WARN -> Level.WARNING;
+                            case ERROR, FATAL -> Level.ERROR;
                         },
                         message);
             }

@@ -46,7 +46,11 @@ final class BytesKeys extends Keys {
         return mix(Long.rotateLeft(hash, 17) ^ (Bytes.word(bytes, at) & ((1L << (8 * (end - at))) - 1)));
     }
 
-    /** Seven bytes from {@code depth}, then how many are left, as a number with the order of the keys. */
+    /**
+     * A long that sorts as the key does from byte {@code depth} on, as far as seven bytes can tell. Its upper seven
+     * bytes are those of the key, padded with zeros. Its lowest byte is the number of bytes left, at most 8, so a
+     * shorter key sorts first. The sign bit is flipped so that signed comparison gives the unsigned order.
+     */
     long prefix(int row, int depth) {
         int at = offsets[row] + depth;
         int left = Math.min(offsets[row + 1] - at, 8);
@@ -54,7 +58,7 @@ final class BytesKeys extends Keys {
         return (Long.reverseBytes(word) | left) ^ Long.MIN_VALUE;
     }
 
-    /** Whether keys with this prefix have more bytes. */
+    /** Whether keys with this {@link #prefix} have more bytes than its seven. */
     static boolean goesOn(long prefix) {
         return (prefix & 8) != 0;
     }

@@ -3,12 +3,19 @@ package dev.tenon.data.key;
 import dev.tenon.data.Bytes;
 import java.util.Arrays;
 
-/** Open addressing over records that hold a key's id, length and bytes together, so that a match costs one more miss. */
+/**
+ * A hash table of byte keys, with open addressing. A slot points into one byte array of records, and a record holds a
+ * key's id, length and bytes side by side. Finding a key so takes two cache misses, one for the slot and one for the
+ * record.
+ */
 final class BytesTable extends KeyTable {
     private static final int HEADER = 8;
 
     private int bits = 4;
-    /** The high half of a key's hash, then the place of its record; 0 if empty. */
+    /**
+     * The upper 32 bits of a slot are those of its key's hash, and the lower 32 are the offset of its record. An empty
+     * slot is 0.
+     */
     private long[] slots = new long[1 << bits];
 
     private byte[] records = new byte[256];
@@ -57,18 +64,26 @@ final class BytesTable extends KeyTable {
         for (int row = 0; row < ids.length; row++) {
             hashes[row] = text.hash(row);
         }
-        // The first and third loops only read ahead. They have no branch, so the cache misses of many rows overlap.
+        // In a large table each lookup waits for memory twice, and Java has no prefetch instruction. So the work is
+        // split into passes over the whole batch. Passes 1 and 3 are loops without a branch, in which the processor has
+        // the loads of many rows under way at once, and the passes after them find their data in the cache. Pass 1
+        // loads each key's home slot.
         for (int row = 0; row < ids.length; row++) {
             ids[row] = (int) slots[home(hashes[row])];
         }
         for (int row = 0; row < ids.length; row++) {
+            // Pass 2 finds the offset of the first record with the same hash, or 0.
             ids[row] = ids[row] == 0 ? 0 : firstRecord(hashes[row]);
         }
+        // Pass 3 is only a prefetch: it touches both ends of that record. One bit of what it read goes into ids so that
+        // the compiler cannot drop the loads. The bit changes no result, since pass 4 only tests ids for 0, and offset
+        // 0 holds no record.
         for (int row = 0, last = records.length - 1; row < ids.length; row++) {
             int end = ids[row] + HEADER + text.offsets[row + 1] - text.offsets[row] + 7;
             ids[row] |= (records[ids[row]] | records[Math.min(end & Integer.MAX_VALUE, last)]) & 1;
         }
         for (int row = 0; row < ids.length; row++) {
+            // Pass 4 is the real lookup, which compares the key's bytes.
             int record = ids[row] == 0 ? 0 : (int) slots[slotOf(hashes[row], text, row)];
             ids[row] = record == 0 ? NONE : (int) Bytes.word(records, record);
         }
@@ -83,7 +98,7 @@ final class BytesTable extends KeyTable {
         return (int) (hash >>> (Long.SIZE - bits));
     }
 
-    /** The place of the first record that may be of this hash, or 0. */
+    /** The offset of the first record whose slot has the upper half of this hash, or 0. */
     private int firstRecord(long hash) {
         int at = home(hash);
         while (slots[at] != 0 && (slots[at] ^ hash) >>> 32 != 0) {
@@ -100,6 +115,10 @@ final class BytesTable extends KeyTable {
         return at;
     }
 
+    /**
+     * Whether the record has this row's key. It compares whole words, and masks off the bytes past the end in the last
+     * one.
+     */
     private boolean holds(int record, BytesKeys keys, int row) {
         int from = keys.offsets[row];
         int length = keys.offsets[row + 1] - from;

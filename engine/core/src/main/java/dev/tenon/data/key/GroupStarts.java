@@ -7,7 +7,10 @@ import dev.tenon.data.TenonException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where groups of equal keys start in sorted input. Each key field may ascend or descend, but must keep to one. */
+/**
+ * Finds where groups of equal keys start in sorted input. Each key field may ascend or descend; the first two values
+ * that differ fix its direction.
+ */
 public final class GroupStarts {
     private final KeyEncoder encoder;
     private final List<KeyEncoder> fields;

@@ -69,6 +69,7 @@ public enum KeyCleanup {
             }
         }
         BytesColumn clean = builder.build();
+        // Lower-cases the ASCII letters in place. Values with other characters were cleaned as strings above.
         byte[] own = clean.bytes();
         for (int at = cleanups.contains(IGNORE_CASE) ? clean.start(clean.size()) - 1 : -1; at >= 0; at--) {
             own[at] |= (byte) (own[at] >= 'A' && own[at] <= 'Z' ? 0x20 : 0);

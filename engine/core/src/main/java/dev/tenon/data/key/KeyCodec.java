@@ -20,7 +20,10 @@ import java.util.stream.IntStream;
 public final class KeyCodec {
     private KeyCodec() {}
 
-    /** The encoder of a key that only orders rows, so that it does not matter which spellings of a number are equal. */
+    /**
+     * The encoder of a key that only orders rows. Unlike {@link #encoder}, it accepts a field that spells one number in
+     * two ways, since a sort need not decide whether 1.1 and 1.10 are the same key.
+     */
     public static KeyEncoder sortEncoder(Schema schema, List<KeyPart> key, Set<KeyCleanup> cleanups) {
         return new KeyEncoder(
                 schema,
@@ -76,7 +79,11 @@ public final class KeyCodec {
         return a.type() == b.type() || (a.type().isNumeric() && b.type().isNumeric());
     }
 
-    /** Two types that nobody chose never keep a join from running: if one is text, both compare as they were written. */
+    /**
+     * Whether two fields of different types may be compared all the same, because both types were only inferred from
+     * the data. If one is text, the other is compared as the text that its file had. A field without values can be
+     * compared with anything.
+     */
     private static boolean compareAsInferred(Field a, Field b) {
         return Inferred.NO_VALUES.marks(a)
                 || Inferred.NO_VALUES.marks(b)

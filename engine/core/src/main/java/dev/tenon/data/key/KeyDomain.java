@@ -21,7 +21,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
-/** The form in which the fields at one place of a key are compared, whatever their types on the different inputs. */
+/**
+ * The common form to which one part of a key is converted on every input, so that an integer on one side can be
+ * compared with a decimal on the other.
+ */
 record KeyDomain(Kind kind, int scale) {
     enum Kind {
         /** Longs, decimals at {@code scale}. */
@@ -89,7 +92,10 @@ record KeyDomain(Kind kind, int scale) {
         };
     }
 
-    /** The keys of a text column that had no values when its type was inferred, and that meets numbers or dates. */
+    /**
+     * All-null keys for a column that had no values when its type was inferred, and is now compared with numbers or
+     * dates. Fails if it has values after all.
+     */
     private Column nothing(Field field, Column column) {
         for (int row = 0; row < column.size(); row++) {
             if (!column.isNull(row)) {
@@ -124,6 +130,7 @@ record KeyDomain(Kind kind, int scale) {
         for (int row = 0; row < values.length; row++) {
             // Adding zero makes -0.0 the same key as 0.0.
             long bits = Double.doubleToLongBits(Double.longBitsToDouble(column.get(row)) + 0.0);
+            // The bits of negative doubles sort backwards, so for those all but the sign bit are inverted.
             values[row] = bits ^ ((bits >> 63) >>> 1);
         }
         return new LongColumn(values.length, values, column.nulls());
@@ -138,7 +145,8 @@ record KeyDomain(Kind kind, int scale) {
             } else if (value instanceof Double number && !Double.isFinite(number)) {
                 keys.add(new byte[] {(byte) (number.isNaN() ? 6 : number > 0 ? 5 : 1)});
             } else if (value instanceof Double number) {
-                // The double 0.1 is the decimal 0.1 that it prints as; whole doubles are exact.
+                // A fraction counts as the decimal that it prints as, so the double 0.1 equals the decimal 0.1. A whole
+                // number counts as its exact value.
                 keys.add(ordered(
                         number == Math.rint(number) && Math.abs(number) < 1e19
                                 ? new BigDecimal(number)
@@ -153,7 +161,10 @@ record KeyDomain(Kind kind, int scale) {
         return keys.build();
     }
 
-    /** A sign, then the exponent, the digits and an end mark, all inverted for a negative value. */
+    /**
+     * Bytes whose unsigned order is that of the numbers: a byte for the sign, then the exponent, the digits and a zero
+     * byte. For a negative number all but the sign are inverted, since a larger magnitude must sort first.
+     */
     private static byte[] ordered(BigDecimal value) {
         BigDecimal size = value.abs().stripTrailingZeros();
         byte[] digits = size.unscaledValue().toString().getBytes(US_ASCII);

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** Makes the {@link Keys} of one input's batches. Thread-safe. */
 public final class KeyEncoder implements SortKey {
-    /** Sorting field by field recurses once for each. */
+    /** The most key fields that are sorted one after the other. That sort recurses once per field. */
     private static final int MOST_FIELDS_IN_TURN = 16;
 
     private final Schema schema;
@@ -100,7 +100,10 @@ public final class KeyEncoder implements SortKey {
         return encode(normalized(batch), batch.size());
     }
 
-    /** Numbers without nulls are sorted field by field, which spares encoding them. */
+    /**
+     * The rows in key order. Keys that are only numbers without nulls are sorted field by field, which saves encoding
+     * them as bytes.
+     */
     @Override
     public int[] order(Batch batch) {
         Column[] columns = normalized(batch);
@@ -153,8 +156,10 @@ public final class KeyEncoder implements SortKey {
     }
 
     /**
-     * Each part is 0 for null, a {@linkplain #putNumber number}, or 1 and text that ends with 0 and has its own 0 and 1
-     * written as 1 1 and 1 2. A descending part is inverted.
+     * Encodes keys of several fields as byte strings whose unsigned order is the order of the keys. A null is the byte
+     * 0. A number is as {@link #putNumber} writes it. A text is the byte 1, its bytes, and a closing 0; within it the
+     * bytes 0 and 1 are escaped as 1 1 and 1 2, so the closing 0 sorts before any longer text. For a descending field
+     * all these bytes are inverted.
      */
     private Keys composite(Column[] columns, int rows) {
         long capacity = 2L * Bytes.SLACK;
@@ -195,7 +200,10 @@ public final class KeyEncoder implements SortKey {
         return new BytesKeys(rows, out, offsets, nulls, 0);
     }
 
-    /** A byte for its sign and length, then only the bytes that matter, in big-endian order: short keys sort in fewer passes. */
+    /**
+     * Writes one byte that sorts by sign and length, and then the number in big-endian order without its leading zero
+     * bytes (for a negative number, its leading 0xFF bytes). Short keys take fewer passes to sort.
+     */
     private static int putNumber(long value, byte[] out, int at) {
         long sign = value >> 63;
         int length = (71 - Long.numberOfLeadingZeros(value ^ sign)) >>> 3;
@@ -223,6 +231,10 @@ public final class KeyEncoder implements SortKey {
         return at + 1;
     }
 
+    /**
+     * Whether any value has a byte 0 or 1, which must be escaped. It tests eight bytes at a time: only those two gain
+     * their high bit when 2 is subtracted.
+     */
     private static boolean hasLowBytes(BytesColumn text) {
         byte[] bytes = text.bytes();
         int end = text.start(text.size());

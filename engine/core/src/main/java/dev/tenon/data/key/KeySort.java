@@ -4,7 +4,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
-/** A stable radix sort of row numbers by key. Byte keys are sorted seven bytes at a time, as deep as they tie. */
+/**
+ * A stable radix sort of row numbers by key. Byte keys are sorted by their first seven bytes as one long; each range of
+ * rows that tie is then sorted by the next seven, and so on.
+ */
 final class KeySort {
     private static final int SMALL = 32;
     private static final int MOST_DIGIT_BITS = 11;
@@ -97,7 +100,10 @@ final class KeySort {
         }
     }
 
-    /** Most significant digit first: after one or two passes the ranges are small and stay in the cache. */
+    /**
+     * Sorts a range by {@link #values}. It distributes the rows by the highest bits in which the values differ, and
+     * recurses into each bucket. After one or two such passes the buckets are small enough to stay in the cache.
+     */
     private void byValues(int from, int to) {
         if (to - from <= SMALL) {
             insertionSort(from, to);

@@ -1,8 +1,11 @@
 package dev.tenon.data.key;
 
-/** Numbers distinct keys from 0 in order of first appearance. Many threads may find at once, while none adds. */
+/**
+ * Gives each distinct key an id, counting from 0 in order of first appearance. Many threads may call {@link #find} at
+ * once, as long as none adds.
+ */
 public abstract sealed class KeyTable permits LongTable, BytesTable {
-    /** No key; also that of a row whose null cannot match. */
+    /** The id of a key that is not in the table, and of a null key if nulls do not match. */
     public static final int NONE = -1;
 
     private final boolean nullsMatch;
@@ -75,7 +78,7 @@ public abstract sealed class KeyTable permits LongTable, BytesTable {
 
     abstract void probe(Keys keys, int[] ids);
 
-    /** The bits of a slot number in a table that is at most half full with this many keys. */
+    /** The base-2 logarithm of the number of slots at which this many keys fill at most half of the table. */
     static int bitsFor(int keys) {
         return Math.min(29, 33 - Integer.numberOfLeadingZeros(Math.max(keys, 8) - 1));
     }

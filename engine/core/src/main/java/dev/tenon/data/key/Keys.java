@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class Keys permits LongKeys, BytesKeys {
     final int size;
     final boolean @Nullable [] nulls;
-    /** Where a null key goes among equal stored values: -1 first, 1 last, 0 if the stored value already says it. */
+    /**
+     * How a null compares to a real key with the same stored value, such as the empty text: -1 if it comes first and 1
+     * if last. It is 0 if nulls are encoded in the stored value, so that no real key has the same.
+     */
     final int nullOrder;
 
     Keys(int size, boolean @Nullable [] nulls, int nullOrder) {
@@ -86,7 +89,10 @@ public abstract sealed class Keys permits LongKeys, BytesKeys {
         return search(from, other, otherRow, 1);
     }
 
-    /** Gallops, so that a near row is found in a few steps. */
+    /**
+     * Takes steps of doubling length and then bisects the last one. In a merge the wanted row is mostly near, and is
+     * found in a few comparisons.
+     */
     private int search(int from, Keys other, int otherRow, int least) {
         int low = from;
         int high = from;
@@ -110,11 +116,15 @@ public abstract sealed class Keys permits LongKeys, BytesKeys {
         return nullOrder * Boolean.compare(hasNull(row), other.hasNull(otherRow));
     }
 
-    /** Whether this row's key is the one null that its stored value does not tell from a real key. */
+    /**
+     * Whether this row's key is null although its stored value could also be that of a real key. See
+     * {@link #nullOrder}.
+     */
     final boolean isBareNull(int row) {
         return nullOrder != 0 && hasNull(row);
     }
 
+    /** Scrambles the bits, so that keys which lie close together get unrelated hashes. */
     static long mix(long value) {
         long mixed = (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
         return (mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L;

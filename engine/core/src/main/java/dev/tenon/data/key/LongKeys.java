@@ -2,7 +2,10 @@ package dev.tenon.data.key;
 
 import org.jspecify.annotations.Nullable;
 
-/** Keys that fit one long each, ordered as signed numbers. A null holds the value at its end of the range. */
+/**
+ * Keys that fit one long each, ordered as signed numbers. A null is stored as the least long, or as the greatest in a
+ * descending key.
+ */
 final class LongKeys extends Keys {
     final long[] values;
 

@@ -3,14 +3,17 @@ package dev.tenon.data.key;
 import dev.tenon.data.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** Open addressing with key and id side by side; keys that lie close together, as ids do, index an array instead. */
+/**
+ * A hash table of long keys, with open addressing. If all keys lie in a narrow range, as ids often do, it hashes
+ * nothing and uses the key as an index into an array.
+ */
 final class LongTable extends KeyTable {
     private static final int MOST_SLOTS_PER_KEY = 6;
 
     private int bits = 4;
-    /** Pairs of a key and its id plus one. */
+    /** Each slot is two longs: a key, and its id plus one. An id of 0 marks an empty slot. */
     private long[] slots = new long[2 << bits];
-    /** The id plus one of the key {@code least + i}. */
+    /** At index {@code i}, the id plus one of the key {@code least + i}, or 0. Null if the table hashes. */
     private int @Nullable [] direct;
 
     private long least;
@@ -70,7 +73,9 @@ final class LongTable extends KeyTable {
             }
             return;
         }
-        // The first loop has no branch, so the cache misses of many rows overlap.
+        // The first loop serves as a prefetch. It loads each key's home slot without a branch, so the processor waits
+        // for the cache misses of many rows at once. The second does the real lookup in slots that are now cached, and
+        // skips the keys whose home slot is empty.
         for (int row = 0; row < ids.length; row++) {
             ids[row] = (int) slots[home(values[row]) + 1] - 1;
         }

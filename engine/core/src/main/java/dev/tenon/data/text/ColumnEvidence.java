@@ -138,7 +138,7 @@ public final class ColumnEvidence {
             note(Kind.NUMBER);
         } else if (dates.addIso(bytes, from, to)) {
             note(Kind.DATE);
-        } else if (to - from == "HH:mm:ss".length() && Digits.time(bytes, from, to) != Digits.OTHER) {
+        } else if (to - from == "HH:mm:ss".length() && Digits.time(bytes, from, to) != Digits.NOT_PLAIN) {
             note(Kind.TIME);
         } else {
             return false;
@@ -180,7 +180,8 @@ public final class ColumnEvidence {
 
     private void compareSpelling(String text, Map<BigDecimal, String> seen) {
         BigDecimal number = NumberText.parseOrNull(text, notation);
-        // Nobody means 0.0 and -0.0 as two codes, nor 1000 and 1,000.
+        // Looks for two spellings that might be different codes, such as 1.1 and 1.10. Pairs such as 0.0 and -0.0, or
+        // 1000 and 1,000, are clearly one number and do not count.
         String other =
                 number == null || number.signum() == 0 ? null : seen.putIfAbsent(number.stripTrailingZeros(), text);
         if (other != null

@@ -87,11 +87,13 @@ public final class ColumnFormatter {
             if (!column.isNull(row)) {
                 long size = Math.abs(values[row]);
                 bytes[at] = '-';
+                // The minus sign is always written, and is overwritten unless the value's sign bit moves past it.
                 at += (int) (values[row] >>> 63);
                 if (scale == 0) {
                     at = Digits.put(bytes, at, size);
                 } else {
-                    // Division by a constant is a multiplication, and most decimals are money.
+                    // Most decimals are money with two places. Dividing by the constant 100 compiles to a
+                    // multiplication, which is much faster.
                     long whole = scale == 2 ? size / 100 : size / unit;
                     at = Digits.put(bytes, at, whole);
                     bytes[at] = '.';

@@ -64,7 +64,7 @@ public final class ColumnParser {
         this.stampSeparator = stampLength > 10 ? layout.charAt(10) : 0;
     }
 
-    /** @param store false to check the cells only, which gives a blank column */
+    /** @param store false to check the cells without keeping them; the result is then a column of nulls */
     public Column parse(Cells cells, int column, boolean store, Faults faults) {
         if (plain == Plain.TEXT && emptyIsNull) {
             return store ? texts(cells, column) : Column.ofNulls(field, cells.rows());
@@ -126,6 +126,8 @@ public final class ColumnParser {
             default -> others(cells, column, values);
         }
         boolean[] nulls = null;
+        // The fast loops above leave Digits.NOT_PLAIN in each cell that they could not read. Those cells, and values
+        // too large for the field, now go to the general parser.
         for (int row = nextUnread(values, 0); row < values.length; row = nextUnread(values, row + 1)) {
             Object value = emptyIsNull && cells.start(row, column) == cells.end(row, column)
                     ? null
@@ -160,7 +162,7 @@ public final class ColumnParser {
         int scale = field.scale();
         for (int row = 0, at = 2 * column; row < values.length; row++, at += 2 * cells.width()) {
             long value = Digits.scaled(cells.bytes(), bounds[at], bounds[at + 1], scale);
-            values[row] = value != Digits.OTHER ? value : padded(cells.bytes(), bounds[at], bounds[at + 1]);
+            values[row] = value != Digits.NOT_PLAIN ? value : padded(cells.bytes(), bounds[at], bounds[at + 1]);
         }
     }
 
@@ -169,9 +171,9 @@ public final class ColumnParser {
         int decimals = decimalsOf(bytes, from, to);
         int missing = field.scale() - decimals;
         long value = missing < 0 || to - from + missing > Field.LONG_DIGITS
-                ? Digits.OTHER
+                ? Digits.NOT_PLAIN
                 : unscaled(bytes, from, to, decimals);
-        return value == Digits.OTHER ? value : value * Decimals.powerOfTen(missing);
+        return value == Digits.NOT_PLAIN ? value : value * Decimals.powerOfTen(missing);
     }
 
     private void dates(Cells cells, int column, long[] values) {
@@ -189,14 +191,17 @@ public final class ColumnParser {
                 || !(stampLength == 0
                         ? bytes[from + 10] == ' ' || bytes[from + 10] == 'T'
                         : to - from == stampLength && bytes[from + 10] == stampSeparator)) {
-            return Digits.OTHER;
+            return Digits.NOT_PLAIN;
         }
         long day = Digits.day(bytes, from);
         long time = Digits.time(bytes, from + 11, to);
-        return day == Digits.OTHER || time == Digits.OTHER ? Digits.OTHER : day + time;
+        return day == Digits.NOT_PLAIN || time == Digits.NOT_PLAIN ? Digits.NOT_PLAIN : day + time;
     }
 
-    /** Until the decimal separator is known to be the point, only whole numbers are plain. */
+    /**
+     * Reads times, binary numbers, and decimals of a column whose decimal separator is not known to be the point. A
+     * fraction is left to the general parser unless it is known to be.
+     */
     private void others(Cells cells, int column, long[] values) {
         byte[] bytes = cells.bytes();
         boolean point = general.readsPoint();
@@ -205,19 +210,22 @@ public final class ColumnParser {
             int to = cells.end(row, column);
             values[row] = switch (plain) {
                 case TIME -> Digits.time(bytes, from, to);
-                case DOUBLE -> point || decimalsOf(bytes, from, to) == 0 ? binary(bytes, from, to) : Digits.OTHER;
-                case SCALED -> decimalsOf(bytes, from, to) == 0 ? padded(bytes, from, to) : Digits.OTHER;
-                default -> Digits.OTHER;
+                case DOUBLE -> point || decimalsOf(bytes, from, to) == 0 ? binary(bytes, from, to) : Digits.NOT_PLAIN;
+                case SCALED -> decimalsOf(bytes, from, to) == 0 ? padded(bytes, from, to) : Digits.NOT_PLAIN;
+                default -> Digits.NOT_PLAIN;
             };
         }
     }
 
-    /** One division of two exact doubles rounds correctly. Zero may be signed, which the general parser knows. */
+    /**
+     * The bits of the double that a plain number spells. Up to 2^53 both the digits and the power of ten are exact
+     * doubles, so one division gives the correctly rounded value. Larger numbers and -0 are left to the general parser.
+     */
     private static long binary(byte[] bytes, int from, int to) {
         int decimals = decimalsOf(bytes, from, to);
         long digits = unscaled(bytes, from, to, decimals);
         if (digits <= -EXACT_IN_DOUBLE || digits >= EXACT_IN_DOUBLE || (digits == 0 && bytes[from] == '-')) {
-            return Digits.OTHER;
+            return Digits.NOT_PLAIN;
         }
         return Double.doubleToLongBits((double) digits / (double) Decimals.powerOfTen(decimals));
     }

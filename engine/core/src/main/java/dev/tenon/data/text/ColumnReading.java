@@ -27,7 +27,8 @@ public final class ColumnReading {
     /**
      * @param given what the reader's settings say
      * @param shownInFile what each column of the file proves
-     * @param textIsDeliberate whether the format has numbers of its own, so that a string was meant as a string
+     * @param textIsDeliberate whether the format tells numbers from strings, as JSON does, so that "12" was meant as
+     *     text
      */
     ColumnReading(
             String name, ColumnEvidence column, Notation given, List<Notation> shownInFile, boolean textIsDeliberate) {
@@ -140,7 +141,10 @@ public final class ColumnReading {
                 : new Doubt(Doubt.Kind.TWO_SPELLINGS, column.twoSpellings).on(field);
     }
 
-    /** 4,7 may be the list of 4 and 7 where another column has decimal points. */
+    /**
+     * Whether values such as 4,7 could be lists of whole numbers. That is suspected if another column of the file has
+     * decimal points.
+     */
     private boolean mayHoldLists() {
         return given.mark() == Notation.Mark.UNKNOWN
                 && column.numbers.shown() == Notation.Mark.COMMA
@@ -156,7 +160,8 @@ public final class ColumnReading {
             return text(mixed ? Doubt.Kind.MAYBE_DATES : Doubt.Kind.OFFSETS, dates.instant);
         }
         if (!dates.hasLocal) {
-            // A field writes one layout. Several stay text, which keeps them, and which sorts rightly.
+            // A date field is written in one layout. A column that mixes ISO layouts therefore stays text, which keeps
+            // each value as it was and still sorts by time.
             return dates.hasTyped ? date : dates.hasSeveralIsoLayouts ? text() : dates.isoField(name);
         }
         boolean monthFirst = notation.order() == Notation.DateOrder.MONTH_FIRST;

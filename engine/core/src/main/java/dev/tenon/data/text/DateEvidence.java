@@ -36,10 +36,10 @@ final class DateEvidence {
         int length = to - from;
         byte separator = length > DAY_LENGTH ? bytes[from + DAY_LENGTH] : 0;
         if (length < DAY_LENGTH
-                || Digits.day(bytes, from) == Digits.OTHER
+                || Digits.day(bytes, from) == Digits.NOT_PLAIN
                 || (length > DAY_LENGTH
                         && ((separator != ' ' && separator != 'T')
-                                || Digits.time(bytes, from + DAY_LENGTH + 1, to) == Digits.OTHER))) {
+                                || Digits.time(bytes, from + DAY_LENGTH + 1, to) == Digits.NOT_PLAIN))) {
             return false;
         }
         hasSeveralIsoLayouts |= isoLength != 0 && (isoLength != length || isoSeparator != separator);

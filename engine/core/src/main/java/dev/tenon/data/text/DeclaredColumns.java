@@ -134,7 +134,8 @@ public final class DeclaredColumns implements Closeable {
         Notation decided = ColumnReading.notation(given, own, Arrays.asList(shown));
         boolean whole = schema.field(field).type() == FieldType.INTEGER
                 || schema.field(field).type() == FieldType.LONG;
-        // What the separator suggests for this value must hold for those still to come.
+        // A pipe cannot be read ahead. If the comma separator is all that decides how this value is read, the decimal
+        // point is fixed for the column, so that later values are read the same way.
         boolean pinsPoint = lookAhead == null && decided.commaSeparated() && whole == value.contains(",");
         settled.set(field, pinsPoint ? decided.or(Notation.POINT) : decided);
         return requireNonNull(settled.get(field));
@@ -146,10 +147,10 @@ public final class DeclaredColumns implements Closeable {
         boolean twoWay = length <= 7
                 && bytes[from] > '0'
                 && bytes[from] <= '9'
-                && Digits.scaled(bytes, from, to, 3) != Digits.OTHER;
+                && Digits.scaled(bytes, from, to, 3) != Digits.NOT_PLAIN;
         return length > 0
                 && !twoWay
-                && Digits.whole(bytes, from, to) == Digits.OTHER
-                && (length < 10 || Digits.day(bytes, from) == Digits.OTHER);
+                && Digits.whole(bytes, from, to) == Digits.NOT_PLAIN
+                && (length < 10 || Digits.day(bytes, from) == Digits.NOT_PLAIN);
     }
 }

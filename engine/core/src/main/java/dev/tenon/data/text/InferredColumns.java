@@ -21,7 +21,8 @@ public final class InferredColumns {
     /**
      * @param given what the reader's settings say
      * @param typed false to make every field text
-     * @param textIsDeliberate whether the format has numbers of its own, so that a string was meant as a string
+     * @param textIsDeliberate whether the format tells numbers from strings, as JSON does, so that "12" was meant as
+     *     text
      */
     public InferredColumns(Notation given, boolean typed, boolean textIsDeliberate) {
         this.given = given;

@@ -7,7 +7,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The spellings of nothing that a reader was given. Spaces around a value do not count. Thread-safe. */
+/**
+ * The texts that a reader's {@code nullValues} setting turns into null. Spaces around a value are ignored. Thread-safe.
+ */
 public final class NullValues {
     public static final String SETTING = "nullValues";
     public static final NullValues NONE = new NullValues("");
@@ -31,14 +33,16 @@ public final class NullValues {
         return spellings.isEmpty();
     }
 
-    /** Null if the value is spelled as nothing, else the value. It may be a number, such as -999. */
+    /**
+     * Null if the value is one of the listed texts, else the value. Numbers are compared too, so -999 can be listed.
+     */
     public @Nullable Object apply(@Nullable Object value) {
         return value != null && !spellings.isEmpty() && spellings.contains(Spaces.trim(Converter.describe(value)))
                 ? null
                 : value;
     }
 
-    /** Empties the cells that are spelled as nothing. */
+    /** Empties the cells that hold one of the listed texts. */
     public void apply(Cells cells) {
         int[] bounds = cells.bounds();
         for (int at = spellings.isEmpty() ? -1 : 2 * cells.rows() * cells.width() - 2; at >= 0; at -= 2) {

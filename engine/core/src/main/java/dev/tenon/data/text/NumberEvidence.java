@@ -20,7 +20,10 @@ final class NumberEvidence {
     private static final Pattern CODE =
             Pattern.compile("[-+(]?0[0-9 ].*|\\d{1,3}(?:\\.\\d{1,3}){3}|\\+\\d(?: ?\\d){6,}+");
 
-    /** An amount or a share is not read as a number unasked, since its sign would be lost, but neither is it plain text. */
+    /**
+     * A currency or percent sign. A column with these stays text, since reading it as numbers would drop the sign, but
+     * it gets a doubt so that it is not sorted as text unnoticed.
+     */
     private static final Pattern UNIT = Pattern.compile("(?<=^-?)\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
 
     private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
@@ -53,7 +56,7 @@ final class NumberEvidence {
         long unscaled = ColumnParser.unscaled(bytes, from, to, scale);
         int first = bytes[from] == '-' ? from + 1 : from;
         int digits = to - first - (scale == 0 ? 0 : scale + 1);
-        if (unscaled == Digits.OTHER || (bytes[first] == '0' && digits > 1) || (unscaled == 0 && first > from)) {
+        if (unscaled == Digits.NOT_PLAIN || (bytes[first] == '0' && digits > 1) || (unscaled == 0 && first > from)) {
             return false;
         }
         hasNegative |= first > from;

@@ -18,10 +18,10 @@ final class NumberSize {
     private int mostScale;
     private int mostBits;
 
-    /** Bit n: some value has n decimals. */
+    /** Bit n is set if some value has n decimals. */
     private long scales;
 
-    /** Bit n: some value would have n decimals if it lost zeros at its end. */
+    /** Bit n is set if some value would have n decimals after dropping trailing zeros: 1.500 sets bits 1 and 2. */
     private long shortenedScales;
 
     /**
@@ -79,12 +79,17 @@ final class NumberSize {
         return leastDigits >= mostDigits;
     }
 
-    /** False if no two values can be one number with more and with fewer zeros at its end. */
+    /**
+     * Whether the column might hold one number with different counts of trailing zeros, such as 1.5 and 1.50. False
+     * means it certainly does not.
+     */
     boolean mayRepeatWithZeros() {
         return (scales & shortenedScales) != 0;
     }
 
-    /** Whether the values look as binary numbers are written: with a point, and no spare zero. */
+    /**
+     * Whether the values look as programs print doubles: always with a point, and with no trailing zero except in x.0.
+     */
     boolean looksBinary() {
         return leastScale > 0 && shortenedScales >>> 1 == 0;
     }

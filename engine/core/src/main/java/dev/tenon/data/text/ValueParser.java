@@ -79,7 +79,10 @@ public final class ValueParser {
         return value(fallback);
     }
 
-    /** Whether plain digits and points, and text as it stands, mean what they say. */
+    /**
+     * Whether {@link ColumnParser} may read plain cells directly. It may not if the field has texts that mean null, a
+     * format that scales (such as percent), or trimming.
+     */
     boolean takesPlainText() {
         return nullTexts.isEmpty()
                 && (numbers == null || numbers.getMultiplier() == 1)
@@ -176,7 +179,10 @@ public final class ValueParser {
         return value;
     }
 
-    /** A format gives only its affixes: DecimalFormat itself would read 1,5 as 15. */
+    /**
+     * Reads a number. Of the field's format it uses the prefix and suffix, but reads the digits itself:
+     * {@code DecimalFormat} would take 1,5 for 15.
+     */
     private BigDecimal number(String text, boolean whole) {
         boolean open = stated.mark() == Notation.Mark.UNKNOWN && (text.indexOf('.') >= 0 || text.indexOf(',') >= 0);
         Notation notation = open ? source.settle(text) : stated;

@@ -31,7 +31,10 @@ public final class ClassGenerator {
 
     private ClassGenerator() {}
 
-    /** The machines run the unit's entries by position. */
+    /**
+     * Generates the class, and returns a maker of its instances. {@link Machine#run} takes the position of an entry in
+     * the unit.
+     */
     public static Supplier<Machine> generate(Unit unit) {
         for (Routine routine : unit.routines()) {
             ScaledDecimals.apply(routine);
@@ -126,7 +129,7 @@ public final class ClassGenerator {
         return text + ")" + MethodGenerator.held(routine.result());
     }
 
-    /** One loader per class, so that the class goes when its program does. */
+    /** Each generated class has its own loader, so that it can be garbage-collected with its program. */
     private static final class Loader extends ClassLoader {
         Loader() {
             super(Machine.class.getClassLoader());

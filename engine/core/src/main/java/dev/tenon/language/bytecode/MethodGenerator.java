@@ -268,7 +268,10 @@ final class MethodGenerator {
         }
     }
 
-    /** Uses no entry of the constant pool. */
+    /**
+     * Pushes an int. A large one is assembled from two halves, since loading it would use up an entry of the class's
+     * limited constant pool.
+     */
     private void integer(int value) {
         if (value == (short) value) {
             code.push(value);

@@ -43,6 +43,7 @@ final class MethodSplitter {
         routine.setBody(Node.after(steps, body));
     }
 
+    /** The node with its local variables moved into the {@link Frame}. */
     private Node framed(Node original) {
         Node node = original.withOperands(this::framed);
         if (node.operation() instanceof Operation.Load load && !load.variable().isGlobal()) {
@@ -57,7 +58,8 @@ final class MethodSplitter {
             return set(save.variable(), node.operand(0));
         }
         if (node.operation() instanceof Operation.Attempt attempt) {
-            // The message is a true local, so it must reach the frame in the method that catches it.
+            // The JVM's handler stores the message in a real local variable, so the method that catches must copy it to
+            // the frame.
             Node handler = Node.sequence(
                     set(attempt.message(), Node.load(attempt.message())), outlined(split(node.operand(1))));
             return Node.of(attempt, node.type(), outlined(split(node.operand(0))), handler);
@@ -92,6 +94,7 @@ final class MethodSplitter {
                 : node.withOperands(operand -> size(operand) > 3 ? outlined(operand) : operand);
     }
 
+    /** The sequence as a shorter one of calls, each of which runs some neighbouring steps. */
     private Node chunked(Node sequence) {
         List<Node> calls = new ArrayList<>();
         List<Node> chunk = new ArrayList<>();
@@ -99,7 +102,8 @@ final class MethodSplitter {
         int seen = 0;
         for (Node step : sequence.operands()) {
             int size = size(step);
-            // A chunk that can leave early must not also give a value.
+            // The step that gives the sequence's value gets a method of its own, since a method that may jump out early
+            // has no value to return.
             boolean givesValue =
                     ++seen == sequence.operands().size() && !step.type().is(Type.Kind.VOID);
             if (!chunk.isEmpty() && (held + size > MOST_NODES || givesValue)) {
@@ -115,6 +119,10 @@ final class MethodSplitter {
         return new Node(Control.SEQUENCE, sequence.type(), calls);
     }
 
+    /**
+     * Moves the node into a method of its own, and returns the call. A jump cannot cross methods, so the new method
+     * notes the label in the frame and returns, and the caller then makes the jump.
+     */
     private Node outlined(Node node) {
         Set<Object> outer = new HashSet<>();
         Set<Object> inner = new HashSet<>();

@@ -27,17 +27,21 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does decimal arithmetic in longs wherever the scales are known. Each such computation is tried with {@link ScaledMath}
- * and, having no side effects, is done again in its first form if it needs more than 18 digits.
+ * Speeds up decimal arithmetic whose scales are known. Each such expression is compiled twice: a fast form on unscaled
+ * longs through {@link ScaledMath}, and the original on {@code BigDecimal}. The fast form runs first. If a value needs
+ * more than 18 digits the original runs instead, which is safe because the expression has no side effects.
  */
 final class ScaledDecimals {
     private static final Set<Class<?>> PURE =
             Set.of(Arithmetic.class, DecimalMath.class, Comparisons.class, Texts.class);
-    /** Keeps the two forms of one computation from growing out of proportion. */
+    /** The largest expression that is compiled twice. */
     private static final int MOST_NODES = 200;
 
     private final Routine routine;
-    /** The unscaled form of each local decimal, which counts only while this one is too long. */
+    /**
+     * For each local decimal variable, a long variable with its unscaled value. The decimal variable itself is valid
+     * only while that long is {@link ScaledMath#TOO_LONG}.
+     */
     private final Map<Variable, Variable> twins = new HashMap<>();
 
     private ScaledDecimals(Routine routine) {
@@ -75,7 +79,10 @@ final class ScaledDecimals {
                 : node.operation() instanceof Operation.Load ? slow(node) : node.withOperands(this::rewrite);
     }
 
-    /** The first form, reading local decimals from wherever they are. */
+    /**
+     * The original {@code BigDecimal} form of an expression. It reads each local decimal from its long twin if that
+     * holds the value.
+     */
     private Node slow(Node node) {
         Variable twin = node.operation() instanceof Operation.Load load ? twin(load.variable()) : null;
         return twin == null

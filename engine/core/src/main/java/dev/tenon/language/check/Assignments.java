@@ -9,12 +9,12 @@ import dev.tenon.language.machine.Machine;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Expression.Assign;
 import dev.tenon.language.syntax.Expression.Call;
+import dev.tenon.language.syntax.Expression.Increment;
 import dev.tenon.language.syntax.Expression.Index;
 import dev.tenon.language.syntax.Expression.Literal;
 import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
 import dev.tenon.language.syntax.Expression.Port;
-import dev.tenon.language.syntax.Expression.Step;
 import dev.tenon.language.syntax.Fault;
 import dev.tenon.language.tree.Node;
 import dev.tenon.language.tree.Type;
@@ -28,7 +28,10 @@ import java.util.function.Supplier;
 final class Assignments {
     private final CheckContext context;
 
-    /** Somewhere to keep a value. The steps that find it have run before either function is used. */
+    /**
+     * A variable, field or element that can be read and set. Any index or key in it has been evaluated once beforehand,
+     * so {@code list[next()] += 1} calls {@code next} only once.
+     */
     private record Place(Supplier<Node> get, BiFunction<Node, Span, Node> set) {}
 
     Assignments(CheckContext context) {
@@ -69,7 +72,7 @@ final class Assignments {
         return Node.after(steps, statement ? Node.NOTHING : place.get.get());
     }
 
-    Node step(Step step, boolean statement) {
+    Node step(Increment step, boolean statement) {
         List<Node> steps = new ArrayList<>();
         Place place = place(step.target(), steps);
         Node before = statement ? place.get.get() : place.get.get().kept(steps);
@@ -85,19 +88,24 @@ final class Assignments {
 
     /** Stores a value in a variable; CTL2 stores a copy. */
     Node save(Scope.Named named, String name, Node value, Span span) {
-        if (named.guess() != null) {
-            context.inferredTypes.widen(named.guess(), value.type());
+        if (named.inferenceKey() != null) {
+            context.inferredTypes.widen(named.inferenceKey(), value.type());
         }
         context.stateful |= named.variable().isGlobal() && !context.body.isTopLevel();
         context.doubtfulText.noteSaved(named.variable(), context.doubtfulText.origin(value));
         return Node.save(named.variable(), stored(value, named.variable().type(), span, "variable " + name));
     }
 
-    /** Tells the variable behind this expression that its value must be able to have this type. */
+    /**
+     * Widens the inferred type of the variable that this expression names, or is an element of, so that it can hold
+     * this type. False if its type is declared or cannot be widened.
+     */
     boolean widen(Expression expression, Type type) {
         if (expression instanceof Name name) {
             Scope.Named named = context.scope.find(name.name());
-            return named != null && named.guess() != null && context.inferredTypes.widen(named.guess(), type);
+            return named != null
+                    && named.inferenceKey() != null
+                    && context.inferredTypes.widen(named.inferenceKey(), type);
         }
         Expression owner = expression instanceof Index index
                 ? index.target()

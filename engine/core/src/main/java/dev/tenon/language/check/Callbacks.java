@@ -118,9 +118,9 @@ final class Callbacks {
         Node first = seeded
                 ? context.expressions.value(call.arguments().get(1))
                 : Node.constant(list.type().element(), null);
-        String guess = context.body.keyAt(call.nameSpan()) + " total";
-        Scope.Named total =
-                new Scope.Named(new Variable(context.inferredTypes.first(guess, first.type())), false, guess);
+        String inferenceKey = context.body.keyAt(call.nameSpan()) + " total";
+        Scope.Named total = new Scope.Named(
+                new Variable(context.inferredTypes.first(inferenceKey, first.type())), false, inferenceKey);
         steps.add(context.assignments.save(total, "of reduce", first, call.span()));
         steps.add(context.statements.each(list, end, (element, position) -> {
             Node next = context.assignments.save(
@@ -202,7 +202,7 @@ final class Callbacks {
             function = new Lambda(
                     span,
                     names.stream()
-                            .map(each -> new Statement.Declare(span, Statement.Binding.CONSTANT, null, each, null))
+                            .map(each -> new Statement.Declare(span, Statement.Mutability.CONSTANT, null, each, null))
                             .toList(),
                     new Statement.Return(
                             span,

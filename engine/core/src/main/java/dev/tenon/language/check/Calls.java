@@ -112,7 +112,7 @@ final class Calls {
         }
         boolean method = receiver != null && !context.ctl2;
         List<String> known = new ArrayList<>(context.functions.names());
-        for (Library.Declaration declaration : Library.all()) {
+        for (Library.DeclaredFunction declaration : Library.all()) {
             if (method || !declaration.name().startsWith(".")) {
                 known.add(
                         declaration.name().startsWith(".") ? declaration.name().substring(1) : declaration.name());

@@ -76,7 +76,10 @@ final class CheckContext {
         this.doubtfulText = new DoubtfulText(this);
     }
 
-    /** The result of the check; if it has a fault, that is reported and the stand-in is given. */
+    /**
+     * Runs the check. If it throws a fault, records that and returns {@code standIn}, so that the rest of the code is
+     * still checked.
+     */
     Node recovering(Supplier<Node> check, Node standIn) {
         Scope outerScope = scope;
         FunctionBody outerBody = body;

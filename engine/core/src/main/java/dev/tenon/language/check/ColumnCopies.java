@@ -47,7 +47,9 @@ public final class ColumnCopies {
         return plans;
     }
 
-    /** What {@code transform} always gives, if copies were all that it did besides. */
+    /**
+     * The constant that {@code transform} returns, if it does nothing but copy fields. No class need then be generated.
+     */
     public OptionalInt fixedResult() {
         return fixedResult;
     }

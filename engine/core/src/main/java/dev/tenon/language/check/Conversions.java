@@ -72,7 +72,10 @@ final class Conversions {
                 decimal && b.type().isWhole() ? toDecimal(b).type() : b.type());
     }
 
-    /** How reluctantly an argument is converted, for choosing among a function's forms. */
+    /**
+     * The cost of converting an argument, from 0 for none up to {@link #IMPOSSIBLE}. Among a function's forms, the
+     * cheapest is called.
+     */
     int cost(Type from, Type to) {
         if (from.is(Kind.NULL) || from.plain().equals(to.plain())) {
             return 0;
@@ -173,7 +176,10 @@ final class Conversions {
                 : Node.invoke(Type.STRING, Texts.class, "of", node, Node.bool(ctl2));
     }
 
-    /** As {@link #toText}, for a part of a longer text. A null there is counted, since it looks like data. */
+    /**
+     * As {@link #toText}, for a value that is joined to other text. A null there becomes the word {@code null}, which
+     * looks like data, so the run counts it and warns.
+     */
     Node toCountedText(Node node) {
         if (node.isConstant() && node.value() != null) {
             return toText(node);

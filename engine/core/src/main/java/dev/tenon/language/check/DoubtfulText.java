@@ -108,7 +108,8 @@ final class DoubtfulText {
             return doubtful(operands.get(0).type().schema().field(field));
         }
         if (operation == Operation.Control.SEQUENCE && !operands.isEmpty()) {
-            // The checker keeps operands in variables of its own, which no assignment has announced.
+            // The checker saves operands in temporary variables. No assignment in the code has recorded those, so it is
+            // done here.
             for (Node step : operands) {
                 if (step.operation() instanceof Operation.Save save) {
                     noteSaved(save.variable(), origin(step.operand(0)));

@@ -58,7 +58,10 @@ final class EntryFunctions {
         return new Unit(routines, context.globalCount);
     }
 
-    /** CloverETL's templates define these with nothing in them, which should not cost a node its parallelism. */
+    /**
+     * The call of a function such as {@code init}, or nothing if it is absent or empty. CloverETL's templates define
+     * them all with empty bodies, and calling one would make the code stateful and so confine it to one core.
+     */
     private Node lifeCycle(String name) {
         if (context.functions.named(name).isEmpty()) {
             return Node.NOTHING;

@@ -16,6 +16,7 @@ import dev.tenon.language.syntax.Expression.Binary;
 import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Conditional;
 import dev.tenon.language.syntax.Expression.Fallback;
+import dev.tenon.language.syntax.Expression.Increment;
 import dev.tenon.language.syntax.Expression.Index;
 import dev.tenon.language.syntax.Expression.Lambda;
 import dev.tenon.language.syntax.Expression.ListLiteral;
@@ -25,7 +26,6 @@ import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
 import dev.tenon.language.syntax.Expression.Port;
 import dev.tenon.language.syntax.Expression.RegexLiteral;
-import dev.tenon.language.syntax.Expression.Step;
 import dev.tenon.language.syntax.Expression.Template;
 import dev.tenon.language.syntax.Expression.Unary;
 import dev.tenon.language.syntax.Fault;
@@ -78,7 +78,7 @@ final class Expressions {
                     check(binary.right()).discarded(),
                     Node.NOTHING);
         }
-        return expression instanceof Step step
+        return expression instanceof Increment step
                 ? context.assignments.step(step, true)
                 : check(expression).discarded();
     }
@@ -91,7 +91,10 @@ final class Expressions {
         return context.conversions.truth(value(expression), expression.span());
     }
 
-    /** A value that may be CTL2's {@code a : b}. The steps must run as statements, since catching empties the JVM's stack. */
+    /**
+     * Checks a value that may be CTL2's {@code a : b}, which gives b if a fails. The attempt is added to {@code steps}
+     * rather than nested in an expression, because catching an exception empties the JVM's operand stack.
+     */
     Node withFallback(Expression expression, List<Node> steps) {
         if (!(expression instanceof Fallback fallback)) {
             return value(expression);
@@ -134,7 +137,7 @@ final class Expressions {
                     condition(choice.condition()), value(choice.whenTrue()), value(choice.whenFalse()), span);
         } else if (expression instanceof Assign assign) {
             return context.assignments.assign(assign, false);
-        } else if (expression instanceof Step step) {
+        } else if (expression instanceof Increment step) {
             return context.assignments.step(step, false);
         } else if (expression instanceof Member member) {
             return member(member);

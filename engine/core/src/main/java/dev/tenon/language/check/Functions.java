@@ -282,7 +282,10 @@ final class Functions {
         }
     }
 
-    /** Checks a body with its result type, and once more if that has shown the type to be another. */
+    /**
+     * Checks a function's body with the result type inferred so far. If its return statements widen that type, checks
+     * it again.
+     */
     private Node settled(String key, Returns returns, Span span, Function<Type, Node> check) {
         if (depth >= DEEPEST_CALLS) {
             throw new Fault(span, "functions call each other more than " + DEEPEST_CALLS + " levels deep");

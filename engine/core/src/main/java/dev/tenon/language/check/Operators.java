@@ -60,7 +60,10 @@ final class Operators {
         };
     }
 
-    /** A plus between doubtful text and other text only joins them, and is let through. */
+    /**
+     * Whether the operator would order its operands or compute with them. A plus counts only if both sides could be
+     * numbers; with plain text on one side it clearly joins texts.
+     */
     private boolean ordersOrComputes(String operator, Node left, Node right) {
         return operator.equals("+")
                 ? Stream.of(left, right)
@@ -294,7 +297,7 @@ final class Operators {
         return conversions.required(conversions.force(node, type));
     }
 
-    /** A text constant next to a date or a time is one itself. */
+    /** Converts a text constant to a date or time if the other operand is one, as in {@code placed > "2025-01-01"}. */
     private Node suited(Node node, Node other) {
         return node.value() instanceof String
                 ? requireNonNullElse(conversions.tryConvert(node, other.type()), node)

@@ -63,7 +63,7 @@ final class Overloads {
         for (String name : names) {
             Match best = null;
             for (Signature signature :
-                    Library.find(name).map(Library.Declaration::signatures).orElse(List.of())) {
+                    Library.find(name).map(Library.DeclaredFunction::signatures).orElse(List.of())) {
                 Match match = match(signature, arguments, first);
                 best = match != null && (best == null || match.cost < best.cost) ? match : best;
                 forms.add(signature.text());

@@ -37,7 +37,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the ports and fields that code names, and collects the fields of inferred outputs. */
 final class Ports {
-    /** How a field is laid out in one file says nothing about the record that it is copied to. */
+    /**
+     * The properties that a copied field does not pass on to an inferred output, since they describe the file that it
+     * came from.
+     */
     private static final Set<String> NOT_INHERITED =
             Set.of("delimiter", "size", "shift", "eofAsDelimiter", "nullable", "default", "auto_filling", "label");
 

@@ -167,8 +167,8 @@ final class Records {
                 && port != null
                 && !context.ports.isInferred(port)
                 && Arrays.stream(partners).anyMatch(partner -> partner < 0)) {
-            // In CloverETL, copying the missing side of an outer join clears even the fields that it has no partner
-            // for.
+            // In CloverETL, copying from the missing side of an outer join clears the whole target, including the
+            // fields that the source does not have.
             return Node.choice(
                     Node.invoke(Type.BOOLEAN, Machine.class, "isMissing", Node.MACHINE, Node.integer(input.port())),
                     clear(to),

@@ -17,7 +17,7 @@ final class Scope {
 
     /** @param guess its key in {@link InferredTypes} if its type is inferred */
     record Named(
-            Variable variable, boolean constant, @Nullable String guess) {}
+            Variable variable, boolean constant, @Nullable String inferenceKey) {}
 
     /** A function within a function, with the scope that it sees. */
     record Closure(Statement.Definition definition, Scope scope) {}

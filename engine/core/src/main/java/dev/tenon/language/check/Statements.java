@@ -11,7 +11,6 @@ import dev.tenon.language.machine.Machine;
 import dev.tenon.language.syntax.Expression;
 import dev.tenon.language.syntax.Fault;
 import dev.tenon.language.syntax.Statement;
-import dev.tenon.language.syntax.Statement.Binding;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Case;
 import dev.tenon.language.syntax.Statement.Declare;
@@ -21,6 +20,7 @@ import dev.tenon.language.syntax.Statement.ForEach;
 import dev.tenon.language.syntax.Statement.If;
 import dev.tenon.language.syntax.Statement.Jump;
 import dev.tenon.language.syntax.Statement.Loop;
+import dev.tenon.language.syntax.Statement.Mutability;
 import dev.tenon.language.syntax.Statement.Return;
 import dev.tenon.language.syntax.Statement.Switch;
 import dev.tenon.language.syntax.Statement.Try;
@@ -106,10 +106,10 @@ final class Statements {
     }
 
     private Node declaration(Declare declare) {
-        Scope scope = declare.binding() == Binding.HOISTED ? context.scope.function() : context.scope;
+        Scope scope = declare.binding() == Mutability.HOISTED ? context.scope.function() : context.scope;
         Scope.Named earlier = scope.own(declare.name());
         Expression written = declare.value();
-        if (earlier != null && declare.binding() == Binding.HOISTED) {
+        if (earlier != null && declare.binding() == Mutability.HOISTED) {
             return written == null
                     ? Node.NOTHING
                     : context.expressions.effect(new Expression.Assign(
@@ -149,12 +149,12 @@ final class Statements {
     }
 
     Scope.Named declare(Scope scope, Declare declare, Type first) {
-        String guess = declare.type() == null ? context.body.keyAt(declare.span()) + declare.name() : null;
+        String inferenceKey = declare.type() == null ? context.body.keyAt(declare.span()) + declare.name() : null;
         Type type = declare.type() != null
                 ? context.valueType(declare.type())
-                : context.inferredTypes.first(requireNonNull(guess), first);
+                : context.inferredTypes.first(requireNonNull(inferenceKey), first);
         Variable variable = scope == context.globals ? new Variable(type, context.globalCount++) : new Variable(type);
-        Scope.Named named = new Scope.Named(variable, declare.binding() == Binding.CONSTANT, guess);
+        Scope.Named named = new Scope.Named(variable, declare.binding() == Mutability.CONSTANT, inferenceKey);
         scope.declare(declare.name(), named);
         return named;
     }

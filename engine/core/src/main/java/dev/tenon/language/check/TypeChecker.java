@@ -61,7 +61,8 @@ public final class TypeChecker {
                 boolean stateless = isStateless(context, unit);
                 context.functions.checkUnused();
                 if (!inferredTypes.takeChange()) {
-                    // What follows from a statement that could not be read would only mislead.
+                    // If there are syntax errors, only those are reported. Type errors are then mostly their
+                    // consequences.
                     return new CheckResult(
                             unit,
                             syntaxFaults.isEmpty() ? context.faults : syntaxFaults,

@@ -91,7 +91,7 @@ final class Completer {
             return;
         }
         String namespace = code.substring(wordStart(word.start() - 1), word.start());
-        for (Library.Declaration function : Library.all()) {
+        for (Library.DeclaredFunction function : Library.all()) {
             String name = function.name();
             boolean method = name.startsWith(".");
             if (!method && name.startsWith(namespace)) {
@@ -107,7 +107,7 @@ final class Completer {
         }
     }
 
-    private static boolean takes(Library.Declaration function, Type receiver) {
+    private static boolean takes(Library.DeclaredFunction function, Type receiver) {
         if (function.owner().isEmpty()) {
             return function.name().startsWith(".") && receiver.is(Type.Kind.LIST);
         }
@@ -168,7 +168,7 @@ final class Completer {
                         Constants.WORDS)
                 .flatMap(List::stream)
                 .forEach(keyword -> offer(Kind.KEYWORD, keyword, "", "", keyword, word));
-        for (Library.Declaration function : Library.all()) {
+        for (Library.DeclaredFunction function : Library.all()) {
             if (spelling == Spelling.CTL2
                     ? isPlainFunction(function.name())
                     : !function.name().startsWith(".")) {
@@ -181,7 +181,7 @@ final class Completer {
         return Character.isLowerCase(name.charAt(0)) && !name.contains(".") && !name.contains(" ");
     }
 
-    private void offer(Kind kind, String name, Library.Declaration function, Span word) {
+    private void offer(Kind kind, String name, Library.DeclaredFunction function, Span word) {
         offer(kind, name, function.shown().get(0), function.help(), function.isProperty() ? name : name + "(", word);
     }
 

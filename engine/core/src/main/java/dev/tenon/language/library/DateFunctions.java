@@ -21,7 +21,10 @@ import java.time.temporal.WeekFields;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The functions on dates. The machine's {@link FormatCache} say in which zone a date is a moment in time. */
+/**
+ * The functions on dates. A date is a wall-clock time; where a function needs an instant, it uses the zone of the
+ * machine's {@link FormatCache}.
+ */
 public final class DateFunctions {
     private DateFunctions() {}
 

@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** The declarations in {@code functions.txt}, whose first lines explain its form. Signatures are read on first use. */
 public final class Library {
-    private static final Map<String, Declaration> BY_NAME = read();
+    private static final Map<String, DeclaredFunction> BY_NAME = read();
 
     private Library() {}
 
@@ -28,7 +28,7 @@ public final class Library {
      *
      * @param owner the class that implements it; empty if the type checker does
      */
-    public record Declaration(String group, String owner, String name, String help, List<String> forms) {
+    public record DeclaredFunction(String group, String owner, String name, String help, List<String> forms) {
         /** Empty if the type checker implements the function. */
         public List<Signature> signatures() {
             List<Signature> signatures = new ArrayList<>();
@@ -49,16 +49,16 @@ public final class Library {
         }
     }
 
-    public static Optional<Declaration> find(String name) {
+    public static Optional<DeclaredFunction> find(String name) {
         return Optional.ofNullable(BY_NAME.get(name));
     }
 
-    public static Collection<Declaration> all() {
+    public static Collection<DeclaredFunction> all() {
         return Collections.unmodifiableCollection(BY_NAME.values());
     }
 
-    private static Map<String, Declaration> read() {
-        Map<String, Declaration> all = new LinkedHashMap<>();
+    private static Map<String, DeclaredFunction> read() {
+        Map<String, DeclaredFunction> all = new LinkedHashMap<>();
         String[] section = {};
         List<String> forms = new ArrayList<>();
         for (String line : text().split("\n", -1)) {
@@ -71,7 +71,7 @@ public final class Library {
                 forms = new ArrayList<>();
                 if (all.put(
                                 name,
-                                new Declaration(
+                                new DeclaredFunction(
                                         section[0],
                                         section[1].strip(),
                                         name,
@@ -109,7 +109,7 @@ public final class Library {
                 + shown.substring(comma < 0 ? shown.indexOf(')') : comma + 2);
     }
 
-    private static Signature signature(Declaration declaration, String form) {
+    private static Signature signature(DeclaredFunction declaration, String form) {
         int close = form.lastIndexOf("): ");
         List<Signature.Parameter> parameters = new ArrayList<>();
         List<Class<?>> classes = new ArrayList<>();

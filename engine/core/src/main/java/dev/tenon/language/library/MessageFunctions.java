@@ -16,12 +16,12 @@ public final class MessageFunctions {
     public static void printErr(Machine machine, @Nullable Object message, boolean withPlace) {
         machine.host()
                 .log(
-                        Host.Level.WARN,
+                        Host.LogLevel.WARN,
                         Texts.of(message, machine.isCtl2()) + (withPlace ? " (" + machine.place() + ")" : ""));
     }
 
     public static void printLog(Machine machine, String level, @Nullable Object message) {
-        for (Host.Level known : Host.Level.values()) {
+        for (Host.LogLevel known : Host.LogLevel.values()) {
             if (known.name().equalsIgnoreCase(level)) {
                 machine.host().log(known, Texts.of(message, machine.isCtl2()));
                 return;
@@ -31,15 +31,15 @@ public final class MessageFunctions {
     }
 
     public static void log(Machine machine, List<?> values) {
-        machine.host().log(Host.Level.INFO, line(values));
+        machine.host().log(Host.LogLevel.INFO, line(values));
     }
 
     public static void warn(Machine machine, List<?> values) {
-        machine.host().log(Host.Level.WARN, line(values));
+        machine.host().log(Host.LogLevel.WARN, line(values));
     }
 
     public static void error(Machine machine, List<?> values) {
-        machine.host().log(Host.Level.ERROR, line(values));
+        machine.host().log(Host.LogLevel.ERROR, line(values));
     }
 
     @SuppressWarnings("DoNotCallSuggester") // Failing is its job.

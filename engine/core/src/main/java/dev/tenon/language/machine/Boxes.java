@@ -3,6 +3,7 @@ package dev.tenon.language.machine;
 import dev.tenon.data.Dates;
 import dev.tenon.data.Field;
 import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,10 @@ import org.jspecify.annotations.Nullable;
  * numbers as their bits, and dates and times as microseconds.
  */
 public final class Boxes {
-    /** Null, in a long. It is a NaN that no arithmetic gives, and it has more digits than a short decimal. */
+    /**
+     * The long that stands for null. It was chosen to be no likely value of any type: as a double it is a NaN that no
+     * arithmetic gives, and as an unscaled decimal it has more than 18 digits.
+     */
     public static final long NULL = 0x7FF8_6E75_6C6C_2121L;
 
     private Boxes() {}

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** A search and replace that asks its caller for each replacement. */
+/**
+ * A search and replace that is driven from outside: while {@link #asks} is true, the caller reads the match and calls
+ * {@link #answer} with its replacement. The compiler inlines a replacement function into that loop.
+ */
 public final class CallbackReplace {
     private final Matcher matcher;
     private final boolean global;

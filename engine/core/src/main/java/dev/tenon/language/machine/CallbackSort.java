@@ -3,7 +3,11 @@ package dev.tenon.language.machine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A stable sort that asks its caller for each comparison, so that the comparison can be inlined code. */
+/**
+ * A stable binary insertion sort that is driven from outside: while {@link #asks} is true, the caller compares
+ * {@link #left} with {@link #right} and calls {@link #answer}. The compiler inlines a comparison function into that
+ * loop, so generated code needs no function objects.
+ */
 public final class CallbackSort {
     private final List<@Nullable Object> list;
     private int sorted = 1;

@@ -32,7 +32,7 @@ public final class FormatCache {
     private final Map<List<@Nullable String>, SimpleDateFormat> dates = new HashMap<>();
     private final Map<List<@Nullable String>, DecimalFormat> numbers = new HashMap<>();
 
-    /** The zone is the one whose clocks show the dates that code holds. */
+    /** Dates in code are wall-clock times in this zone. */
     public FormatCache(ZoneId zone) {
         this.zone = zone;
     }

@@ -206,7 +206,10 @@ public abstract class Machine {
         return random;
     }
 
-    /** The text for a matcher, which then notices cancelling; a pattern can take forever to fail. */
+    /**
+     * Wraps a text so that a regular expression that reads it checks for cancelling. A bad pattern can otherwise run
+     * practically forever.
+     */
     public final CharSequence polled(String text) {
         return new PolledText(this, text);
     }

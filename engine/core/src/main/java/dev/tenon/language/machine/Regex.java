@@ -10,7 +10,7 @@ import java.util.regex.PatternSyntaxException;
  * A regular expression literal.
  *
  * @param global its flag {@code g}
- * @param tame whether it is sure to end soon on a short text, so that nothing need watch it
+ * @param tame whether it is sure to finish quickly on a short text, so that matching need not check for cancelling
  */
 public record Regex(Pattern pattern, boolean global, boolean tame) {
     private static final int SHORT_TEXT = 1000;

@@ -290,7 +290,10 @@ public final class RunningCode implements Instance {
         return message.equals("long overflow") ? "integer overflow: the result does not fit a long" : message;
     }
 
-    /** The fields that take part in computing come first. */
+    /**
+     * The current input values, for an error message. The fields that the code computes with are listed before those
+     * that it only copies.
+     */
     private String inputValues() {
         Combinations input = machine.input;
         if (input == null || machine.row < 0) {

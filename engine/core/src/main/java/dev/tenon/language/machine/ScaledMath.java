@@ -47,6 +47,7 @@ public final class ScaledMath {
             return absent(a, b);
         }
         long product = a * b;
+        // The product fits a long if its upper 64 bits only repeat its sign.
         return Math.multiplyHigh(a, b) == product >> 63 ? limited(product) : TOO_LONG;
     }
 

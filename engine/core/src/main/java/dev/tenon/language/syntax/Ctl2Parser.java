@@ -4,11 +4,11 @@ import dev.tenon.data.TenonException;
 import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
-import dev.tenon.language.syntax.Statement.Binding;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
 import dev.tenon.language.syntax.Statement.Definition;
 import dev.tenon.language.syntax.Statement.ForEach;
+import dev.tenon.language.syntax.Statement.Mutability;
 import dev.tenon.language.syntax.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +82,7 @@ final class Ctl2Parser extends Parser {
 
     private Declare variable(TypeName type) {
         Token name = in.name();
-        return new Declare(name.span(), Binding.MUTABLE, type, name.text(), initialValue());
+        return new Declare(name.span(), Mutability.MUTABLE, type, name.text(), initialValue());
     }
 
     private TypeName type() {

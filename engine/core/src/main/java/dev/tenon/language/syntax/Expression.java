@@ -40,7 +40,7 @@ public sealed interface Expression {
     record Assign(Span span, String operator, Expression target, Expression value) implements Expression {}
 
     /** {@code ++} or {@code --}; the operator is {@code +} or {@code -}. */
-    record Step(Span span, String operator, boolean prefix, Expression target) implements Expression {}
+    record Increment(Span span, String operator, boolean prefix, Expression target) implements Expression {}
 
     record Conditional(Span span, Expression condition, Expression whenTrue, Expression whenFalse)
             implements Expression {}

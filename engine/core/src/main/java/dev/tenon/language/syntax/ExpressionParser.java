@@ -8,6 +8,7 @@ import dev.tenon.language.syntax.Expression.Binary;
 import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Conditional;
 import dev.tenon.language.syntax.Expression.Fallback;
+import dev.tenon.language.syntax.Expression.Increment;
 import dev.tenon.language.syntax.Expression.Index;
 import dev.tenon.language.syntax.Expression.ListLiteral;
 import dev.tenon.language.syntax.Expression.Literal;
@@ -16,7 +17,6 @@ import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
 import dev.tenon.language.syntax.Expression.Port;
 import dev.tenon.language.syntax.Expression.RegexLiteral;
-import dev.tenon.language.syntax.Expression.Step;
 import dev.tenon.language.syntax.Expression.Template;
 import dev.tenon.language.syntax.Expression.Unary;
 import dev.tenon.language.syntax.Token.Kind;
@@ -158,7 +158,7 @@ final class ExpressionParser {
         in.depth--;
         Span span = in.from(token.start());
         if (step) {
-            return new Step(span, token.text().substring(1), true, operand);
+            return new Increment(span, token.text().substring(1), true, operand);
         }
         return borrow ? operand : new Unary(span, not ? "!" : token.text(), operand);
     }
@@ -181,7 +181,8 @@ final class ExpressionParser {
                 in.close("]");
                 target = new Index(in.from(start), target, index);
             } else if ((token.is("++") || token.is("--")) && !token.startsLine()) {
-                target = new Step(new Span(start, in.next().end()), token.text().substring(1), false, target);
+                target = new Increment(
+                        new Span(start, in.next().end()), token.text().substring(1), false, target);
             } else if (rust && in.accept("as")) {
                 Token type = in.name();
                 target = new Call(in.from(start), null, RustNames.cast(type), type.span(), List.of(target));

@@ -2,10 +2,9 @@ package dev.tenon.language.syntax;
 
 import dev.tenon.language.Span;
 import dev.tenon.language.syntax.Expression.Binary;
+import dev.tenon.language.syntax.Expression.Increment;
 import dev.tenon.language.syntax.Expression.Lambda;
 import dev.tenon.language.syntax.Expression.Name;
-import dev.tenon.language.syntax.Expression.Step;
-import dev.tenon.language.syntax.Statement.Binding;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
 import dev.tenon.language.syntax.Statement.Definition;
@@ -13,6 +12,7 @@ import dev.tenon.language.syntax.Statement.Evaluate;
 import dev.tenon.language.syntax.Statement.ForEach;
 import dev.tenon.language.syntax.Statement.If;
 import dev.tenon.language.syntax.Statement.Loop;
+import dev.tenon.language.syntax.Statement.Mutability;
 import dev.tenon.language.syntax.Statement.Return;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -92,7 +92,7 @@ final class RustParser extends Parser {
         Expression value = initialValue();
         boolean later = value == null && in.at(";");
         return new Declare(
-                name.span(), mutable || later ? Binding.MUTABLE : Binding.CONSTANT, type, name.text(), value);
+                name.span(), mutable || later ? Mutability.MUTABLE : Mutability.CONSTANT, type, name.text(), value);
     }
 
     private TypeName type() {
@@ -129,13 +129,13 @@ final class RustParser extends Parser {
         return new Block(
                 span,
                 List.of(
-                        new Declare(span, Binding.CONSTANT, null, end.name(), expressions.expression()),
-                        new Declare(counter.span(), Binding.MUTABLE, null, counter.name(), source),
+                        new Declare(span, Mutability.CONSTANT, null, end.name(), expressions.expression()),
+                        new Declare(counter.span(), Mutability.MUTABLE, null, counter.name(), source),
                         new Loop(
                                 span,
                                 new Binary(span, comparison, counter, end),
                                 true,
-                                List.of(new Step(span, "+", true, counter)),
+                                List.of(new Increment(span, "+", true, counter)),
                                 block())),
                 true);
     }

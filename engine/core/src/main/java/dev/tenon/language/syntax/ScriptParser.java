@@ -8,12 +8,12 @@ import dev.tenon.language.syntax.Expression.Literal;
 import dev.tenon.language.syntax.Expression.Member;
 import dev.tenon.language.syntax.Expression.Name;
 import dev.tenon.language.syntax.Expression.Port;
-import dev.tenon.language.syntax.Statement.Binding;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
 import dev.tenon.language.syntax.Statement.Definition;
 import dev.tenon.language.syntax.Statement.Evaluate;
 import dev.tenon.language.syntax.Statement.ForEach;
+import dev.tenon.language.syntax.Statement.Mutability;
 import dev.tenon.language.syntax.Statement.Try;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,7 @@ final class ScriptParser extends Parser {
     Expression lambda() {
         int start = in.peek().start();
         boolean arrow = !in.accept("function");
-        List<Declare> parameters = in.at("(") ? parameters() : List.of(variable(Binding.MUTABLE));
+        List<Declare> parameters = in.at("(") ? parameters() : List.of(variable(Mutability.MUTABLE));
         if (arrow) {
             in.expect("=>");
         }
@@ -79,17 +79,17 @@ final class ScriptParser extends Parser {
                 || in.peek(ahead).is("var");
     }
 
-    private Binding binding() {
+    private Mutability binding() {
         Token word = in.next();
-        return word.is("const") ? Binding.CONSTANT : word.is("var") ? Binding.HOISTED : Binding.MUTABLE;
+        return word.is("const") ? Mutability.CONSTANT : word.is("var") ? Mutability.HOISTED : Mutability.MUTABLE;
     }
 
     private List<Declare> parameters() {
         in.expect("(");
-        return in.listUntil(")", () -> variable(Binding.MUTABLE));
+        return in.listUntil(")", () -> variable(Mutability.MUTABLE));
     }
 
-    private Declare variable(Binding binding) {
+    private Declare variable(Mutability binding) {
         if (in.at("{") || in.at("[") || in.at("...")) {
             throw Fault.unsupported(in.peek().span(), in.at("...") ? "a rest parameter" : "destructuring in this form");
         }
@@ -99,7 +99,7 @@ final class ScriptParser extends Parser {
 
     private Statement declarations() {
         Span span = in.peek().span();
-        Binding binding = binding();
+        Mutability binding = binding();
         List<Statement> all = new ArrayList<>();
         do {
             if (in.at("[") || in.at("{")) {
@@ -116,14 +116,14 @@ final class ScriptParser extends Parser {
         return all.size() == 1 ? all.get(0) : new Block(span, all, false);
     }
 
-    private void destructure(Binding binding, List<Statement> into) {
+    private void destructure(Mutability binding, List<Statement> into) {
         Token opening = in.next();
         Span span = opening.span();
         List<Part> parts = in.listUntil(opening.is("[") ? "]" : "}", () -> part(opening.is("{")));
         in.expect("=");
         Expression whole = expressions.expression();
         if (!(whole instanceof Port)) {
-            into.add(new Declare(span, Binding.CONSTANT, null, "[" + span.start() + "]", whole));
+            into.add(new Declare(span, Mutability.CONSTANT, null, "[" + span.start() + "]", whole));
             whole = new Name(span, "[" + span.start() + "]");
         }
         for (int i = 0; i < parts.size(); i++) {
@@ -151,7 +151,7 @@ final class ScriptParser extends Parser {
     }
 
     private Statement forEach(Token first) {
-        Binding binding = binding();
+        Mutability binding = binding();
         List<Declare> variables =
                 in.accept("[") ? in.listUntil("]", () -> variable(binding)) : List.of(variable(binding));
         boolean keys = in.accept("in");

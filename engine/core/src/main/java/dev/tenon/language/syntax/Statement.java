@@ -9,7 +9,7 @@ public sealed interface Statement {
     Span span();
 
     /** How a variable is declared. */
-    enum Binding {
+    enum Mutability {
         CONSTANT,
         MUTABLE,
         /** JavaScript's {@code var}, which belongs to the whole function. */
@@ -19,7 +19,7 @@ public sealed interface Statement {
     /** A variable, or a parameter with its default. The span is that of the name. */
     record Declare(
             Span span,
-            Binding binding,
+            Mutability binding,
             @Nullable TypeName type,
             String name,
             @Nullable Expression value) implements Statement {}

@@ -110,7 +110,10 @@ public record Node(Operation operation, Type type, List<Node> operands) {
         return type.is(Type.Kind.VOID) ? this : sequence(this, NOTHING);
     }
 
-    /** A node that gives this value as often as wanted; the step that computes it is added to {@code steps}. */
+    /**
+     * Evaluates this node once into a temporary variable, by a step that is added to {@code steps}, and returns a node
+     * that reads the variable. That one can be used many times without repeating side effects.
+     */
     public Node kept(List<Node> steps) {
         if (isConstant() || operation == Control.MACHINE) {
             return this;

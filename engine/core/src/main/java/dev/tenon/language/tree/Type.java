@@ -175,7 +175,7 @@ public record Type(
         return Field.of(name, kind == Kind.NULL ? FieldType.STRING : FieldType.valueOf(kind.name()));
     }
 
-    // Written out, because the generated forms take tens of milliseconds to link.
+    // Written by hand: the equals and hashCode that Java generates for a record add tens of milliseconds to start-up.
     @Override
     @SuppressWarnings("ReferenceEquality")
     public boolean equals(@Nullable Object other) {

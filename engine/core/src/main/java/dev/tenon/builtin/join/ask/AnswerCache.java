@@ -7,7 +7,10 @@ import dev.tenon.component.OperatorContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The answers so far, misses too, up to a number of keys or a share of the memory budget. One thread uses it. */
+/**
+ * Caches the rows found for each key, including the keys that had none. It is limited to a number of keys or to a share
+ * of the memory budget. One thread uses it.
+ */
 final class AnswerCache {
     private static final int ENTRY_BYTES = 160;
     private static final int VALUE_BYTES = 48;

@@ -75,7 +75,10 @@ public final class AskingJoin implements Operator {
         }
     }
 
-    /** Masters with their questions, and those of the questions that were asked for them. */
+    /**
+     * Some master rows. {@code questions} has the key of each, and {@code asked} those that this slice had to send to
+     * the source itself.
+     */
     private record Slice(Batch master, Question[] questions, List<Question> asked, CompletableFuture<?> answered) {}
 
     private final JoinSpec spec;

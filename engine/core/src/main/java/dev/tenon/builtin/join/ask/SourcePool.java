@@ -11,7 +11,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Runs calls in order of arrival on whichever of a few sources is free. The first failure fails every call. */
+/**
+ * A pool of connections to one source. Calls start in order of arrival, each on whichever connection is free. After the
+ * first failure, every unfinished and later call fails too.
+ */
 final class SourcePool {
     @FunctionalInterface
     interface Call {

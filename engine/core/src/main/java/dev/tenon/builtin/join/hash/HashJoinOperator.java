@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the lookups, then joins the master to them in memory if they fit, and on disk if not. */
 public final class HashJoinOperator implements Operator {
-    /** What the index and its making take per row, beside a copy of the row and of its key. */
+    /** The bytes per lookup row that building and holding the index takes, in addition to the row and its key. */
     private static final int INDEX_BYTES = 40;
-    /** A lookup's field must fit one array. */
+    /** The largest lookup that is joined in memory. Its batches are concatenated, so each column must fit one array. */
     private static final long MOST_BYTES = 1L << 30;
 
     private final JoinSpec spec;
@@ -33,7 +33,7 @@ public final class HashJoinOperator implements Operator {
     private int loading;
     private @Nullable Operator join;
 
-    /** @param endless whether the master is, which rules out a join on disk */
+    /** @param endless whether the master input is endless; a join on disk would have to wait for its end */
     public HashJoinOperator(JoinSpec spec, boolean endless, OperatorContext context) {
         this.spec = spec;
         this.endless = endless;

@@ -7,12 +7,12 @@ import dev.tenon.builtin.join.match.Matches;
 import dev.tenon.data.Batch;
 import dev.tenon.data.key.Keys;
 
-/** Lookup rows in memory with their index, duplicates settled. */
+/** Lookup rows in memory with their index. If the join uses only one row per key, the index holds only that one. */
 record IndexedLookup(LookupRows rows, KeyIndex index) {
     static IndexedLookup of(JoinSpec spec, int k, Batch batch) {
         LookupRows rows = LookupRows.of(batch);
         KeyIndex index = new KeyIndex(spec.lookup(k).key().encode(batch), spec.nullsMatch());
-        int repeat = spec.settlesOnLoad(k) ? index.firstRepeat() : -1;
+        int repeat = spec.dropsDuplicatesOnLoad(k) ? index.firstRepeat() : -1;
         if (repeat >= 0) {
             if (spec.expect() != JoinSpec.Expect.ANY) {
                 throw spec.repeatedKey(k, batch, repeat);

@@ -99,6 +99,7 @@ final class JoinInMemory implements Operator {
         flow.advance();
     }
 
+    /** After the last master: counts the next stretch of lookup rows, and sends on those that matched nothing. */
     private Step retire() {
         if (retiring == lookups.size()) {
             return flow.finish();
@@ -114,7 +115,7 @@ final class JoinInMemory implements Operator {
 
     @Override
     public JoinReport report() {
-        // A run that ends early accounts for its lookups as they stand.
+        // A run that ended early has not counted all lookup rows yet, so the rest are counted as used or unused so far.
         for (int k = retiring; k < lookups.size(); k++) {
             byte[] marks = lookups.get(k).rows().marks();
             flow.count(k, marks, k == retiring ? retired : 0, marks.length);

@@ -21,8 +21,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hash join whose lookups do not fit in memory. The master waits in a spool while each lookup finds its candidates by
- * record number; a merge on those numbers then gives the same records, in the same order, as a join in memory.
+ * A hash join whose lookups do not fit in memory. The master rows are numbered and wait in a spool. Each
+ * {@link SpilledLookup} finds which of its rows go with which master number, and sorts those pairs by that number. A
+ * merge join on the numbers then gives the same records, in the same order, as a join in memory.
  */
 final class JoinOnDisk implements Operator, MergeWalk.Master {
     private enum Stage {
@@ -44,7 +45,10 @@ final class JoinOnDisk implements Operator, MergeWalk.Master {
     private Stage stage = Stage.SPREAD_LOOKUPS;
     private Feed masterFeed = Feed.taking(List.of());
     private long masterRows;
-    /** The lookup and its batch that the first and the last stage have reached. */
+    /**
+     * Where {@link #nextLoaded} stands: a lookup, and below, a batch of it. The first and the last stage both walk the
+     * lookups.
+     */
     private int lookup;
 
     private int piece;

@@ -61,7 +61,7 @@ final class Partitions {
         batches.clear();
         Keys keys = key.encode(all);
         int count = parts.size();
-        // Rows that cannot match go to one part more, which is dropped.
+        // Rows with a null key cannot match. They go to an extra partition, which is not kept.
         int[][] rows = keys.rowsByPart(
                 count + 1, row -> keys.hasNull(row) && !nullsMatch ? count : keys.partition(row, count));
         Map<Integer, Spool.Kept> pieces = new HashMap<>();

@@ -23,10 +23,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * One lookup that does not fit in memory. Its rows and the master's keys are partitioned alike, and each partition is
- * joined alone. The candidates come back as one feed in master order: a lookup row, its number, and its master's number.
+ * One lookup that does not fit in memory. Its rows and the master's keys are partitioned by the same hash, and each
+ * partition is joined by itself. The result is one feed in master order. Each of its rows is a lookup row with two more
+ * fields: its own record number, and that of the master with the same key.
  */
-final class SpilledLookup implements MergeWalk.Side {
+final class SpilledLookup implements MergeWalk.SortedLookup {
     private static final long SMALLEST_CHUNK = 1 << 12;
     private static final long LARGEST_CHUNK = 16 << 20;
     private static final int MOST_PARTITIONS = 1024;
@@ -97,7 +98,10 @@ final class SpilledLookup implements MergeWalk.Side {
         return true;
     }
 
-    /** A partition that one key has swollen is joined a chunk at a time, each against all its masters. */
+    /**
+     * Joins one partition, and gives the pairs as sorted runs. A very frequent key can make a partition too large for
+     * memory, so its lookup rows are indexed a chunk at a time, and all its masters are probed against each chunk.
+     */
     private List<List<Spool.Kept>> join(List<Spool.Kept> lookups, List<Spool.Kept> masters) {
         List<List<Spool.Kept>> runs = new ArrayList<>();
         List<Batch> chunk = new ArrayList<>();
@@ -113,7 +117,7 @@ final class SpilledLookup implements MergeWalk.Side {
                 bytes = 0;
                 IndexedLookup lookup = IndexedLookup.of(spec, index, rows);
                 record(lookup.rows(), 0, rows.size(), 1);
-                if (last || !spec.settlesOnLoad(index)) {
+                if (last || !spec.dropsDuplicatesOnLoad(index)) {
                     runs.add(probe(lookup, masters));
                 } else {
                     int[] survivors = IntStream.range(0, rows.size())
@@ -151,7 +155,10 @@ final class SpilledLookup implements MergeWalk.Side {
         return run;
     }
 
-    /** Copies marks to the rows whose numbers stand this many fields from the end. */
+    /**
+     * Copies the marks of these rows to {@link #marks}, which covers the whole lookup. Each row carries its record
+     * number in the field that is {@code fromEnd} places from its end.
+     */
     private void record(LookupRows copies, int from, int to, int fromEnd) {
         Batch batch = copies.batch();
         LongColumn numbers = (LongColumn) batch.column(batch.width() - fromEnd);
@@ -203,7 +210,7 @@ final class SpilledLookup implements MergeWalk.Side {
     }
 
     @Override
-    public Batch settle(Batch batch) {
+    public Batch dropDuplicates(Batch batch) {
         return batch;
     }
 }

@@ -14,8 +14,13 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The half of a join that is the same whichever way candidates are found. An operator hands it masters with their
- * candidates and, when their fate is known, lookup rows; between those it calls {@link #advance} until that is false.
+ * What all joins do once candidates are found: apply conditions, choose among duplicates, run the transform and count.
+ * A candidate is a lookup row with the master's key; it becomes a match if it also passes the condition and
+ * {@code slaveDuplicates}.
+ *
+ * <p>The operator hands over masters with their candidates through {@link #select} and {@link #combine}. It
+ * <em>retires</em> lookup rows once no further master can match them. After each of these it calls {@link #advance}
+ * until that returns false.
  */
 public final class JoinFlow {
     /** The pairs that one step tries against a condition, in batches. */
@@ -66,7 +71,10 @@ public final class JoinFlow {
         return sliceEnd;
     }
 
-    /** Settles these masters, sends on the unmatched, and gives the others for {@link #combine}. */
+    /**
+     * Decides which candidates of these masters are matches. Sends the masters that the join drops to the unmatched
+     * output, and returns the others for {@link #combine}.
+     */
     public MatchBlock select(Batch master, int start, int end, Matches[] candidates) {
         Matches[] matches = new Matches[candidates.length];
         for (int k = 0; k < matches.length; k++) {
@@ -99,7 +107,7 @@ public final class JoinFlow {
         block = next;
     }
 
-    /** A block without masters, for lone rows to go into. */
+    /** A block without masters, to which a full outer join can add {@link LoneRows}. */
     public MatchBlock emptyBlock() {
         Matches[] none = new Matches[selectors.length];
         Arrays.setAll(
@@ -119,7 +127,10 @@ public final class JoinFlow {
                 || context.isConnected(spec.ports().firstUnused() + k);
     }
 
-    /** Accounts for lookup rows that no further master can match, sends on the unused, and gives those that come out alone. */
+    /**
+     * Counts lookup rows that no further master can match, and sends the unused ones to their output. In a full outer
+     * join it returns those rows, which must also come out as joined records without a master.
+     */
     public int[] retire(int k, LookupRows rows, int from, int to) {
         count(k, rows.marks(), from, to);
         int[] unused = needsUnusedRows(k)
@@ -131,7 +142,7 @@ public final class JoinFlow {
         return spec.lookup(k).type() == JoinSpec.Type.FULL_OUTER ? unused : new int[0];
     }
 
-    /** As {@link #retire}, and the lone rows are the next to come out. */
+    /** As {@link #retire}, and queues the rows that it returns as the next joined records. */
     public void retireAlone(int k, LookupRows rows, int from, int to) {
         combine(LoneRows.among(emptyBlock(), null, List.of(new LoneRows.Of(k, rows, retire(k, rows, from, to), null))));
     }
@@ -162,6 +173,8 @@ public final class JoinFlow {
         for (int k = 0; k < matches.length; k++) {
             int count = 0;
             for (int row = start; row < end; row++) {
+                // Collects the masters without a match. The row is always written, and kept only if the count moves on:
+                // a branch here would often be mispredicted. The shift gives 1 exactly if there are no matches.
                 missed[count] = row;
                 count += (matches[k].count(row) - 1) >>> 31;
             }
@@ -175,6 +188,7 @@ public final class JoinFlow {
         int lacked = 0;
         for (int row = start; row < end; row++) {
             int lacks = lacking[row - start] ? 1 : 0;
+            // Without a branch again: the row is written to both lists, and stays in the one whose count moves on.
             entries[kept] = row;
             missed[lacked] = row;
             kept += anyInner ? 1 - lacks : 1;

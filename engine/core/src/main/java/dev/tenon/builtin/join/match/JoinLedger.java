@@ -12,7 +12,9 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts what becomes of every row of a join, and holds it to its match rate. */
+/**
+ * Counts what becomes of every row of a join, and fails the run if fewer masters match than {@code minMatchRate} asks.
+ */
 final class JoinLedger {
     private static final class Account {
         final long[] byMark = new long[LookupRows.DISCARDED + 1];

@@ -78,8 +78,11 @@ public record JoinSpec(
         return lookups.get(index);
     }
 
-    /** Whether a lookup's duplicates can be settled as it is read, because the key alone decides a match. */
-    public boolean settlesOnLoad(int index) {
+    /**
+     * Whether repeated keys of a lookup can be dropped or refused as soon as it is read. That needs a join that wants
+     * one row per key, and no condition that could choose among the rows.
+     */
+    public boolean dropsDuplicatesOnLoad(int index) {
         return lookup(index).condition == null && (duplicates != Duplicates.ALL || expect != Expect.ANY);
     }
 
@@ -111,7 +114,10 @@ public record JoinSpec(
         return binding;
     }
 
-    /** With a copy of the lookups, no instance knows which of their rows the others used. */
+    /**
+     * Says how a cluster may divide this join. If masters go round robin, each instance has a full copy of the lookups
+     * and cannot know which of their rows the others used, which rules out full outer joins and {@code oneToOne}.
+     */
     public void spread(Spread how) {
         boolean stateless = transform.isStateless()
                 && lookups.stream().allMatch(lookup -> lookup.condition == null || lookup.condition.isStateless());

@@ -71,7 +71,10 @@ public final class JoinTransform {
         return Schema.of("Joined", fields);
     }
 
-    /** Metadata whose names are all among the fields picks them; any other must fit by position. */
+    /**
+     * The transform of a join without code. If every field of the declared metadata names an input field, the output is
+     * just those fields. Otherwise it is all input fields, and the metadata must fit them by position.
+     */
     private static JoinTransform sideBySide(List<Schema> inputs, @Nullable Schema declared) {
         Schema all = allFields(inputs);
         List<Source> sources = new ArrayList<>();

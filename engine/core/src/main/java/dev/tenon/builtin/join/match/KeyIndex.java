@@ -30,7 +30,7 @@ public final class KeyIndex {
         return first == Integer.MAX_VALUE ? -1 : first;
     }
 
-    /** Keeps one row of each key, and tells of the others. */
+    /** Keeps only the first or the last row of each key, and passes each other row to {@code dropped}. */
     public void keepOne(boolean first, IntConsumer dropped) {
         int[] from = starts;
         int[] rows = order;
@@ -56,6 +56,7 @@ public final class KeyIndex {
         int[] ranges = starts;
         for (int row = 0; row < from.length; row++) {
             int id = from[row];
+            // A key that was not found has the id -1. That gives the empty range from 0 to 0 without a branch.
             int position = Math.max(id, 0);
             from[row] = ranges == null ? position : ranges[position];
             to[row] = ranges == null ? id + 1 : ranges[id + 1];
@@ -63,6 +64,7 @@ public final class KeyIndex {
         return new Matches(rows, from, to, order);
     }
 
+    /** Sorts the rows by their key's id with a counting sort, which keeps the rows of one key in order. */
     private void group(int[] ids) {
         int[] from = new int[table.size() + 1];
         for (int id : ids) {

@@ -5,11 +5,18 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The combinations of one master whose matches lie in several pieces, as blocks in the usual order. */
+/**
+ * The combinations of one master whose matches are too many for memory, and so lie in several pieces. It gives one
+ * {@link MatchBlock} per step of an odometer over the pieces, so the records keep the order that a single block would
+ * have.
+ */
 final class LargeGroup implements Iterator<MatchBlock> {
     private final Batch master;
     private final List<List<Matches>> pieces;
-    /** The last lookup with several pieces. It moves a piece at a time, and those before it a row at a time. */
+    /**
+     * The last lookup that has several pieces. The odometer moves it a piece at a time, and the lookups before it a row
+     * at a time. Those after it have one piece, which each block covers whole.
+     */
     private final int pivot;
 
     private final int[] piece;

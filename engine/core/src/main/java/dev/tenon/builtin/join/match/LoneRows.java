@@ -20,7 +20,10 @@ public final class LoneRows {
 
     private LoneRows() {}
 
-    /** The block with these rows at their places in key order; of equal keys, the masters come first. */
+    /**
+     * The block with the lone rows merged in among its masters in key order. Where keys are equal, the master comes
+     * first.
+     */
     public static MatchBlock among(MatchBlock block, @Nullable Keys masterKeys, List<Of> lone) {
         int total = lone.stream().mapToInt(of -> of.chosen.length).sum();
         if (total == 0) {

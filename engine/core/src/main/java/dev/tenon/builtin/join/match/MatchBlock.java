@@ -6,8 +6,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Masters and their matches, which give their combinations a bounded number at a time: master outermost, the last lookup
- * changing fastest. A lookup without a match takes part once, as a missing side.
+ * Some masters with their matches, from which joined records are drawn a batch at a time. Each master gives every
+ * combination of one match per lookup, in the order of nested loops with the last lookup innermost. A lookup without a
+ * match takes part once, as a missing side.
  */
 public final class MatchBlock {
     private static final long MOST_BYTES = 4 << 20;
@@ -23,7 +24,10 @@ public final class MatchBlock {
     private boolean single;
     private int next;
 
-    /** @param entries indexes into the matches, in output order; one past the master's rows has no master */
+    /**
+     * @param entries indexes into the matches, in output order; an index beyond the master's rows stands for a record
+     *     without a master
+     */
     public MatchBlock(Batch master, int[] entries, int count, Matches[] matches) {
         this.master = master;
         this.entries = entries;
@@ -56,13 +60,15 @@ public final class MatchBlock {
         int first = next;
         int[] firstCursor = cursor.clone();
         int size = pick(rows, rows[0].length);
-        // The limit suits rows of average width, but a few wide ones may be picked again and again.
+        // The row limit assumes rows of average width. If a few wide rows match many times the batch grows too large,
+        // so it is picked again with fewer rows.
         int fitting = mostRowBytes * size > 2 * MOST_BYTES ? fitting(batches, rows, size) : size;
         if (fitting < size) {
             next = first;
             System.arraycopy(firstCursor, 0, cursor, 0, cursor.length);
             size = pick(rows, fitting);
         }
+        // If every master appears once and in order, it needs no row numbers, and its columns are reused as they are.
         boolean wholeMaster = size == master.size();
         for (int i = 0; i < size; i++) {
             wholeMaster &= rows[0][i] == i;
@@ -108,6 +114,7 @@ public final class MatchBlock {
         return single ? pickSingles(rows, most) : expand(rows, most);
     }
 
+    /** The fast way of {@link #expand}, for blocks in which no master has several matches in a lookup. */
     private int pickSingles(int[][] rows, int size) {
         System.arraycopy(entries, next, rows[0], 0, size);
         for (int k = 0; k < matches.length; k++) {
@@ -122,6 +129,10 @@ public final class MatchBlock {
         return size;
     }
 
+    /**
+     * Fills in the row numbers of the next combinations. {@link #cursor} is an odometer with one position per lookup,
+     * and each round writes a whole run of the last lookup's matches.
+     */
     private int expand(int[][] rows, int most) {
         int last = matches.length - 1;
         int size = 0;

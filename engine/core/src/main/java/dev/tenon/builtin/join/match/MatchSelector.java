@@ -41,7 +41,10 @@ final class MatchSelector {
         return matches;
     }
 
-    /** The pieces that hold a single master's matches, or else one that has none. */
+    /**
+     * As the other {@code select}, for one master whose candidates lie in several pieces. Returns the pieces that have
+     * matches, or a single empty piece if none has.
+     */
     List<Matches> select(Batch master, List<Matches> candidates) {
         List<Matches> pieces = new ArrayList<>();
         for (Matches piece : candidates) {
@@ -83,7 +86,7 @@ final class MatchSelector {
         return new Matches(candidates.rows(), from, to, order.build().toArray());
     }
 
-    /** The condition sees the other lookups as missing. */
+    /** These candidates as the only matches. A lookup's condition sees every other lookup as a missing side. */
     private Matches[] alone(Matches candidates, int masters) {
         Matches[] matches = new Matches[spec.lookups().size()];
         Arrays.setAll(
@@ -129,7 +132,7 @@ final class MatchSelector {
             if (once && from < to && marks[matches.row(from)] == LookupRows.USED) {
                 throw spec.repeatedMaster(spec.lookup(index).masterKey().describe(master, row));
             }
-            // Without a condition a key's rows are used together, so one look spares the rest.
+            // Without a condition, all rows of a key are marked together. If the first is marked, so are the rest.
             if (to - from > 1 && condition == null && marks[matches.row(from)] == LookupRows.USED) {
                 continue;
             }

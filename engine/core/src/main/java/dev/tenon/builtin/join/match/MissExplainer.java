@@ -169,7 +169,9 @@ final class MissExplainer {
         return remedies;
     }
 
-    /** Drops each cleanup that two keys, equal under all of them, can do without. */
+    /**
+     * The cleanups without which these two keys would differ. They are known to be equal under all cleanups together.
+     */
     private Set<KeyCleanup> needed(Batch missed, int id, Batch partners, int row) {
         Set<KeyCleanup> needed = EnumSet.allOf(KeyCleanup.class);
         for (KeyCleanup cleanup : KeyCleanup.values()) {

@@ -31,7 +31,7 @@ final class MultiplyingKeys {
         this.encoder = encoder;
     }
 
-    /** The fewest matches with which a master is worth a look. */
+    /** The fewest matches that a master needs for its key to be among those kept. */
     long threshold() {
         return entries.size() < KEPT ? 2 : entries.get(KEPT - 1).matches;
     }

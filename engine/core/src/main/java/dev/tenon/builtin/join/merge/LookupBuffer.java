@@ -14,14 +14,15 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of one sorted lookup that are read but not yet retired. If the first key has too many rows, all but its last
- * lie before the window as its overflow, in a spool.
+ * The rows of one sorted lookup that have been read and that a master may still match. If a single key has more rows
+ * than fit, all but its last row move to a spool. That part is the <em>overflow</em>, and it comes before the rows in
+ * memory.
  */
 final class LookupBuffer {
     private static final long MOST_BYTES = 4 << 20;
 
     private final Feed feed;
-    private final MergeWalk.Side side;
+    private final MergeWalk.SortedLookup side;
     private final Spool spool;
     private final int mostRows;
     private final Deque<LookupRows> overflow = new ArrayDeque<>();
@@ -31,7 +32,7 @@ final class LookupBuffer {
     private int position;
     private boolean ended;
 
-    LookupBuffer(MergeWalk.Side side, Spool spool, int batchRows) {
+    LookupBuffer(MergeWalk.SortedLookup side, Spool spool, int batchRows) {
         this.feed = side.feed();
         this.side = side;
         this.spool = spool;
@@ -43,7 +44,7 @@ final class LookupBuffer {
         return rows != null;
     }
 
-    /** Whether the window holds all that is left of the lookup. */
+    /** Whether the lookup's last batch has been read. */
     boolean hasEnded() {
         return ended;
     }
@@ -74,7 +75,10 @@ final class LookupBuffer {
         return new LookupRows(() -> batch, overflow.remove().marks());
     }
 
-    /** Reads on, once only rows of the last key are left. False if the feed has nothing yet. */
+    /**
+     * Appends the next batch. Call it only when the remaining rows all have the same key. False if the feed has nothing
+     * yet.
+     */
     boolean refill() {
         Batch next = feed.poll();
         if (next == null) {
@@ -86,7 +90,7 @@ final class LookupBuffer {
         }
         side.check(next);
         if (rows == null) {
-            show(side.settle(next));
+            show(side.dropDuplicates(next));
             return true;
         }
         Batch all = rows.batch();
@@ -97,7 +101,7 @@ final class LookupBuffer {
             overflow.add(new LookupRows(kept::get, new byte[kept.size()]));
             rest = rest.slice(rest.size() - 1, rest.size());
         }
-        show(side.settle(Batch.concat(List.of(rest, next))));
+        show(side.dropDuplicates(Batch.concat(List.of(rest, next))));
         return true;
     }
 

@@ -76,7 +76,7 @@ public final class MergeJoinOperator implements Operator {
         }
     }
 
-    private final class Lookup extends Input implements MergeWalk.Side {
+    private final class Lookup extends Input implements MergeWalk.SortedLookup {
         private final int index;
 
         Lookup(int index) {
@@ -101,8 +101,8 @@ public final class MergeJoinOperator implements Operator {
         }
 
         @Override
-        public Batch settle(Batch batch) {
-            if (!spec.settlesOnLoad(index)) {
+        public Batch dropDuplicates(Batch batch) {
+            if (!spec.dropsDuplicatesOnLoad(index)) {
                 return batch;
             }
             Keys keys = keys(batch);

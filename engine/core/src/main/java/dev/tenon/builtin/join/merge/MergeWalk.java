@@ -19,8 +19,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks a sorted master and sorted lookups. The frontier is the least last key of the lookups that have more to come:
- * masters before it have all their candidates at hand, and are joined a block at a time.
+ * Walks through a sorted master and sorted lookups side by side. Each lookup has been read up to some key, and the
+ * least of those keys is the <em>frontier</em>. A master before the frontier has all its candidates in the buffers and
+ * can be joined; at the frontier, the lookup that lags must be read further.
  */
 public final class MergeWalk {
     /** The sorted master. */
@@ -35,16 +36,22 @@ public final class MergeWalk {
     }
 
     /** One sorted lookup. */
-    public interface Side extends Master {
+    public interface SortedLookup extends Master {
         Keys keys(Batch batch);
 
         /** No rows, with the feed's fields. */
         Batch empty();
 
-        /** The rows that can still match, out of neighbours that may have been settled before. */
-        Batch settle(Batch batch);
+        /**
+         * Drops the rows that lose to another row of their key under {@code slaveDuplicates}. The batch may start with
+         * rows that an earlier call kept, since a key can continue in the next batch.
+         */
+        Batch dropDuplicates(Batch batch);
 
-        /** Takes rows that no further master can match, and gives those that come out alone. */
+        /**
+         * Takes rows that no further master can match, and returns those that a full outer join must send on without a
+         * master.
+         */
         int[] retire(LookupRows rows, int from, int to);
     }
 
@@ -61,7 +68,7 @@ public final class MergeWalk {
     }
 
     private final Master source;
-    private final List<? extends Side> sides;
+    private final List<? extends SortedLookup> sides;
     private final List<LookupBuffer> buffers = new ArrayList<>();
     private final JoinFlow flow;
     private final boolean nullsMatch;
@@ -71,7 +78,11 @@ public final class MergeWalk {
     private int position;
 
     public MergeWalk(
-            Master source, List<? extends Side> sides, JoinFlow flow, boolean nullsMatch, OperatorContext context) {
+            Master source,
+            List<? extends SortedLookup> sides,
+            JoinFlow flow,
+            boolean nullsMatch,
+            OperatorContext context) {
         this.source = source;
         this.sides = sides;
         this.flow = flow;
@@ -84,11 +95,12 @@ public final class MergeWalk {
         return spool.bytesSpilled();
     }
 
-    /** Gives {@link Step#DONE} once every row of every input is settled and sent on. */
+    /** Gives {@link Step#DONE} once every row of every input has been joined or counted, and sent on. */
     public Step step() throws IOException {
         if (flow.advance()) {
             return Step.AGAIN;
         }
+        // Finds the frontier, and as "large" the least key whose rows have overflowed to the spool.
         Bound frontier = null;
         Bound large = null;
         int lagging = -1;
@@ -113,6 +125,7 @@ public final class MergeWalk {
             }
         }
         Bound next = keys == null ? null : new Bound(keys, position);
+        // No master that is still to come has a key before this bound, so the lookup rows before it can be retired.
         Bound settled = Bound.least(next, frontier);
         MatchBlock lone = withRetired(flow.emptyBlock(), Bound.least(settled, large));
         if (lone.hasNext()) {
@@ -153,7 +166,10 @@ public final class MergeWalk {
         flow.combine(LoneRows.among(flow.emptyBlock(), null, List.of(new LoneRows.Of(k, piece, lone, null))));
     }
 
-    /** Retires the lookup rows before the bound, and puts those that come out alone among the block's masters. */
+    /**
+     * Retires the lookup rows before the bound. In a full outer join, the unused ones are merged into the block in key
+     * order.
+     */
     private MatchBlock withRetired(MatchBlock block, @Nullable Bound bound) {
         List<LoneRows.Of> lone = new ArrayList<>();
         for (int k = 0; k < buffers.size(); k++) {

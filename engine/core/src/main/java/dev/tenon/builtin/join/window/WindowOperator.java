@@ -19,14 +19,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A symmetric join by event time. Each input's watermark is its latest time less the allowed lag; a row behind its own
- * input's watermark is late, and a row is dropped once the other input's watermark has passed its window.
+ * A join of two streams by event time, in which each arriving row probes the stored rows of the other stream. An
+ * input's <em>watermark</em> is the latest time seen on it, minus the allowed lag. A row older than its own input's
+ * watermark is late. A stored row is dropped once the other input's watermark is past the last time at which it could
+ * match.
  */
 final class WindowOperator implements Operator {
     private static final int JOINED = 0;
     private static final int UNMATCHED = 1;
     private static final int FIRST_LATE = 2;
-    /** Beyond any time, with room to add a bound to it. */
+    /**
+     * Later than any real time, and small enough that adding a duration to it cannot overflow. An input that has ended
+     * is at this time.
+     */
     private static final long FAR = Long.MAX_VALUE / 4;
 
     /** {@code reach} is how much later than one of its rows a partner may be. */
