@@ -2,8 +2,8 @@ package dev.tenon.cli;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.Graph;
-import dev.tenon.graph.GraphExport;
 import dev.tenon.graph.GraphWriter;
+import dev.tenon.plan.GraphExport;
 import java.nio.file.Path;
 import org.apache.commons.cli.Options;
 

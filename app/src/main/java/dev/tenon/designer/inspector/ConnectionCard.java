@@ -1,7 +1,6 @@
 package dev.tenon.designer.inspector;
 
-import dev.tenon.builtin.db.Database;
-import dev.tenon.builtin.db.DatabaseProbe;
+import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.edit.Connections;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
@@ -125,6 +124,6 @@ final class ConnectionCard implements Editor {
     private Callable<CompletableFuture<String>> test() {
         Graph graph = document.graph();
         Function<Graph, Project> projects = document.projects();
-        return () -> DatabaseProbe.test(Database.of(graph, projects.apply(graph), id));
+        return () -> Databases.installed().test(graph, projects.apply(graph), id);
     }
 }

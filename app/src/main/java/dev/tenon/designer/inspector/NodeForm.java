@@ -3,6 +3,7 @@ package dev.tenon.designer.inspector;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
+import dev.tenon.component.FieldFetcher;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.Document;
@@ -28,12 +29,14 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** A node's settings: the join type and key first, code last, and the seldom needed ones folded away. */
 final class NodeForm extends Form {
     private final OpenGraph open;
     private final String id;
     private final Dialogs dialogs;
+    private final @Nullable Declaration declaration;
     private final Map<String, Editor> editors = new HashMap<>();
     private final Set<String> inView = new HashSet<>();
     private final DataFindings findings;
@@ -43,7 +46,7 @@ final class NodeForm extends Form {
         this.open = open;
         this.id = node.id();
         this.dialogs = dialogs;
-        Declaration declaration = Nodes.declaration(node).orElse(null);
+        this.declaration = Nodes.declaration(node).orElse(null);
         List<Attribute> attributes = declaration == null ? asWritten(node) : spelledOut(declaration, node);
         Map<Boolean, List<Attribute>> folded = attributes.stream()
                 .sorted(Comparator.comparingInt(NodeForm::rank))
@@ -59,6 +62,10 @@ final class NodeForm extends Form {
                         .toList(),
                 UnaryOperator.identity()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
+        FieldFetcher fetcher = declaration == null ? null : declaration.fieldFetcher();
+        if (fetcher != null && attributes.stream().noneMatch(attribute -> attribute.kind() == Attribute.Kind.SQL)) {
+            add(new QueryFields(open, id, fetcher));
+        }
         add(findings.takenEditor());
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         add(more);
@@ -102,7 +109,8 @@ final class NodeForm extends Form {
                         one.help(),
                         one.defaultValue(),
                         one.choices(),
-                        one.traits()));
+                        one.traits(),
+                        one.relations()));
             }
         }
         attributes.add(Catalog.PARALLELISM);
@@ -173,13 +181,9 @@ final class NodeForm extends Form {
         }
         editors.put(attribute.name(), editor);
         target.add(row, editor, faults);
-        boolean writes = open.document
-                .graph()
-                .node(id)
-                .filter(node -> Nodes.isIn(Declaration.Group.WRITE, node))
-                .isPresent();
-        if (attribute.kind() == Attribute.Kind.SQL && !writes) {
-            target.add(new QueryFields(setting));
+        FieldFetcher fetcher = declaration == null ? null : declaration.fieldFetcher();
+        if (fetcher != null && attribute.kind() == Attribute.Kind.SQL) {
+            target.add(new QueryFields(open, id, fetcher));
         }
     }
 

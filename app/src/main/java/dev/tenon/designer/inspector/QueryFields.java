@@ -1,16 +1,10 @@
 package dev.tenon.designer.inspector;
 
-import dev.tenon.builtin.db.Database;
-import dev.tenon.builtin.db.DatabaseProbe;
-import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
-import dev.tenon.component.Settings;
-import dev.tenon.component.transform.Transforms;
+import dev.tenon.component.FieldFetcher;
 import dev.tenon.data.Schema;
-import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.graph.Graph;
-import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.Project;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -22,13 +16,13 @@ import javafx.scene.Node;
 final class QueryFields implements Editor {
     private final OpenGraph open;
     private final String node;
-    private final Attribute query;
+    private final FieldFetcher fetcher;
     private final ServerRequest<Schema> request;
 
-    QueryFields(Setting setting) {
-        this.open = setting.open();
-        this.node = setting.node();
-        this.query = setting.attribute();
+    QueryFields(OpenGraph open, String node, FieldFetcher fetcher) {
+        this.open = open;
+        this.node = node;
+        this.fetcher = fetcher;
         request = new ServerRequest<>("Fetch result fields", this::fetch, schema -> {
             open.assistant.saveFetched(node, schema);
             return schema.fields().stream()
@@ -51,15 +45,10 @@ final class QueryFields implements Editor {
         Function<Graph, Project> projects = open.document.projects();
         return () -> {
             Project project = projects.apply(graph);
-            GraphNode found = graph.node(node).orElseThrow();
-            Settings settings = Catalog.installed().settings(found, project);
-            Attribute file = Nodes.declaration(found)
-                    .flatMap(known -> known.attribute("url"))
-                    .orElseThrow();
-            settings.validate(Database.CONNECTION);
-            return DatabaseProbe.fields(
-                    Database.of(graph, project, settings.text(Database.CONNECTION)),
-                    settings.has(file) ? settings.fileText(file, Transforms.CHARSET) : settings.text(query));
+            return fetcher.fetch(
+                    graph,
+                    project,
+                    Catalog.installed().settings(graph.node(node).orElseThrow(), project));
         };
     }
 }

@@ -10,6 +10,7 @@ import java.util.Set;
  *
  * @param defaultValue what an absent or empty setting means; empty if there is no default
  * @param choices the values of a {@link Kind#CHOICE}, {@link Kind#FLAGS} or {@link Kind#JOIN_TYPE} with their labels
+ * @param relations how it bears on other settings and on ports
  */
 public record Attribute(
         String name,
@@ -18,7 +19,8 @@ public record Attribute(
         String help,
         String defaultValue,
         List<Choice> choices,
-        Set<Trait> traits) {
+        Set<Trait> traits,
+        List<Relation> relations) {
 
     /** What a value is, which decides its editor and how it is validated. */
     public enum Kind {
@@ -49,7 +51,7 @@ public record Attribute(
         FIELDS,
         /** Fields of input 0 with directions. */
         SORT_KEY,
-        /** {@code $out:=function($in)} items. */
+        /** {@code $out:=function($in)} items, over the groups that the node's first {@link #FIELDS} setting makes. */
         MAPPING,
         /** Functions in the transform language. */
         CODE,
@@ -75,11 +77,37 @@ public record Attribute(
         /** With several lookups there is one per lookup: {@code condition1}, {@code condition2}. */
         PER_LOOKUP,
         /** A flag that the designer switches on in new nodes, while files that lack it keep its default. */
-        ON_IN_NEW_NODES
+        ON_IN_NEW_NODES,
+        /** Where it is absent the metadata may decide, so the designer writes its default only into new nodes. */
+        METADATA_MAY_DECIDE,
+        /** A reader's setting that cannot change its fields, so the saved ones are not inferred again. */
+        KEEPS_FIELDS,
+        /** Code that assigns output fields, which the designer can also show as a mapping. */
+        ASSIGNS_FIELDS,
+        /** Code that the designer starts as a transform that passes on every input field. */
+        PREFILLED,
+        /** The metadata of a join's lookup rows, which come from a server and not along an edge. */
+        LOOKUP_METADATA,
+        /** A {@link Kind#MERGE_KEY} whose inputs need not be sorted by it. */
+        ANY_ORDER,
+        /** The program that the node starts. The designer shows it when it asks for the user's consent. */
+        COMMAND_LINE
     }
 
     /** A value and its label in the window. Values match in any letter case. */
     public record Choice(String value, String label) {}
+
+    /** A setting without relations. */
+    public Attribute(
+            String name,
+            String label,
+            Kind kind,
+            String help,
+            String defaultValue,
+            List<Choice> choices,
+            Set<Trait> traits) {
+        this(name, label, kind, help, defaultValue, choices, traits, List.of());
+    }
 
     public static Attribute of(String name, String label, Kind kind, String help) {
         return new Attribute(name, label, kind, help, "", List.of(), Set.of());
@@ -90,13 +118,13 @@ public record Attribute(
     }
 
     public Attribute byDefault(String value) {
-        return new Attribute(name, label, kind, help, value, choices, traits);
+        return new Attribute(name, label, kind, help, value, choices, traits, relations);
     }
 
     public Attribute choice(String value, String choiceLabel) {
         List<Choice> more = new ArrayList<>(choices);
         more.add(new Choice(value, choiceLabel));
-        return new Attribute(name, label, kind, help, defaultValue, List.copyOf(more), traits);
+        return new Attribute(name, label, kind, help, defaultValue, List.copyOf(more), traits, relations);
     }
 
     public Attribute required() {
@@ -114,15 +142,50 @@ public record Attribute(
     public Attribute with(Trait trait) {
         Set<Trait> more = new HashSet<>(traits);
         more.add(trait);
-        return new Attribute(name, label, kind, help, defaultValue, choices, Set.copyOf(more));
+        return new Attribute(name, label, kind, help, defaultValue, choices, Set.copyOf(more), relations);
+    }
+
+    /** This setting names a file with the text of the other, for when that is empty. An export copies the text in. */
+    public Attribute fileOf(Attribute text) {
+        return related(new Relation.FileOf(text.name, false));
+    }
+
+    /** As {@link #fileOf}, but the file is used even if the other setting has a value. */
+    public Attribute overridingFileOf(Attribute text) {
+        return related(new Relation.FileOf(text.name, true));
+    }
+
+    /** See {@link Relation.OlderFlag}. Of several flags that are true, the first that is declared counts. */
+    public Attribute olderFlag(Attribute flag, String value) {
+        return related(new Relation.OlderFlag(flag.name, value));
+    }
+
+    /** See {@link Relation.OpensOutput}. */
+    public Attribute opensOutput(String value, int output) {
+        return related(new Relation.OpensOutput(value, output));
     }
 
     /** The same attribute under another name, for numbered and older spellings. */
     public Attribute named(String otherName) {
-        return new Attribute(otherName, label, kind, help, defaultValue, choices, traits);
+        return new Attribute(otherName, label, kind, help, defaultValue, choices, traits, relations);
     }
 
     public boolean is(Trait trait) {
         return traits.contains(trait);
+    }
+
+    public <R extends Relation> List<R> relations(Class<R> kind) {
+        return relations.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** Whether it names a file with the text of another setting, such as code, and not a file of rows. */
+    public boolean isFileOfText() {
+        return !relations(Relation.FileOf.class).isEmpty();
+    }
+
+    private Attribute related(Relation relation) {
+        List<Relation> more = new ArrayList<>(relations);
+        more.add(relation);
+        return new Attribute(name, label, kind, help, defaultValue, choices, traits, List.copyOf(more));
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The components on the class path. */
 public final class Catalog {
@@ -42,6 +43,18 @@ public final class Catalog {
     /** In the order of their service files. */
     public List<Component> components() {
         return Collections.unmodifiableList(components);
+    }
+
+    public Stream<Declaration> declarations() {
+        return components.stream().map(Component::declaration);
+    }
+
+    /** The first component that has this role. */
+    public Declaration withRole(Declaration.Role role) {
+        return declarations()
+                .filter(declaration -> declaration.roles().contains(role))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The component with this type name or alias, in any letter case. */

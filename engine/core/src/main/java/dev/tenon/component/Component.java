@@ -1,5 +1,9 @@
 package dev.tenon.component;
 
+import dev.tenon.data.Schema;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A type of node. Implementations hold no state, have a public constructor without arguments, and are listed in
  * {@code META-INF/services/dev.tenon.component.Component}.
@@ -19,5 +23,13 @@ public interface Component {
     /** One line about a node for the canvas, such as {@code left outer · customer_id}. Settings may be incomplete. */
     default String summary(Settings settings) {
         return "";
+    }
+
+    /**
+     * Values for the settings of a node that has just been given an input in the designer. Only settings that are
+     * still empty take them. It runs off the UI thread, and contacts no server.
+     */
+    default Map<Attribute, String> suggestions(List<Schema> inputs) {
+        return Map.of();
     }
 }

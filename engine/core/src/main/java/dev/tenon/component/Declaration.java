@@ -2,16 +2,24 @@ package dev.tenon.component;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about a component that does not depend on a node. The palette, the forms, validation and the reference
  * page are made from it.
  *
  * @param aliases other type names, each with the attribute defaults that it brings
+ * @param words what users may search for, beside the title
+ * @param endings those of the files that {@link #dataFile} names, in lower case and without the dot
+ * @param reports the records that its operators report
+ * @param fieldFetcher null if no server has to be asked for fields
  */
 public record Declaration(
         String type,
@@ -21,7 +29,12 @@ public record Declaration(
         Map<String, Map<String, String>> aliases,
         List<Port> inputs,
         List<Port> outputs,
-        List<Attribute> attributes) {
+        List<Attribute> attributes,
+        List<String> words,
+        List<String> endings,
+        Set<Role> roles,
+        List<ReportType<?>> reports,
+        @Nullable FieldFetcher fieldFetcher) {
 
     /** The palette's sections, in order. */
     public enum Group {
@@ -30,6 +43,40 @@ public record Declaration(
         SHAPE,
         ROUTE,
         WRITE
+    }
+
+    /** A job for which the designer adds a node of this component by itself. */
+    public enum Role {
+        /** Sends its input to every output, for an output that is connected twice. */
+        COPY,
+        /** Sorts its whole input by its {@link Attribute.Kind#SORT_KEY}, for a join that needs sorted inputs. */
+        SORT
+    }
+
+    /** A declaration of only ports and settings. {@link #of} can declare the rest. */
+    public Declaration(
+            String type,
+            String title,
+            Group group,
+            String help,
+            Map<String, Map<String, String>> aliases,
+            List<Port> inputs,
+            List<Port> outputs,
+            List<Attribute> attributes) {
+        this(
+                type,
+                title,
+                group,
+                help,
+                aliases,
+                inputs,
+                outputs,
+                attributes,
+                List.of(),
+                List.of(),
+                Set.of(),
+                List.of(),
+                null);
     }
 
     public static Builder of(String type, String title, Group group, String help) {
@@ -43,6 +90,31 @@ public record Declaration(
             }
         }
         return Optional.empty();
+    }
+
+    public Optional<Attribute> firstOfKind(Attribute.Kind kind) {
+        return attributes.stream().filter(attribute -> attribute.kind() == kind).findFirst();
+    }
+
+    public Optional<Attribute> firstWith(Attribute.Trait trait) {
+        return attributes.stream().filter(attribute -> attribute.is(trait)).findFirst();
+    }
+
+    /** The first setting that names a file of rows, to read or to write. */
+    public Optional<Attribute> dataFile() {
+        return attributes.stream()
+                .filter(attribute ->
+                        attribute.kind() == Attribute.Kind.INPUT_FILE || attribute.kind() == Attribute.Kind.OUTPUT_FILE)
+                .filter(attribute -> !attribute.isFileOfText())
+                .findFirst();
+    }
+
+    /** The setting that names a file with this one's text. */
+    public Optional<Attribute> fileOf(Attribute text) {
+        return attributes.stream()
+                .filter(file -> file.relations(Relation.FileOf.class).stream()
+                        .anyMatch(relation -> relation.setting().equals(text.name())))
+                .findFirst();
     }
 
     /** The input with this number, labelled for it ({@code lookup 2}), or empty if there can be none. */
@@ -64,6 +136,12 @@ public record Declaration(
         private final List<Port> inputs = new ArrayList<>();
         private final List<Port> outputs = new ArrayList<>();
         private final List<Attribute> attributes = new ArrayList<>();
+
+        private final List<String> words = new ArrayList<>();
+        private final List<String> endings = new ArrayList<>();
+        private final Set<Role> roles = new HashSet<>();
+        private final List<ReportType<?>> reports = new ArrayList<>();
+        private @Nullable FieldFetcher fieldFetcher;
 
         private Builder(String type, String title, Group group, String help) {
             this.type = type;
@@ -96,6 +174,40 @@ public record Declaration(
             return this;
         }
 
+        /** Words and phrases that find the component in the palette and the finder, such as {@code vlookup}. */
+        public Builder words(String... more) {
+            words.addAll(List.of(more));
+            return this;
+        }
+
+        /**
+         * The endings of its files, such as {@code csv}. A file that is dropped on the canvas gets the first reader that
+         * knows its ending, and a new writer gets a file with its first ending.
+         */
+        public Builder endings(String... more) {
+            for (String ending : more) {
+                endings.add(ending.toLowerCase(Locale.ROOT).replaceFirst("^\\.", ""));
+            }
+            return this;
+        }
+
+        public Builder role(Role role) {
+            roles.add(role);
+            return this;
+        }
+
+        /** Call it once for each record that the component's operators may report. */
+        public Builder reports(ReportType<?> report) {
+            reports.add(report);
+            return this;
+        }
+
+        /** Gives the node's form a button that fetches and saves the fields of a reader's rows, or of a join's lookup. */
+        public Builder fetchesFields(FieldFetcher fetcher) {
+            fieldFetcher = fetcher;
+            return this;
+        }
+
         public Declaration build() {
             return new Declaration(
                     type,
@@ -105,7 +217,12 @@ public record Declaration(
                     Collections.unmodifiableMap(new LinkedHashMap<>(aliases)),
                     List.copyOf(inputs),
                     List.copyOf(outputs),
-                    List.copyOf(attributes));
+                    List.copyOf(attributes),
+                    List.copyOf(words),
+                    List.copyOf(endings),
+                    Set.copyOf(roles),
+                    List.copyOf(reports),
+                    fieldFetcher);
         }
     }
 }

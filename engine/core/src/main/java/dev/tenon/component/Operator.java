@@ -15,7 +15,8 @@ public interface Operator {
      */
     Step step() throws IOException;
 
-    /** What goes under the node's id in the report: a record or a map. Asked once, also after a failure. */
+    /** What goes under the node's id in the report: a map, or a record that the component {@linkplain Declaration.Builder#reports declares}.
+     * Asked once, also after a failure. */
     default @Nullable Object report() {
         return null;
     }

@@ -179,7 +179,7 @@ public final class Element implements Content {
         return changed ? withContent(mapped) : this;
     }
 
-    static boolean isSetting(String elementName) {
+    public static boolean isSetting(String elementName) {
         return elementName.equals("attr") || elementName.equals("Attr");
     }
 

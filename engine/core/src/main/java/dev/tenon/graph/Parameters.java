@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Replaces {@code ${NAME}} in text, recursively. */
-final class Parameters {
-    static final Pattern REFERENCE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
+public final class Parameters {
+    public static final Pattern REFERENCE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)}");
 
     private static final int MAX_DEPTH = 50;
     private static final int MAX_REPLACEMENTS = 100_000;

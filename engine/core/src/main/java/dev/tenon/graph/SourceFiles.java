@@ -21,13 +21,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The small files of a project: graphs, metadata, parameters, connections and code. */
-final class SourceFiles {
+public final class SourceFiles {
     private static final Pattern ENCODING = Pattern.compile("<\\?xml[^>]*encoding\\s*=\\s*[\"']([^\"']+)");
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private SourceFiles() {}
 
-    static byte[] bytes(Path file) {
+    public static byte[] bytes(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(GraphReader.MAX_BYTES + 1);
             requireSize(bytes.length);
@@ -60,7 +60,7 @@ final class SourceFiles {
         return decode(bytes, named ? declared.group(1) : "UTF-8");
     }
 
-    static String decode(byte[] bytes, String charsetName) {
+    public static String decode(byte[] bytes, String charsetName) {
         Charset charset;
         try {
             charset = Charset.isSupported(charsetName)
@@ -95,7 +95,7 @@ final class SourceFiles {
     }
 
     /** An XML file's root, or a Java properties file as a {@code Properties} element with those attributes. */
-    static Element elementOrProperties(Path file) {
+    public static Element elementOrProperties(Path file) {
         byte[] bytes = bytes(file);
         String text;
         try {

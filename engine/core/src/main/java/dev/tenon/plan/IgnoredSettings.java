@@ -2,6 +2,7 @@ package dev.tenon.plan;
 
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Declaration;
+import dev.tenon.component.Relation;
 import dev.tenon.data.Names;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
@@ -115,16 +116,20 @@ final class IgnoredSettings {
                                 .attribute(numbered.group(1))
                                 .filter(each -> each.is(Attribute.Trait.PER_LOOKUP))
                                 .isPresent())
-                // CloverETL's older ways to give a join's type.
-                || (name.matches("(left|full)OuterJoin")
-                        && declaration.attribute("joinType").isPresent()
-                        && node.setting("joinType").isBlank())
+                || isOlderFlagInUse(name, node, declaration)
                 // A Java class in place of code is refused, with a message of its own.
                 || (name.endsWith("Class")
                         && declaration.attribute(name.replace("Class", "URL")).isPresent()
                         && Stream.of("", "URL", "Source")
                                 .allMatch(ending -> node.setting(name.replace("Class", ending))
                                         .isBlank()));
+    }
+
+    private static boolean isOlderFlagInUse(String name, GraphNode node, Declaration declaration) {
+        return declaration.attributes().stream()
+                .filter(attribute -> node.setting(attribute.name()).isBlank())
+                .flatMap(attribute -> attribute.relations(Relation.OlderFlag.class).stream())
+                .anyMatch(older -> older.flag().equals(name));
     }
 
     private static boolean isHarmless(String name, String value) {

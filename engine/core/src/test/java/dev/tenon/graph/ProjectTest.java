@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.plan.GraphExport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunFailure;
 import dev.tenon.runtime.RunOptions;
@@ -17,6 +18,7 @@ import dev.tenon.runtime.Sample;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -61,11 +63,8 @@ final class ClusterRun implements Run {
                         try {
                             connectAndRun();
                         } finally {
-                            placements.keySet().stream()
-                                    .filter(node -> !view.reports(node).isEmpty())
-                                    .forEach(node -> reports.put(
-                                            node,
-                                            Reports.merge(view.reports(node), placements.get(node) == Placement.KEYS)));
+                            placements.forEach((node, placement) ->
+                                    report(node, placement).ifPresent(report -> reports.put(node, report)));
                         }
                     } catch (Throwable e) {
                         failure = RunFailure.of("", e);
@@ -80,6 +79,15 @@ final class ClusterRun implements Run {
                 })
                 .start();
         return this;
+    }
+
+    private Optional<Object> report(String node, Placement placement) {
+        List<Status.Report> instances = view.reports(node);
+        return plan.node(node)
+                .map(PlannedNode::component)
+                .filter(component -> !instances.isEmpty())
+                .map(component ->
+                        Reports.merge(instances, component.declaration().reports(), placement));
     }
 
     private void connectAndRun() {

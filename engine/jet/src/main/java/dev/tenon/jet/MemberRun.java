@@ -34,7 +34,7 @@ final class MemberRun {
                 submission
                         .options(limits)
                         .log((level, node, message) -> log.offer(new Status.Line(level, node, message))));
-        hosted.services().shared(HazelcastMaps.Own.class, "", () -> new HazelcastMaps.Own(member));
+        hosted.services().shared(HazelcastMaps.LocalMember.class, "", () -> new HazelcastMaps.LocalMember(member));
     }
 
     HostedRun hosted() {

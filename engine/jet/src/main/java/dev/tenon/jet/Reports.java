@@ -2,11 +2,11 @@ package dev.tenon.jet;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tenon.builtin.join.match.JoinReport;
+import dev.tenon.component.ReportType;
 import dev.tenon.data.TenonException;
-import java.util.LinkedHashMap;
+import dev.tenon.runtime.MergedReport;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** Carries node reports from the members, and makes one of those of a node's instances. */
 final class Reports {
@@ -20,37 +20,30 @@ final class Reports {
     }
 
     /**
-     * One instance's report as it was; of several, their numbers added up, beside each one's own.
+     * One instance's report as it was; of several, a {@link MergedReport}.
      *
-     * @param disjoint whether no two instances saw the same lookup row, so that a join's figures add up in full
+     * @param declared the report types of the node's component. A report of any other type arrives as a map
      */
-    static Object merge(List<Status.Report> instances, boolean disjoint) {
-        List<Object> reports = instances.stream().map(Reports::unpack).toList();
-        if (reports.size() == 1) {
-            return reports.get(0);
-        }
-        if (disjoint && reports.get(0) instanceof JoinReport) {
-            return reports.stream()
-                    .map(JoinReport.class::cast)
-                    .reduce(JoinReport::plus)
-                    .orElseThrow();
-        }
-        Map<String, Object> merged = new LinkedHashMap<>();
-        for (Object report : reports) {
-            JSON.valueToTree(report).properties().stream()
-                    .filter(figure -> figure.getValue().isIntegralNumber())
-                    .forEach(figure -> merged.merge(
-                            figure.getKey(), figure.getValue().longValue(), (a, b) -> (Long) a + (Long) b));
-        }
-        merged.put("instances", reports);
-        return merged;
+    static Object merge(List<Status.Report> instances, List<ReportType<?>> declared, Placement placement) {
+        Optional<ReportType<?>> type = declared.stream()
+                .filter(known -> instances.stream()
+                        .allMatch(report -> report.type().equals(known.record().getName())))
+                .findFirst();
+        Class<?> record = type.isPresent() ? type.get().record() : Object.class;
+        List<Object> reports =
+                instances.stream().map(report -> unpack(report, record)).toList();
+        return reports.size() == 1
+                ? reports.get(0)
+                : new MergedReport(
+                        reports,
+                        type.<Record>flatMap(known -> known.merge(reports, placement == Placement.KEYS))
+                                .orElse(null));
     }
 
-    private static Object unpack(Status.Report report) {
+    private static Object unpack(Status.Report report, Class<?> type) {
         try {
-            Class<?> type = report.type().startsWith("dev.tenon.builtin.") ? Class.forName(report.type()) : Map.class;
-            return JSON.readValue(report.json(), JSON.constructType(type.isRecord() ? type : Object.class));
-        } catch (ClassNotFoundException | JsonProcessingException e) {
+            return JSON.readValue(report.json(), type);
+        } catch (JsonProcessingException e) {
             throw new TenonException(
                     "a member's report cannot be read; members and client need the same version of Tenon", e);
         }

@@ -13,6 +13,7 @@ import dev.tenon.component.Losses;
 import dev.tenon.component.Port;
 import dev.tenon.data.Batch;
 import dev.tenon.runtime.Engine;
+import dev.tenon.runtime.MergedReport;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
@@ -180,7 +181,10 @@ class ClusterTest {
         RunResult result = Job.await(run);
         assertThat(result.message()).isEmpty();
         assertThat(result.edges()).containsEntry("R", 1_000_000L).containsEntry("J", 1_000_000L);
-        assertThat(((JoinReport) result.nodes().get("J")).lookups().get(0).used())
+        assertThat(((JoinReport) MergedReport.recordOf(result.nodes().get("J")))
+                        .lookups()
+                        .get(0)
+                        .used())
                 .isEqualTo(1_000_000);
         assertThat(job.output("F")).isEqualTo(Job.lines("g,n", 1000, i -> (999 - i) + ",1000"));
         assertThat(run.sample("J").orElseThrow().rows().size()).isEqualTo(10);

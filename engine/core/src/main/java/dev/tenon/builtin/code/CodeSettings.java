@@ -34,6 +34,7 @@ final class CodeSettings {
                         "Code file",
                         Attribute.Kind.INPUT_FILE,
                         "A file with the code, used when " + code.name() + " is empty.")
+                .fileOf(code)
                 .advanced();
     }
 

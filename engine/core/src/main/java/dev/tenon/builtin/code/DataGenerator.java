@@ -39,6 +39,7 @@ public final class DataGenerator implements Component {
                     "Makes records from code, for tests and calendars.")
             .outputs(Port.required("out").repeating())
             .attributes(COUNT, CODE, FILE, Transforms.CHARSET)
+            .words("test data", "fake", "random", "mock", "calendar", "series")
             .build();
 
     @Override

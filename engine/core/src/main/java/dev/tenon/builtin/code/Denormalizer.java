@@ -75,6 +75,7 @@ public final class Denormalizer implements Component {
                     FILE,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("pivot", "collapse", "implode", "fold")
             .build();
 
     @Override

@@ -26,13 +26,14 @@ public final class MapComponent implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("out").repeating())
             .attributes(
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     KeyedState.KEY,
                     KeyedState.TIME_TO_LIVE,
                     KeyedState.TIME,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("transform", "formula", "calculate", "compute", "derive", "convert", "rename", "select", "columns")
             .build();
 
     @Override

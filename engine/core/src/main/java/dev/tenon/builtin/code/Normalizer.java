@@ -39,6 +39,7 @@ public final class Normalizer implements Component {
                     FILE,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("unpivot", "explode", "flatten", "unnest", "melt", "split")
             .build();
 
     @Override

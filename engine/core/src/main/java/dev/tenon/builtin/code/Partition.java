@@ -56,6 +56,7 @@ public final class Partition implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("part").repeating())
             .attributes(KEY, RANGES, CODE, KeySettings.CLEANUP, FILE, Transforms.CHARSET)
+            .words("split", "route", "switch", "case", "branch", "distribute")
             .build();
 
     /** Gives the output of each row. It may run on any thread. */

@@ -51,8 +51,9 @@ public final class Rollup implements Component {
             Attribute.Kind.METADATA,
             "The id of the metadata of the record that each group keeps.");
     private static final Attribute CODE = CodeSettings.code(
-            "transform",
-            "initGroup(group), updateGroup(group) and finishGroup(group). After one of the last two is true, updateTransform(counter, group) or transform(counter, group) makes records until it gives SKIP.");
+                    "transform",
+                    "initGroup(group), updateGroup(group) and finishGroup(group). After one of the last two is true, updateTransform(counter, group) or transform(counter, group) makes records until it gives SKIP.")
+            .with(Attribute.Trait.ASSIGNS_FIELDS);
     private static final Declaration DECLARATION = Declaration.of(
                     "ROLLUP",
                     "Rollup",
@@ -69,6 +70,7 @@ public final class Rollup implements Component {
                     KeySettings.CLEANUP,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET)
+            .words("subtotal", "running total", "accumulate")
             .build();
 
     @Override

@@ -4,6 +4,7 @@ import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.HeaderSearch;
 import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
 import dev.tenon.component.Attribute;
@@ -59,6 +60,9 @@ public final class CsvReader implements Component {
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
+            .words("import", "load", "open", "tsv", "text", "delimited", "comma", "tab")
+            .endings("csv", "tsv", "txt")
+            .reports(ReaderReport.TYPE)
             .build();
 
     @Override

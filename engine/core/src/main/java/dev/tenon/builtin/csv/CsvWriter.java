@@ -34,6 +34,8 @@ public final class CsvWriter implements Component {
                     DELIMITER,
                     FileAttributes.CHARSET,
                     FileAttributes.APPEND)
+            .words("export", "save", "output", "tsv", "text", "delimited", "comma", "tab")
+            .endings("csv", "tsv")
             .build();
 
     @Override

@@ -33,7 +33,8 @@ public final class DbJoin implements Component {
                     "Result fields",
                     Attribute.Kind.METADATA,
                     "The id of the metadata of the query's rows. Without it, the database is asked when the run starts.")
-            .advanced();
+            .advanced()
+            .with(Attribute.Trait.LOOKUP_METADATA);
     private static final Attribute KEY = Attribute.of(
                     "joinKey",
                     "Join key",
@@ -59,7 +60,7 @@ public final class DbJoin implements Component {
                     SqlText.QUERY,
                     KEY,
                     JoinAttributes.INNER_OR_LEFT,
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     METADATA,
                     AskingJoin.MAX_CACHED,
                     CONNECTIONS,
@@ -67,6 +68,9 @@ public final class DbJoin implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("sql", "query", "jdbc", "vlookup", "enrich", "postgres", "firebird", "sqlite")
+            .reports(AskingJoin.Report.TYPE)
+            .fetchesFields(JdbcDatabases::queryFields)
             .build();
 
     @Override

@@ -33,6 +33,8 @@ public final class DbReader implements Component {
             .alias("DB_INPUT_TABLE")
             .outputs(Port.required("rows"))
             .attributes(Database.CONNECTION, SqlText.QUERY, SqlText.QUERY_URL, Transforms.CHARSET)
+            .words("sql", "query", "select", "table", "jdbc", "postgres", "firebird", "sqlite", "import", "load")
+            .fetchesFields(JdbcDatabases::queryFields)
             .build();
 
     @Override

@@ -10,6 +10,7 @@ import dev.tenon.component.KeyText;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Port;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
@@ -49,6 +50,19 @@ public final class DbWriter implements Component {
             .alias("DB_OUTPUT_TABLE")
             .inputs(Port.required("rows"))
             .attributes(Database.CONNECTION, STATEMENT, SqlText.QUERY_URL, Transforms.CHARSET)
+            .words(
+                    "sql",
+                    "insert",
+                    "update",
+                    "table",
+                    "jdbc",
+                    "postgres",
+                    "firebird",
+                    "sqlite",
+                    "export",
+                    "save",
+                    "output")
+            .reports(ReportType.of(Report.class))
             .build();
 
     /** The node's part of the run report. */

@@ -21,6 +21,7 @@ record SqlText(String sql, List<String> parameters) {
     static final Attribute QUERY = Attribute.of("sqlQuery", "Query", Attribute.Kind.SQL, "The SQL statement.");
     static final Attribute QUERY_URL = Attribute.of(
                     "url", "Query file", Attribute.Kind.INPUT_FILE, "A file with the statement; it wins over sqlQuery.")
+            .overridingFileOf(QUERY)
             .advanced();
 
     private static final Pattern START =

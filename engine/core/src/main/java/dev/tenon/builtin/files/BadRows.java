@@ -29,7 +29,9 @@ public final class BadRows {
             .choice("strict", "Fail")
             .choice("controlled", "To output 1")
             .choice("lenient", "Skip")
-            .decidesRows();
+            .decidesRows()
+            .with(Attribute.Trait.KEEPS_FIELDS)
+            .opensOutput("controlled", 1);
     public static final Schema SCHEMA = Schema.of(
             "BadRow",
             List.of(

@@ -34,6 +34,13 @@ public record DetectedFormat(
         return new DetectedFormat(file, sheet, headerLine, rowsPassedOver, separator, notationsTaken);
     }
 
+    /** With the notations that another member found in its share of the same file. */
+    DetectedFormat plus(DetectedFormat other) {
+        Map<String, String> both = new LinkedHashMap<>(notations);
+        other.notations.forEach(both::putIfAbsent);
+        return with(both);
+    }
+
     /** Short statements, in the order of the file. */
     public List<String> inWords() {
         List<String> words = new ArrayList<>();

@@ -65,6 +65,8 @@ public final class FlagJoin implements Component {
                     "Gives a record for each distinct key of many files, in key order, with 1 in the field of each file that lists it.")
             .outputs(Port.required("flags"))
             .attributes(FILES, ORDER, WHERE, SORTED, BASE)
+            .words("membership", "lists", "sets", "overlap", "venn", "segments")
+            .reports(FlagReport.TYPE)
             .build();
 
     /**

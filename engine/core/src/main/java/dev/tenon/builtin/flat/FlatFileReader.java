@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
 import dev.tenon.component.Attribute;
@@ -34,7 +35,8 @@ import java.util.stream.Stream;
 public final class FlatFileReader implements Component {
     private static final Attribute SKIP_FIRST = Attribute.flag(
                     "skipFirstLine", "Header row", false, "Whether each file starts with a row to pass over.")
-            .decidesRows();
+            .decidesRows()
+            .with(Attribute.Trait.METADATA_MAY_DECIDE);
     private static final Attribute SKIP_PER_FILE =
             FlatSettings.count("skipSourceRows", "Rows to skip per file", "Without it, the metadata decides.");
     private static final Attribute SKIP =
@@ -103,6 +105,8 @@ public final class FlatFileReader implements Component {
                     TableShape.FOOTER_ROWS,
                     TableShape.COMMENT_PREFIX,
                     ValueSpelling.NULL_VALUES)
+            .words("import", "load", "fixed width", "fixed length", "positional", "mainframe", "text")
+            .reports(ReaderReport.TYPE)
             .build();
 
     @Override

@@ -85,6 +85,8 @@ public final class FlatFileWriter implements Component {
                     TAG,
                     EMPTY,
                     SKIP_LAST)
+            .words("export", "save", "output", "fixed width", "fixed length", "positional", "mainframe", "text")
+            .endings("txt")
             .build();
 
     @Override

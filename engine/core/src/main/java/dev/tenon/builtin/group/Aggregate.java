@@ -1,5 +1,6 @@
 package dev.tenon.builtin.group;
 
+import dev.tenon.builtin.sort.ExtSort;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.Binder;
@@ -48,6 +49,18 @@ public final class Aggregate implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("groups"))
             .attributes(KEY, AggregateMapping.ATTRIBUTE, SORTED, EQUAL_NULL, KeySettings.CLEANUP, ROLLING)
+            .words(
+                    "group",
+                    "group by",
+                    "sum",
+                    "count",
+                    "average",
+                    "total",
+                    "summarize",
+                    "summarise",
+                    "pivot table",
+                    "statistics")
+            .reports(ExtSort.Report.TYPE)
             .build();
 
     @Override

@@ -42,7 +42,8 @@ public final class Cogroup implements Component {
                     "Group by",
                     Attribute.Kind.MERGE_KEY,
                     "The key fields: a # group per input, or one list of shared names.")
-            .required();
+            .required()
+            .with(Attribute.Trait.ANY_ORDER);
     private static final Attribute EQUAL_NULL = Attribute.flag(
                     "equalNULL", "Nulls are one group", true, "If not, each row with a null key is a group of its own.")
             .decidesRows();
@@ -55,6 +56,7 @@ public final class Cogroup implements Component {
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("groups"))
             .attributes(KEY, AggregateMapping.ATTRIBUTE, EQUAL_NULL, KeySettings.CLEANUP)
+            .words("group", "group by", "several inputs", "sum", "count")
             .build();
 
     /** @param markers where each input's marker stands in the wide row; its fields follow it */

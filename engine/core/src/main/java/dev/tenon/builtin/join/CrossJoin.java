@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join;
 
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.builtin.join.merge.MergeJoinOperator;
@@ -29,11 +30,13 @@ public final class CrossJoin implements Component {
             .inputs(Port.required("master"), Port.optional("lookup").repeating())
             .outputs(Port.required("joined"))
             .attributes(
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     JoinAttributes.CONDITION,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("cartesian", "product", "combinations", "all pairs")
+            .reports(JoinReport.EXPLAINED)
             .build();
 
     @Override

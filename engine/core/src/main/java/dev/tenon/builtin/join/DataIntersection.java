@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join;
 
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.builtin.join.merge.MergeJoinOperator;
@@ -44,6 +45,8 @@ public final class DataIntersection implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("compare", "diff", "difference", "except", "minus", "changes", "reconcile")
+            .reports(JoinReport.TYPE)
             .build();
 
     @Override

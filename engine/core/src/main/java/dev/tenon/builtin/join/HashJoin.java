@@ -1,6 +1,7 @@
 package dev.tenon.builtin.join;
 
 import dev.tenon.builtin.join.hash.HashJoinOperator;
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
@@ -35,6 +36,17 @@ public final class HashJoin implements Component {
                     Port.optional("unmatched"),
                     Port.optional("unused").repeating())
             .attributes(JoinAttributes.keyed(KEY))
+            .words(
+                    "vlookup",
+                    "xlookup",
+                    "match",
+                    "enrich",
+                    "combine",
+                    "left join",
+                    "inner join",
+                    "outer join",
+                    "anti join")
+            .reports(JoinReport.EXPLAINED)
             .build();
 
     @Override

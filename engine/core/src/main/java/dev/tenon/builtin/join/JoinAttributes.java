@@ -18,6 +18,11 @@ import java.util.stream.IntStream;
 
 /** The settings that the joins share. */
 public final class JoinAttributes {
+    /** CloverETL's older ways to give the type, read only where {@code joinType} is absent. */
+    private static final Attribute LEFT_OUTER = Attribute.flag("leftOuterJoin", "", false, "");
+
+    private static final Attribute FULL_OUTER = Attribute.flag("fullOuterJoin", "", false, "");
+
     /** The join type of the joins that offer no full outer join, such as those that query a database per key. */
     public static final Attribute INNER_OR_LEFT = Attribute.of(
                     "joinType",
@@ -27,7 +32,9 @@ public final class JoinAttributes {
             .byDefault("inner")
             .choice("inner", "Inner")
             .choice("leftOuter", "Left outer")
-            .decidesRows();
+            .decidesRows()
+            .olderFlag(FULL_OUTER, "fullOuter")
+            .olderFlag(LEFT_OUTER, "leftOuter");
 
     public static final Attribute TYPE = Attribute.of(
                     "joinType",
@@ -38,7 +45,9 @@ public final class JoinAttributes {
             .choice("inner", "Inner")
             .choice("leftOuter", "Left outer")
             .choice("fullOuter", "Full outer")
-            .decidesRows();
+            .decidesRows()
+            .olderFlag(FULL_OUTER, "fullOuter")
+            .olderFlag(LEFT_OUTER, "leftOuter");
     public static final Attribute DUPLICATES = Attribute.of(
                     "slaveDuplicates",
                     "Several matches",
@@ -76,11 +85,6 @@ public final class JoinAttributes {
                     "Fails the run if a smaller share of the masters match, such as 0.99.")
             .advanced();
 
-    /** CloverETL's older ways to give the type, read only where {@code joinType} is absent. */
-    private static final Attribute LEFT_OUTER = Attribute.flag("leftOuterJoin", "", false, "");
-
-    private static final Attribute FULL_OUTER = Attribute.flag("fullOuterJoin", "", false, "");
-
     private JoinAttributes() {}
 
     /** The attributes of the hash and merge joins, after their key. */
@@ -88,7 +92,7 @@ public final class JoinAttributes {
         return new Attribute[] {
             key,
             TYPE,
-            Transforms.TRANSFORM,
+            Transforms.PREFILLED_TRANSFORM,
             DUPLICATES,
             KeySettings.CLEANUP,
             CONDITION,

@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join;
 
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.merge.MergeJoinOperator;
 import dev.tenon.component.Attribute;
@@ -34,6 +35,8 @@ public final class MergeJoin implements Component {
                     Port.optional("unmatched"),
                     Port.optional("unused").repeating())
             .attributes(JoinAttributes.keyed(KEY))
+            .words("ordered", "zip", "match", "left join", "inner join", "outer join")
+            .reports(JoinReport.EXPLAINED)
             .build();
 
     @Override

@@ -6,6 +6,7 @@ import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
 import dev.tenon.builtin.files.RowSource;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -53,6 +54,9 @@ public final class JsonReader implements Component {
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
+            .words("jsonl", "ndjson", "import", "load", "open")
+            .endings("json", "jsonl", "ndjson")
+            .reports(ReaderReport.TYPE)
             .build();
 
     record Source(Charset charset, JsonPointer recordsAt, boolean follow) {

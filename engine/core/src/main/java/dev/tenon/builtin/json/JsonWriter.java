@@ -36,6 +36,8 @@ public final class JsonWriter implements Component {
                     "Writes an object for each row. Numbers keep every digit, and dates are text.")
             .inputs(Port.required("rows"))
             .attributes(FileAttributes.OUTPUT, FORMAT, FileAttributes.CHARSET, FileAttributes.APPEND)
+            .words("jsonl", "ndjson", "export", "save", "output")
+            .endings("json", "jsonl", "ndjson")
             .build();
 
     @Override

@@ -12,6 +12,7 @@ import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
+import dev.tenon.component.spi.ClusterMaps;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.key.KeyCodec;
@@ -21,7 +22,6 @@ import dev.tenon.graph.Element;
 import dev.tenon.graph.Project;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
 
 /** A lookup join whose table is a Hazelcast IMap or ReplicatedMap. */
@@ -45,7 +45,7 @@ final class ClusterMapJoin {
                         SettingException.about(LookupTableReaderWriter.TABLE, () -> table(element, binder.project()))));
     }
 
-    private static ClusterMaps.Table table(Element element, Project project) {
+    private static ClusterMapSource.Table table(Element element, Project project) {
         Schema schema = project.schema(project.expand(element.setting("metadata")));
         List<KeyText.Item> key = KeyText.parse(project.expand(element.setting("key"))).stream()
                 .flatMap(List::stream)
@@ -53,15 +53,16 @@ final class ClusterMapJoin {
         if (key.size() != 1 || element.setting("mapName").isBlank()) {
             throw new TenonException("a map's table needs a mapName, and one field as its key");
         }
-        return new ClusterMaps.Table(
-                project.expand(element.setting("cluster")),
-                project.expand(element.setting("mapName")),
-                element.setting("type").equalsIgnoreCase("replicatedMap"),
+        return new ClusterMapSource.Table(
+                new ClusterMaps.Address(
+                        project.expand(element.setting("cluster")),
+                        project.expand(element.setting("mapName")),
+                        element.setting("type").equalsIgnoreCase("replicatedMap")),
                 schema,
                 KeySettings.field(schema, key.get(0).left().name(), 1));
     }
 
-    private static Binding bind(Binder binder, Attribute keyAttribute, ClusterMaps.Table table) {
+    private static Binding bind(Binder binder, Attribute keyAttribute, ClusterMapSource.Table table) {
         Settings settings = binder.settings();
         if (settings.has(KeySettings.CLEANUP)) {
             throw new SettingException(
@@ -87,10 +88,7 @@ final class ClusterMapJoin {
         AskingJoin.Policy policy = new AskingJoin.Policy(
                 CALLS_AT_ONCE, KEYS_PER_CALL, settings.number(AskingJoin.MAX_CACHED, 0, binder.isEndless(0) ? 0 : -1));
         return spec.bind(context -> {
-                    KeySource source = ServiceLoader.load(ClusterMaps.class, ClusterMaps.class.getClassLoader())
-                            .findFirst()
-                            .orElseThrow(() -> new TenonException("a Hazelcast map needs tenon-jet on the class path"))
-                            .open(table, context);
+                    KeySource source = new ClusterMapSource(table, context);
                     return new AskingJoin(spec, policy, () -> source, context);
                 })
                 .reaches(Binding.Reach.SERVER)

@@ -3,6 +3,7 @@ package dev.tenon.builtin.lookup;
 import dev.tenon.builtin.join.JoinAttributes;
 import dev.tenon.builtin.join.ask.AskingJoin;
 import dev.tenon.builtin.join.match.JoinFlow;
+import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.builtin.join.match.KeyIndex;
@@ -52,13 +53,16 @@ public final class LookupJoin implements Component {
                     LookupTableReaderWriter.TABLE,
                     KEY,
                     JoinAttributes.INNER_OR_LEFT,
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     KeySettings.CLEANUP,
                     JoinAttributes.NULLS_MATCH,
                     AskingJoin.MAX_CACHED,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("vlookup", "dictionary", "reference", "enrich", "hazelcast", "imap")
+            .reports(JoinReport.EXPLAINED)
+            .reports(AskingJoin.Report.TYPE)
             .build();
 
     @Override

@@ -45,6 +45,7 @@ public final class LookupTableReaderWriter implements Component {
             .inputs(Port.optional("rows"))
             .outputs(Port.optional("table").repeating())
             .attributes(TABLE)
+            .words("dictionary", "cache", "reference")
             .build();
 
     static Resources.Table table(Binder binder) {

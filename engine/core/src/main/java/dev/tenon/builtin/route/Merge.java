@@ -41,6 +41,7 @@ public final class Merge implements Component {
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("merged"))
             .attributes(KEY, KeySettings.CLEANUP)
+            .words("union", "interleave", "ordered")
             .build();
 
     /** An input with its batches made to fit. */

@@ -15,6 +15,8 @@ public final class SimpleCopy implements Component {
                     "SIMPLE_COPY", "Copy", Declaration.Group.ROUTE, "Sends every row to every output.")
             .inputs(Port.required("in"))
             .outputs(Port.required("copy").repeating())
+            .words("duplicate", "fan out", "broadcast", "tee", "multicast")
+            .role(Declaration.Role.COPY)
             .build();
 
     @Override

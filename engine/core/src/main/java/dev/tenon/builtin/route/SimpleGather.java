@@ -20,6 +20,7 @@ public final class SimpleGather implements Component {
                     "Gives the rows of all inputs. Finite inputs come in port order, so that every run gives the same bytes; endless ones as they arrive.")
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("out").repeating())
+            .words("union", "collect", "funnel", "fan in")
             .build();
 
     @Override

@@ -14,6 +14,7 @@ public final class Trash implements Component {
     private static final Declaration DECLARATION = Declaration.of(
                     "TRASH", "Trash", Declaration.Group.WRITE, "Discards rows. Its edges are still counted.")
             .inputs(Port.required("in").repeating())
+            .words("discard", "drop", "ignore", "sink")
             .build();
 
     @Override

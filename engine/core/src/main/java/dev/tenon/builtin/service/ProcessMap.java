@@ -21,7 +21,8 @@ public final class ProcessMap implements Component {
                     "Command",
                     Attribute.Kind.TEXT,
                     "The program and its arguments, such as python3 score.py. No shell takes part; quotes keep spaces, and a parameter's value is never split.")
-            .required();
+            .required()
+            .with(Attribute.Trait.COMMAND_LINE);
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*+\"|'[^']*+'|[^\\s\"'])++");
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
 
@@ -34,6 +35,7 @@ public final class ProcessMap implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("out"))
             .attributes(COMMAND)
+            .words("python", "script", "command", "external", "execute", "pipe")
             .build();
 
     @Override

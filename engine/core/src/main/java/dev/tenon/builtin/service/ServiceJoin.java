@@ -54,7 +54,8 @@ public final class ServiceJoin implements Component {
                     "Reply fields",
                     Attribute.Kind.METADATA,
                     "The id of the metadata of the reply's objects, which are input 1 of the transform.")
-            .required();
+            .required()
+            .with(Attribute.Trait.LOOKUP_METADATA);
     private static final Attribute KEY = Attribute.of(
                     "joinKey",
                     "Batch key",
@@ -102,7 +103,7 @@ public final class ServiceJoin implements Component {
                     URL,
                     METADATA,
                     JoinAttributes.INNER_OR_LEFT,
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     CONCURRENCY,
                     KEY,
                     BATCH_SIZE,
@@ -114,6 +115,8 @@ public final class ServiceJoin implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("http", "rest", "api", "web", "url", "enrich")
+            .reports(AskingJoin.Report.TYPE)
             .build();
 
     @Override

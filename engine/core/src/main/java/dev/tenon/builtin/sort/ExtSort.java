@@ -9,6 +9,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
@@ -39,10 +40,15 @@ public final class ExtSort implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("sorted").repeating())
             .attributes(KEY, KeySettings.CLEANUP)
+            .words("order by", "rank", "arrange", "ascending", "descending")
+            .role(Declaration.Role.SORT)
+            .reports(Report.TYPE)
             .build();
 
     /** The node's part of the run report. */
-    public record Report(long spilledBytes) {}
+    public record Report(long spilledBytes) {
+        public static final ReportType<Report> TYPE = ReportType.of(Report.class);
+    }
 
     @Override
     public Declaration declaration() {

@@ -43,6 +43,7 @@ public final class SortWithinGroups implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("sorted").repeating())
             .attributes(GROUP_KEY, ExtSort.KEY, KeySettings.CLEANUP)
+            .words("order by", "secondary", "rank")
             .build();
 
     @Override

@@ -3,6 +3,7 @@ package dev.tenon.builtin.spreadsheet;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -49,6 +50,9 @@ public final class SpreadsheetReader implements Component {
                     ValueSpelling.DECIMAL_SEPARATOR,
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER)
+            .words("excel", "xlsx", "xls", "workbook", "sheet", "import", "load", "open")
+            .endings("xlsx", "xlsm", "xls")
+            .reports(ReaderReport.TYPE)
             .build();
 
     @Override

@@ -10,6 +10,7 @@ import dev.tenon.component.resources.MemoryTable;
 import dev.tenon.component.resources.RunEntry;
 import dev.tenon.component.resources.RunSequence;
 import dev.tenon.data.TenonException;
+import dev.tenon.graph.GraphNode;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Host;
 import dev.tenon.language.Program;
@@ -22,13 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The attributes of components that run code, and the link between that code and the engine. */
 public final class Transforms {
-    public static final Attribute TRANSFORM =
-            Attribute.of("transform", "Transform", Attribute.Kind.CODE, "The code that makes each output record.");
+    public static final Attribute TRANSFORM = Attribute.of(
+                    "transform", "Transform", Attribute.Kind.CODE, "The code that makes each output record.")
+            .with(Attribute.Trait.ASSIGNS_FIELDS);
+    /** For joins and maps, whose new nodes start with code that passes on every field. */
+    public static final Attribute PREFILLED_TRANSFORM = TRANSFORM.with(Attribute.Trait.PREFILLED);
+
     public static final Attribute TRANSFORM_URL = Attribute.of(
                     "transformURL",
                     "Transform file",
                     Attribute.Kind.INPUT_FILE,
                     "A file with the code, used when transform is empty.")
+            .fileOf(TRANSFORM)
             .advanced();
     public static final Attribute CHARSET = Attribute.of(
                     "charset", "Charset", Attribute.Kind.CHARSET, "The encoding of the code's file.")
@@ -60,11 +66,16 @@ public final class Transforms {
             String code = binder.project().expandCode(settings.fileText(url, CHARSET));
             return Optional.of(binder.compile(url, code, file, within(binder, environment)));
         }
-        if (!binder.node().setting(inline.name() + "Class").isBlank()) {
+        if (namesJavaClass(binder.node(), inline)) {
             throw new TenonException(inline.name()
                     + "Class names a Java transform, which Tenon cannot run; rewrite it in " + inline.name());
         }
         return Optional.empty();
+    }
+
+    /** Whether the node, as CloverETL allows, names a Java class in place of this code. */
+    public static boolean namesJavaClass(GraphNode node, Attribute code) {
+        return !node.setting(code.name() + "Class").isBlank();
     }
 
     /** Compiles one attribute's value. */

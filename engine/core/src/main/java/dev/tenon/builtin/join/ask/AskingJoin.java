@@ -3,15 +3,18 @@ package dev.tenon.builtin.join.ask;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.builtin.join.match.JoinFindings;
 import dev.tenon.builtin.join.match.JoinFlow;
 import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.LookupRows;
 import dev.tenon.builtin.join.match.Matches;
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Finding;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
@@ -58,7 +61,27 @@ public final class AskingJoin implements Operator {
      * @param cacheHits the masters that were looked up, less the queries
      * @param multipleMatches the masters that got more than one row
      */
-    public record Report(long matched, long unmatched, long queries, long cacheHits, long multipleMatches) {}
+    public record Report(long matched, long unmatched, long queries, long cacheHits, long multipleMatches) {
+        public static final ReportType<Report> TYPE =
+                ReportType.of(Report.class).mergedBy(Report::plus).explainedBy(Report::findings);
+
+        private Report plus(Report other) {
+            return new Report(
+                    matched + other.matched,
+                    unmatched + other.unmatched,
+                    queries + other.queries,
+                    cacheHits + other.cacheHits,
+                    multipleMatches + other.multipleMatches);
+        }
+
+        private List<Finding> findings(Finding.Context node) {
+            return List.of(
+                    JoinFindings.masters(matched, unmatched, node),
+                    new Finding.Count(queries, "keys were asked for", "", Finding.Action.NONE),
+                    new Finding.Count(cacheHits, "were answered from the cache", "", Finding.Action.NONE),
+                    new Finding.Count(multipleMatches, "got more than one row", "", Finding.Action.NONE));
+        }
+    }
 
     /** One key, and its rows once they are known. */
     private static final class Question {

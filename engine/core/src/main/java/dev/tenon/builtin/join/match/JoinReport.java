@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join.match;
 
+import dev.tenon.component.ReportType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,8 +13,20 @@ import java.util.stream.Stream;
  * @param unmatched the other masters
  */
 public record JoinReport(long matched, long unmatched, List<Lookup> lookups, long spilledBytes) {
-    /** The report of two instances of a join that had different keys. */
-    public JoinReport plus(JoinReport other) {
+    public static final ReportType<JoinReport> TYPE =
+            ReportType.of(JoinReport.class).mergedBy(JoinReport::plusMasters).mergedByKey(JoinReport::plus);
+
+    /** For joins whose outputs are the joined rows, the unmatched masters, and then the unused rows of each lookup. */
+    public static final ReportType<JoinReport> EXPLAINED = TYPE.explainedBy(JoinFindings::of);
+
+    /** For two instances that each had all lookup rows. Both may have used the same ones, so those cannot be added up. */
+    private JoinReport plusMasters(JoinReport other) {
+        return new JoinReport(
+                matched + other.matched, unmatched + other.unmatched, List.of(), spilledBytes + other.spilledBytes);
+    }
+
+    /** For two instances that had different keys. */
+    private JoinReport plus(JoinReport other) {
         return new JoinReport(
                 matched + other.matched,
                 unmatched + other.unmatched,

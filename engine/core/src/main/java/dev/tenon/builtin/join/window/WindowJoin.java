@@ -3,6 +3,7 @@ package dev.tenon.builtin.join.window;
 import dev.tenon.builtin.join.HashJoin;
 import dev.tenon.builtin.join.JoinAttributes;
 import dev.tenon.builtin.join.JoinKeys;
+import dev.tenon.builtin.join.match.JoinFindings;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.component.Attribute;
@@ -10,9 +11,11 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
+import dev.tenon.component.Finding;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
@@ -78,11 +81,13 @@ public final class WindowJoin implements Component {
                     AFTER,
                     BEFORE,
                     LAG,
-                    Transforms.TRANSFORM,
+                    Transforms.PREFILLED_TRANSFORM,
                     KeySettings.CLEANUP,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
+            .words("stream", "time", "interval", "event", "temporal")
+            .reports(Report.TYPE)
             .build();
 
     /**
@@ -90,7 +95,27 @@ public final class WindowJoin implements Component {
      *
      * @param mostHeld the most rows that were kept at once
      */
-    public record Report(long matched, long unmatched, long lateMasters, long lateLookups, long mostHeld) {}
+    public record Report(long matched, long unmatched, long lateMasters, long lateLookups, long mostHeld) {
+        private static final ReportType<Report> TYPE =
+                ReportType.of(Report.class).explainedBy(Report::findings);
+        private static final int FIRST_LATE_OUTPUT = 2;
+
+        private List<Finding> findings(Finding.Context node) {
+            return List.of(
+                    JoinFindings.masters(matched, unmatched, node),
+                    late(0, lateMasters, node),
+                    late(1, lateLookups, node),
+                    new Finding.Count(mostHeld, "rows were held at once, at most", "", Finding.Action.NONE));
+        }
+
+        private static Finding late(int input, long rows, Finding.Context node) {
+            return new Finding.Count(
+                    rows,
+                    "late or without a time",
+                    node.inputName(input),
+                    rows > 0 ? new Finding.Action.ShowRows(FIRST_LATE_OUTPUT + input) : Finding.Action.NONE);
+        }
+    }
 
     @Override
     public Declaration declaration() {

@@ -1,6 +1,20 @@
-package dev.tenon.graph;
+package dev.tenon.plan;
 
+import dev.tenon.component.Attribute;
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.Relation;
+import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.TenonException;
+import dev.tenon.graph.Element;
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphFault;
+import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.Metadata;
+import dev.tenon.graph.Parameters;
+import dev.tenon.graph.Passwords;
+import dev.tenon.graph.Project;
+import dev.tenon.graph.SourceFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,19 +23,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one file that needs nothing but the data, and that can be passed on: it holds no password. */
 public final class GraphExport {
-    private static final Map<String, String> CODE_FILES = Map.of(
-            "transformURL", "transform",
-            "generateURL", "generate",
-            "normalizeURL", "normalize",
-            "denormalizeURL", "denormalize",
-            "partitionURL", "partitionSource");
+
     private static final List<String> CONFIG_FILES = List.of("dbConfig", "lookupConfig", "seqConfig");
     private static final Pattern IMPORT = Pattern.compile("(?m)^[ \\t]*import\\s+([\"'])(.+?)\\1\\s*;?");
 
@@ -74,25 +82,54 @@ public final class GraphExport {
 
     private GraphNode inlineCode(GraphNode node) {
         GraphNode result = node;
-        String charset = node.setting("charset").isBlank() ? "UTF-8" : node.setting("charset");
         try {
-            for (Map.Entry<String, String> pair : new TreeMap<>(CODE_FILES).entrySet()) {
-                String code = node.setting(pair.getValue());
-                if (code.isBlank() && !node.setting(pair.getKey()).isBlank()) {
-                    code = text(file(node.setting(pair.getKey())), charset);
+            for (Declaration declaration : declarationsFor(node)) {
+                for (Attribute attribute : declaration.attributes()) {
+                    result = inline(result, attribute, declaration);
                 }
-                if (!code.isBlank()) {
-                    result = result.with(pair.getKey(), null)
-                            .with(pair.getValue(), withImports(code, charset, new HashSet<>()));
-                }
-            }
-            if (!node.setting("dbConnection").isBlank() && !node.setting("url").isBlank()) {
-                result = result.with("url", null).with("sqlQuery", text(file(node.setting("url")), charset));
             }
         } catch (TenonException e) {
             throw new TenonException(node.id() + ": " + e.getMessage(), e);
         }
         return result;
+    }
+
+    /**
+     * A node of an unknown type may still run in CloverETL, so it is treated as any known component would be. Those that
+     * need a connection count only if the node has one, since their setting for a file is a plain word.
+     */
+    private static List<Declaration> declarationsFor(GraphNode node) {
+        Catalog catalog = Catalog.installed();
+        return catalog.find(node.type())
+                .map(component -> List.of(component.declaration()))
+                .orElseGet(() -> catalog.declarations()
+                        .filter(known -> known.firstOfKind(Attribute.Kind.CONNECTION)
+                                .filter(connection ->
+                                        node.setting(connection.name()).isBlank())
+                                .isEmpty())
+                        .toList());
+    }
+
+    /** Puts the text of the setting's file into the setting, and into code the files that it imports. */
+    private GraphNode inline(GraphNode node, Attribute setting, Declaration declaration) {
+        String written = node.setting(Transforms.CHARSET.name());
+        String charset = written.isBlank() ? Transforms.CHARSET.defaultValue() : written;
+        String text = node.setting(setting.name());
+        GraphNode result = node;
+        Attribute link = declaration.fileOf(setting).orElse(null);
+        if (link != null) {
+            boolean wins = link.relations(Relation.FileOf.class).stream().anyMatch(Relation.FileOf::wins);
+            if (!node.setting(link.name()).isBlank() && (wins || text.isBlank())) {
+                text = text(file(node.setting(link.name())), charset);
+            }
+            result = node.with(link.name(), null);
+        }
+        if (text.isBlank()) {
+            return node;
+        }
+        return result.with(
+                setting.name(),
+                setting.kind() == Attribute.Kind.CODE ? withImports(text, charset, new HashSet<>()) : text);
     }
 
     private String withImports(String code, String charset, Set<Path> included) {
