@@ -2,8 +2,8 @@ package dev.tenon.designer.canvas;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
-import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.Box;
 import dev.tenon.designer.edit.Layout;
@@ -11,11 +11,13 @@ import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.edit.Readers;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Finder;
 import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.SearchText;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
@@ -25,7 +27,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -43,7 +44,7 @@ public final class Adding {
                         case ROUTE -> 4;
                     })
             .thenComparing(declaration ->
-                    declaration.attribute("fileURL").isEmpty() && declaration.group() != Declaration.Group.JOIN);
+                    declaration.dataFile().isEmpty() && declaration.group() != Declaration.Group.JOIN);
 
     private final GraphCanvas canvas;
     private final OpenGraph open;
@@ -57,28 +58,21 @@ public final class Adding {
 
     /** A finder's entry for each component that passes the test. */
     public static List<Finder.Entry> components(Predicate<Declaration> wanted, Consumer<Declaration> action) {
-        return Catalog.installed().components().stream()
-                .map(Component::declaration)
+        return Catalog.installed().declarations()
                 .filter(wanted)
                 .sorted(BY_GROUP)
                 .map(declaration -> new Finder.Entry(
-                        declaration.title(),
-                        declaration.group().name().toLowerCase(Locale.ROOT),
-                        keywords(declaration),
+                        SearchText.of(declaration),
                         () -> Icons.tile(declaration, 22),
                         () -> action.accept(declaration)))
                 .toList();
     }
 
-    /** The other words by which a component is found. */
-    public static String keywords(Declaration declaration) {
-        return declaration.type() + " " + String.join(" ", declaration.aliases().keySet()) + " " + declaration.help();
-    }
+    
 
-    /** Readers and writers share titles such as "CSV file", so their nodes are named for what they do. */
+    /** A writer of a file or a table is named "Result", which also names its file; any other node has its title. */
     static String nameFor(Declaration declaration) {
-        boolean stores = declaration.attribute("fileURL").isPresent()
-                || declaration.attribute("dbConnection").isPresent();
+        boolean stores = declaration.dataFile().isPresent() || declaration.firstOfKind(Attribute.Kind.CONNECTION).isPresent();
         return declaration.group() == Declaration.Group.WRITE && stores ? "Result" : declaration.title();
     }
 
@@ -178,11 +172,11 @@ public final class Adding {
         double y = corner.getY();
         String last = null;
         for (Path file : data) {
-            GraphNode reader = Nodes.reader(result, file, document.folder()).orElse(null);
+            GraphNode reader = Readers.nodeFor(result, file, document.folder()).orElse(null);
             if (reader == null) {
                 open.report(
                         "Tenon cannot tell how to read " + file.getFileName()
-                                + ". It knows .csv, .tsv, .txt, .xlsx, .xls, .json and .jsonl; for others, add a reader and name the file in it.");
+                                + ". It knows " + String.join(", ", Readers.endings()) + "; for others, add a reader and name the file in it.");
             } else {
                 result = Nodes.add(result, reader, corner.getX(), y);
                 y += 2 * NodeShape.HEADER + 16;

@@ -220,7 +220,7 @@ final class Diagram extends Group {
 
     private void showProgress() {
         edges.forEach((id, view) ->
-                view.show(document.graph().edge(id).flatMap(open::count).orElse(null)));
+                view.show(document.graph().edge(id).flatMap(open.results::count).orElse(null)));
         nodes.forEach((id, view) -> view.show(open.runner.state(id).orElse(null)));
     }
 

@@ -100,7 +100,7 @@ public final class FieldRename {
                         && found.port() == output
                         && found.name().equals(from));
         boolean mapped =
-                attributes(node.node()).stream().anyMatch(attribute -> attribute.kind() == Attribute.Kind.MAPPING);
+                Nodes.attribute(node.node(), Attribute.Kind.MAPPING).isPresent();
         boolean first =
                 IntStream.range(0, input.port()).noneMatch(port -> has(plan.input(new PortRef(node.id(), port))));
         return first && !assigned && !mapped;
@@ -141,7 +141,7 @@ public final class FieldRename {
         Map<String, CodeUnit> code = plan.node(node.id()).map(PlannedNode::code).orElse(Map.of());
         for (Map.Entry<String, CodeUnit> unit : code.entrySet()) {
             String text = node.setting(unit.getKey());
-            if (!text.isBlank() && !unit.getKey().endsWith("URL")) {
+            if (!text.isBlank() && !namesCodeFile(node, unit.getKey())) {
                 result = result.with(
                         unit.getKey(),
                         TransformText.of(text, unit.getValue().environment())
@@ -152,7 +152,7 @@ public final class FieldRename {
                                         : null));
             }
         }
-        for (Attribute attribute : attributes(node)) {
+        for (Attribute attribute : Nodes.attributes(node)) {
             if (!node.setting(attribute.name()).isEmpty()) {
                 result = result.with(attribute.name(), renamed(node.id(), attribute, result.setting(attribute.name())));
             }
@@ -193,7 +193,5 @@ public final class FieldRename {
         return after.equals(before) ? text : after.text(attribute);
     }
 
-    private static List<Attribute> attributes(GraphNode node) {
-        return Nodes.declaration(node).map(Declaration::attributes).orElse(List.of());
-    }
+    private static boolean namesCodeFile(GraphNode node, String setting) { return Nodes.attributes(node).stream().anyMatch(attribute -> attribute.name().equals(setting) && attribute.isFileOfText()); }
 }

@@ -1,7 +1,6 @@
 package dev.tenon.designer.edit;
 
 import dev.tenon.component.Attribute;
-import dev.tenon.component.Declaration;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
@@ -40,7 +39,7 @@ public final class FilePaths {
         return graph.mapNodes(node -> {
                     GraphNode changed = node;
                     for (Attribute attribute :
-                            Nodes.declaration(node).map(Declaration::attributes).orElse(List.of())) {
+                            Nodes.attributes(node)) {
                         if (attribute.kind() == Attribute.Kind.INPUT_FILE
                                 || attribute.kind() == Attribute.Kind.OUTPUT_FILE) {
                             changed =

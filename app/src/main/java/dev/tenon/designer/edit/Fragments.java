@@ -1,5 +1,6 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -8,6 +9,7 @@ import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import dev.tenon.graph.PortRef;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -21,7 +23,9 @@ public final class Fragments {
     /** Where the copied paths start, so that they mean the same files in another graph. */
     private static final String FOLDER = "projectFolder";
 
-    private Fragments() {}
+    private static final Set<Attribute.Kind> NAMING_GLOBALS = Set.of(Attribute.Kind.CONNECTION, Attribute.Kind.METADATA, Attribute.Kind.LOOKUP_TABLE);
+
+private Fragments() {}
 
     /** These nodes and notes, the edges between them, and the metadata and connections that they name. */
     public static String copy(Graph graph, Set<String> ids, Path projectFolder) {
@@ -75,7 +79,7 @@ public final class Fragments {
         for (GraphNode node : part.nodes()) {
             String fresh = result.freshId(node.id());
             ids.put(node.id(), fresh);
-            Element element = renamed(node.element(), "dbConnection", globals).with("id", fresh);
+            Element element = withGlobalsRenamed(node, globals).with("id", fresh);
             result = result.withNode(new GraphNode(element, node.phase()));
         }
         for (GraphEdge edge : part.edges()) {
@@ -91,7 +95,16 @@ public final class Fragments {
         return new Pasted(new Layout(result).placed(places), Set.copyOf(ids.values()));
     }
 
-    private static Element renamed(Element element, String setting, Map<String, String> ids) {
+    /** In a node of an unknown component, any setting may name a global element. */
+private static Element withGlobalsRenamed(GraphNode node, Map<String, String> ids) {
+Collection<String> settings = Nodes.declaration(node).isPresent()
+? Nodes.attributes(node).stream().filter(attribute -> NAMING_GLOBALS.contains(attribute.kind())).map(Attribute::name).toList()
+: RowSettings.workingSettings(node).keySet().stream().filter(name -> !name.equals("type")).toList();
+Element result = node.element();
+for (String setting : settings) { result = renamed(result, setting, ids); }
+return result; }
+
+private static Element renamed(Element element, String setting, Map<String, String> ids) {
         String fresh = ids.get(element.setting(setting));
         return fresh == null ? element : element.with(setting, fresh);
     }

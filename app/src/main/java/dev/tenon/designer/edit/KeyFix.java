@@ -1,5 +1,6 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.component.Declaration;
 import dev.tenon.component.KeySettings;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
@@ -19,7 +20,7 @@ public final class KeyFix {
         Set<String> sources =
                 graph.edgesInto(join).stream().map(edge -> edge.from().node()).collect(Collectors.toSet());
         return graph.mapNodes(node -> node.id().equals(join)
-                        || (merges && sources.contains(node.id()) && node.type().equals("EXT_SORT"))
+                        || (merges && sources.contains(node.id()) && Nodes.has(Declaration.Role.SORT, node))
                 ? with(node, cleanups)
                 : node);
     }

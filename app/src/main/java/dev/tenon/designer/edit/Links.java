@@ -1,5 +1,6 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -19,7 +20,7 @@ import java.util.Set;
 
 /** Connects ports, and says why two cannot be connected. */
 public final class Links {
-    private static final String COPY = "SIMPLE_COPY";
+    
 
     private Links() {}
 
@@ -51,7 +52,7 @@ public final class Links {
             return graph.withEdge(GraphEdge.of(graph.freshId(id), from, to));
         }
         for (String end : List.of(from.node(), taken.to().node())) {
-            if (graph.node(end).orElseThrow().type().equals(COPY)) {
+            if (Nodes.has(Declaration.Role.COPY, graph.node(end).orElseThrow())) {
                 int port = new Layout(graph)
                         .shape(end)
                         .firstFree(Side.OUTPUT)
@@ -62,7 +63,7 @@ public final class Links {
                 }
             }
         }
-        Declaration declaration = Nodes.declaration(COPY).orElseThrow();
+        Declaration declaration = Catalog.installed().withRole(Declaration.Role.COPY);
         GraphNode copy = Nodes.create(graph, declaration, declaration.title());
         Box source = new Layout(graph).shape(from.node()).box();
         Graph split = splice(Nodes.put(graph, copy, source.right() + Layout.GAP, source.y()), taken.id(), copy.id());

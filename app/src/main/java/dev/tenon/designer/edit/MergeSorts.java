@@ -1,6 +1,8 @@
 package dev.tenon.designer.edit;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Declaration;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.graph.Graph;
@@ -11,15 +13,14 @@ import java.util.stream.Collectors;
 
 /** Gives a merge join its inputs in the order that it needs. */
 public final class MergeSorts {
-    private static final String SORT = "EXT_SORT";
+    
 
     private MergeSorts() {}
 
-    /** Whether the node needs its inputs in key order. A cogroup writes its key as a merge does, but takes any order. */
+    /** Whether the node needs its inputs in key order.  */
     public static boolean areNeeded(GraphNode node) {
-        return !node.type().equalsIgnoreCase("COGROUP")
-                && KeyPairs.attributeOf(node)
-                        .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY)
+        return  KeyPairs.attributeOf(node)
+                        .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY && !key.is(Attribute.Trait.ANY_ORDER))
                         .isPresent();
     }
 
@@ -37,16 +38,17 @@ public final class MergeSorts {
                 continue;
             }
             GraphNode sort = result.node(edge.from().node()).orElseThrow();
-            if (!sort.type().equals(SORT)) {
+            if (!Nodes.has(Declaration.Role.SORT, sort)) {
                 Box source = new Layout(result).shape(sort.id()).box();
                 sort = Nodes.create(
                         result,
-                        Nodes.declaration(SORT).orElseThrow(),
+                        Catalog.installed().withRole(Declaration.Role.SORT),
                         "Sort " + sort.label().toLowerCase(Locale.ROOT));
                 result = Links.splice(
                         Nodes.put(result, sort, source.right() + Layout.GAP, source.y()), edge.id(), sort.id());
             }
-            result = result.withSetting(sort.id(), "sortKey", sortKey)
+            Attribute order = Nodes.attribute(sort, Attribute.Kind.SORT_KEY).orElseThrow();
+result = result.withSetting(sort.id(), order.name(), sortKey)
                     .withSetting(sort.id(), KeySettings.CLEANUP.name(), cleanup.isEmpty() ? null : cleanup);
         }
         return result;

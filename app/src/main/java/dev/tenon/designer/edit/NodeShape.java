@@ -2,6 +2,7 @@ package dev.tenon.designer.edit;
 
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
+import dev.tenon.component.Relation;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.language.Side;
@@ -40,17 +41,22 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         return new NodeShape(box, inputs, outputs);
     }
 
-    /** A reader's rejects and a lookup's unused rows are offered only where rows can come out of them. */
+    /** How many outputs to draw. A reader's bad rows and a lookup's unused rows get one only if rows can come out of it. */
     private static int outputsOffered(Declaration declaration, GraphNode node, int inputs) {
         return switch (declaration.group()) {
-            case READ -> node.setting("dataPolicy").equalsIgnoreCase("controlled") ? 2 : 1;
+            case READ -> firstClosedOutput(declaration, node);
             case JOIN -> declaration.output(2).filter(Port::repeats).isPresent() ? Math.max(2, inputs + 1) : Port.LIMIT;
             case ROUTE -> Port.LIMIT;
             default -> declaration.outputs().size() > 1 || Nodes.mentionsOutput(node, 1) ? Port.LIMIT : 1;
         };
     }
 
-    private static List<Slot> slots(Set<Integer> used, int offered, IntFunction<Optional<Port>> declared) {
+    /** The first output that only another value of some setting would open; else the number of declared outputs. */
+private static int firstClosedOutput(Declaration declaration, GraphNode node) {
+return declaration.attributes().stream().flatMap(attribute -> attribute.relations(Relation.OpensOutput.class).stream().filter(opens -> !opens.value().equalsIgnoreCase(RowSettings.valueOf(node, attribute))))
+.mapToInt(Relation.OpensOutput::output).min().orElse(declaration.outputs().size()); }
+
+private static List<Slot> slots(Set<Integer> used, int offered, IntFunction<Optional<Port>> declared) {
         int highest = used.stream().mapToInt(Integer::intValue).max().orElse(-1);
         List<Slot> slots = new ArrayList<>();
         for (int number = 0; number <= highest || number < offered; number++) {

@@ -8,8 +8,8 @@ import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.PortRef;
 import dev.tenon.language.Side;
-import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -19,16 +19,7 @@ import java.util.stream.Collectors;
 /** Adds, changes and removes nodes. */
 public final class Nodes {
     private static final Set<String> DISABLED = Set.of("disabled", "never", "false", "passthrough", "discard");
-    private static final Map<String, String> READERS = Map.of(
-            "csv", "CSV_READER",
-            "tsv", "CSV_READER",
-            "txt", "CSV_READER",
-            "xlsx", "SPREADSHEET_READER",
-            "xlsm", "SPREADSHEET_READER",
-            "xls", "SPREADSHEET_READER",
-            "json", "JSON_READER",
-            "jsonl", "JSON_READER",
-            "ndjson", "JSON_READER");
+    
 
     private Nodes() {}
 
@@ -40,7 +31,16 @@ public final class Nodes {
         return Catalog.installed().find(type).map(Component::declaration);
     }
 
-    public static boolean isIn(Declaration.Group group, GraphNode node) {
+    /** None for a component that Tenon does not know. */
+public static List<Attribute> attributes(GraphNode node) { return declaration(node).map(Declaration::attributes).orElse(List.of()); }
+
+public static Optional<Attribute> attribute(GraphNode node, Attribute.Kind kind) { return declaration(node).flatMap(known -> known.firstOfKind(kind)); }
+
+public static Optional<Attribute> attribute(GraphNode node, Attribute.Trait trait) { return declaration(node).flatMap(known -> known.firstWith(trait)); }
+
+public static boolean has(Declaration.Role role, GraphNode node) { return declaration(node).filter(known -> known.roles().contains(role)).isPresent(); }
+
+public static boolean isIn(Declaration.Group group, GraphNode node) {
         return declaration(node).filter(known -> known.group() == group).isPresent();
     }
 
@@ -49,7 +49,14 @@ public final class Nodes {
         return graph.node(id).map(GraphNode::label).orElse(id);
     }
 
-    /** A node that is not yet in the graph. What decides its rows is written out, even at the default. */
+    /** The name of the node that feeds an input. */
+public static String inputName(Graph graph, PortRef input) { return graph.edgeInto(input).map(edge -> label(graph, edge.from().node())).orElse("Input " + input.port()); }
+
+/** A message of the engine, with the node's name in place of the id that it starts with. */
+public static String labelled(String message, Graph graph) { int colon = message.indexOf(": ");
+return colon < 0 ? message : label(graph, message.substring(0, colon)) + message.substring(colon); }
+
+/** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults. */
     public static GraphNode create(Graph graph, Declaration declaration, String name) {
         Set<String> names = graph.nodes().stream().map(GraphNode::label).collect(Collectors.toSet());
         String label = name;
@@ -72,21 +79,7 @@ public final class Nodes {
         return node;
     }
 
-    /** The reader for this kind of file, if there is one. */
-    public static Optional<GraphNode> reader(Graph graph, Path file, Path projectFolder) {
-        String name = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.gz$", "");
-        int dot = name.lastIndexOf('.');
-        String stem = name.substring(0, Math.max(0, dot)).replace('_', ' ');
-        return Optional.ofNullable(READERS.get(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
-                .flatMap(Nodes::declaration)
-                .map(declaration -> create(
-                                graph,
-                                declaration,
-                                stem.isEmpty()
-                                        ? declaration.title()
-                                        : Character.toUpperCase(stem.charAt(0)) + stem.substring(1))
-                        .with("fileURL", FilePaths.written(file, projectFolder)));
-    }
+    
 
     /** Adds the node with its corner at this point, or as little below it as leaves other nodes uncovered. */
     public static Graph add(Graph graph, GraphNode node, double x, double y) {

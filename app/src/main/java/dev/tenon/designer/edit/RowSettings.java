@@ -1,16 +1,15 @@
 package dev.tenon.designer.edit;
 
 import dev.tenon.component.Attribute;
-import dev.tenon.component.Declaration;
+import dev.tenon.component.Relation;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Writes out the settings that decide a node's rows, so that another reader's defaults cannot change the job. */
+/** Writes out the settings that decide a node's rows, so that the defaults of another version or program cannot change the job. */
 public final class RowSettings {
     private RowSettings() {}
 
@@ -22,7 +21,13 @@ public final class RowSettings {
                 .orElse(attribute.defaultValue());
     }
 
-    /** The node with its defaults written. It gives the same rows as before. */
+    /** The value in effect: what is written, else what an older flag stands for, else the default. */
+public static String valueOf(GraphNode node, Attribute attribute) {
+String written = node.setting(attribute.name());
+return !written.isEmpty() ? written : attribute.relations(Relation.OlderFlag.class).stream().filter(older -> Boolean.parseBoolean(node.setting(older.flag())))
+.map(Relation.OlderFlag::value).findFirst().orElseGet(() -> defaultOf(node, attribute)); }
+
+/** The node with its defaults written. It gives the same rows as before. */
     public static GraphNode spelledOut(GraphNode node) {
         return spelledOut(node, name -> true);
     }
@@ -45,7 +50,7 @@ public final class RowSettings {
     private static GraphNode spelledOut(GraphNode node, Predicate<String> wanted) {
         GraphNode result = node;
         for (Attribute attribute :
-                Nodes.declaration(node).map(Declaration::attributes).orElse(List.of())) {
+                Nodes.attributes(node)) {
             String value = defaultOf(node, attribute);
             if (attribute.is(Attribute.Trait.DECIDES_ROWS)
                     && !value.isEmpty()
@@ -58,17 +63,13 @@ public final class RowSettings {
         return result;
     }
 
-    /** Whether the absent attribute yields to something other than its default, which writing it would overrule. */
-    private static boolean isDecidedElsewhere(GraphNode node, Attribute attribute) {
-        return switch (attribute.name()) {
-            case "joinType" -> !(node.setting("leftOuterJoin") + node.setting("fullOuterJoin")).isBlank();
-            // A flat file's metadata can ask for the header to be skipped.
-            case "skipFirstLine" -> true;
-            default -> false;
-        };
+    /** Whether something else decides while the setting is absent. Writing the default would overrule that. */
+private static boolean isDecidedElsewhere(GraphNode node, Attribute attribute) {
+return attribute.is(Attribute.Trait.METADATA_MAY_DECIDE) || attribute.relations(Relation.OlderFlag.class).stream().anyMatch(older -> !node.setting(older.flag()).isBlank());
     }
 
-    private static Map<String, String> workingSettings(GraphNode node) {
+    /** A copy of the settings, without those that only place, name or disable the node. */
+public static Map<String, String> workingSettings(GraphNode node) {
         Map<String, String> settings = new HashMap<>(node.settings());
         settings.keySet().removeIf(name -> name.startsWith("gui") || name.equals("enabled"));
         return settings;

@@ -1,5 +1,6 @@
 package dev.tenon.designer.edit;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.data.Schema;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
@@ -21,8 +22,7 @@ public final class SavedFields {
 
     private static final String METADATA = "Metadata";
 
-    /** The setting in which a join names the metadata of its query's rows. */
-    public static final String RESULT = "metadata";
+    
 
     private SavedFields() {}
 
@@ -74,17 +74,13 @@ public final class SavedFields {
         Graph without = forgetResult(graph, join);
         String id = without.freshId(join.toLowerCase(Locale.ROOT) + "_result");
         return without.withGlobal(Metadata.element(id, schema).with(INFERRED, "true"))
-                .withSetting(join, RESULT, id);
+                .withSetting(join, resultSetting(graph, join).orElseThrow(), id);
     }
 
     /** Drops what was fetched for a query that has changed. */
     public static Graph forgetResult(Graph graph, String join) {
-        boolean inferred = graph.node(join)
-                .flatMap(node -> graph.global(METADATA, node.setting(RESULT)))
-                .filter(SavedFields::isInferred)
-                .isPresent();
-        return inferred ? withoutUnused(graph.withSetting(join, RESULT, null)) : graph;
-    }
+        return resultSetting(graph, join).filter(setting -> graph.global(METADATA, graph.node(join).orElseThrow().setting(setting)).filter(SavedFields::isInferred).isPresent())
+.map(setting -> withoutUnused(graph.withSetting(join, setting, null))).orElse(graph); }
 
     /** Drops what was inferred from a source whose settings have changed. */
     public static Graph forgetInferred(Graph graph, String node) {
@@ -102,7 +98,9 @@ public final class SavedFields {
         return graph.mapGlobals(global -> isInferred(global) && !used.contains(global.setting("id")) ? null : global);
     }
 
-    private static boolean isInferred(Element element) {
+    private static Optional<String> resultSetting(Graph graph, String join) { return graph.node(join).flatMap(node -> Nodes.attribute(node, Attribute.Trait.LOOKUP_METADATA)).map(Attribute::name); }
+
+private static boolean isInferred(Element element) {
         return element.name().equals(METADATA) && !element.setting(INFERRED).isEmpty();
     }
 

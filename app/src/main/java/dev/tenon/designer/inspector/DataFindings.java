@@ -77,7 +77,7 @@ final class DataFindings {
                 open.document.graph().edgeOutOf(new PortRef(node, 0)).isPresent();
         return Stream.of(
                         planned().stream().flatMap(known -> known.questions().stream()),
-                        open.previewer.question(node).stream(),
+                        open.results.question(node).stream(),
                         inspection.questions().stream())
                 .flatMap(Function.identity())
                 .map(question -> connected || question.field().isEmpty() ? question : question.withoutRetyping())

@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -59,23 +57,14 @@ final class JoinTypeEditor extends Form {
     }
 
     private List<String> types() {
-        String[] written = (setting.written().isEmpty() ? olderSpelling().orElse(setting.value()) : setting.value())
+        String[] written = setting.value()
                 .split("#", -1);
         return IntStream.range(0, setting.lookups())
                 .mapToObj(index -> written[Math.min(index, written.length - 1)].strip())
                 .toList();
     }
 
-    /** Older CloverETL graphs say {@code leftOuterJoin="true"}. */
-    private Optional<String> olderSpelling() {
-        return setting.open()
-                .document
-                .graph()
-                .node(setting.node())
-                .flatMap(node -> Stream.of("fullOuter", "leftOuter")
-                        .filter(type -> Boolean.parseBoolean(node.setting(type + "Join")))
-                        .findFirst());
-    }
+    
 
     private static Node diagram(String type) {
         Group drawing = new Group();

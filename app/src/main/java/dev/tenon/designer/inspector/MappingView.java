@@ -206,7 +206,7 @@ final class MappingView extends StackPane {
         TextField field = Controls.committed(
                 "New name",
                 name,
-                wanted -> open.assistant.rename(new PortRef(setting.node(), 0), name, wanted.strip(), open::report));
+                wanted -> open.renameField(new PortRef(setting.node(), 0), name, wanted.strip(), open::report));
         field.addEventHandler(ActionEvent.ACTION, event -> requestFocus());
         field.focusedProperty().addListener((property, before, focused) -> {
             if (!focused) {

@@ -2,9 +2,11 @@ package dev.tenon.designer.inspector;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.component.KeyText;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.TransformText;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.PortRef;
@@ -96,7 +98,7 @@ final class MeasuresEditor extends Form {
         TextField name = Controls.committed("Output name", measure.name(), typed -> {
             PortRef output = new PortRef(setting.node(), 0);
             if (setting.open().checker.output(output).isPresent()) {
-                setting.open().assistant.rename(output, measure.name(), typed.strip(), this::refuse);
+                setting.open().renameField(output, measure.name(), typed.strip(), this::refuse);
             } else if (!typed.isBlank()) {
                 replace.accept(new Measure(typed.strip(), measure.function(), measure.field()));
             }
@@ -152,7 +154,7 @@ final class MeasuresEditor extends Form {
                 .document
                 .graph()
                 .node(setting.node())
-                .map(node -> node.setting("aggregateKey"))
+                .flatMap(node -> Nodes.attribute(node, Attribute.Kind.FIELDS).map(groupBy -> node.setting(groupBy.name())))
                 .orElse("");
         return FieldListEditor.parts(key).stream()
                 .map(FieldListEditor.Part::field)

@@ -36,7 +36,7 @@ final class NodeForm extends Form {
     private final OpenGraph open;
     private final String id;
     private final Dialogs dialogs;
-    private final @Nullable Declaration declaration;
+    private final @Nullable FieldFetcher fetcher;
     private final Map<String, Editor> editors = new HashMap<>();
     private final Set<String> inView = new HashSet<>();
     private final DataFindings findings;
@@ -46,7 +46,8 @@ final class NodeForm extends Form {
         this.open = open;
         this.id = node.id();
         this.dialogs = dialogs;
-        this.declaration = Nodes.declaration(node).orElse(null);
+        Declaration declaration = Nodes.declaration(node).orElse(null);
+this.fetcher = declaration == null ? null : declaration.fieldFetcher();
         List<Attribute> attributes = declaration == null ? asWritten(node) : spelledOut(declaration, node);
         Map<Boolean, List<Attribute>> folded = attributes.stream()
                 .sorted(Comparator.comparingInt(NodeForm::rank))
@@ -62,7 +63,6 @@ final class NodeForm extends Form {
                         .toList(),
                 UnaryOperator.identity()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
-        FieldFetcher fetcher = declaration == null ? null : declaration.fieldFetcher();
         if (fetcher != null && attributes.stream().noneMatch(attribute -> attribute.kind() == Attribute.Kind.SQL)) {
             add(new QueryFields(open, id, fetcher));
         }
@@ -181,7 +181,6 @@ final class NodeForm extends Form {
         }
         editors.put(attribute.name(), editor);
         target.add(row, editor, faults);
-        FieldFetcher fetcher = declaration == null ? null : declaration.fieldFetcher();
         if (fetcher != null && attribute.kind() == Attribute.Kind.SQL) {
             target.add(new QueryFields(open, id, fetcher));
         }

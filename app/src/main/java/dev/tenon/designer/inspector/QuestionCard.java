@@ -5,6 +5,7 @@ import dev.tenon.designer.edit.Answers;
 import dev.tenon.designer.model.AnswerPreviews;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.PlannedEdit;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.Project;
@@ -80,20 +81,8 @@ final class QuestionCard {
     }
 
     /** The graph may have been edited since the preview was made, so the answer is written into it afresh. */
-    private void choose(String node, Question.Answer answer) {
-        Graph graph = open.document.graph();
-        Function<Graph, Project> projects = open.document.projects();
-        Background.run(
-                () -> Answers.apply(Plan.of(graph, projects.apply(graph)), projects, graph, node, answer),
-                answered -> {
-                    if (graph.equals(open.document.graph())) {
-                        open.document.edit(any -> answered);
-                    } else {
-                        choose(node, answer);
-                    }
-                },
-                open::report);
-    }
+    private void choose(String node, Question.Answer answer) { Function<Graph, Project> projects = open.document.projects();
+PlannedEdit.apply(open.document, plan -> Answers.apply(plan, projects, plan.graph(), node, answer), open::report); }
 
     private static Node oneField(List<List<String>> lines) {
         return grid(List.of(lines.stream().map(line -> line.get(0)).toList()), false);

@@ -108,7 +108,7 @@ final class SchemaEditor implements Editor {
         TextField name = Widgets.growing(Controls.committed(
                 "Name of " + field.name(),
                 field.name(),
-                wanted -> open.assistant.rename(output, field.name(), wanted.strip(), this::refuse)));
+                wanted -> open.renameField(output, field.name(), wanted.strip(), this::refuse)));
         name.setId("field-" + field.name());
         Region type = Controls.pick(
                 "Type of " + field.name(),

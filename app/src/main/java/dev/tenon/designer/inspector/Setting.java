@@ -5,7 +5,6 @@ import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.RowSettings;
 import dev.tenon.designer.model.OpenGraph;
-import dev.tenon.graph.Graph;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Problem;
 import java.util.List;
@@ -21,16 +20,8 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
                 .orElse("");
     }
 
-    /** What is written, else the default of the node's type name, else the attribute's. */
-    String value() {
-        return !written().isEmpty()
-                ? written()
-                : open.document
-                        .graph()
-                        .node(node)
-                        .map(found -> RowSettings.defaultOf(found, attribute))
-                        .orElse(attribute.defaultValue());
-    }
+    /** See {@link RowSettings#valueOf}. */
+String value() { return open.document.graph().node(node).map(found -> RowSettings.valueOf(found, attribute)).orElse(attribute.defaultValue()); }
 
     void set(String value) {
         open.document.edit(graph -> Nodes.set(graph, node, attribute, value));
@@ -56,10 +47,7 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
     }
 
     String inputName(int port) {
-        Graph graph = open.document.graph();
-        return graph.edgeInto(new PortRef(node, port))
-                .map(edge -> Nodes.label(graph, edge.from().node()))
-                .orElse("Input " + port);
+        return Nodes.inputName(open.document.graph(), new PortRef(node, port));
     }
 
     List<Problem> problems() {
@@ -68,7 +56,7 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
                 .toList();
     }
 
-    /** The node's id and the attribute's name are enough to tell the fields of a document apart. */
+    /** The id of the setting's control. Only one node's form is shown at a time, so the name is enough. */
     String controlId() {
         return "setting-" + attribute.name();
     }

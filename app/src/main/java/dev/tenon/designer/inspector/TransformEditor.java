@@ -1,5 +1,6 @@
 package dev.tenon.designer.inspector;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.designer.ui.Widgets;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -26,7 +27,7 @@ final class TransformEditor implements Editor {
         mapping = new MappingView(setting, code::environment);
         both = new HBox(10, Widgets.growing((Region) code.view()), Widgets.growing(mapping));
         VBox.setVgrow(both, Priority.ALWAYS);
-        boolean transform = setting.attribute().name().equals("transform");
+        boolean transform = setting.attribute().is(Attribute.Trait.ASSIGNS_FIELDS);
         view = Controls.titled(
                 setting.attribute().label(), both, transform ? new Node[] {showCode, showMapping} : new Node[0]);
         showMapping.setId("show-mapping");

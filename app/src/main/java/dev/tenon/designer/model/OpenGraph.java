@@ -1,7 +1,8 @@
 package dev.tenon.designer.model;
 
-import dev.tenon.graph.GraphEdge;
-import java.util.Optional;
+import dev.tenon.designer.edit.FieldRename;
+import dev.tenon.graph.PortRef;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -13,29 +14,22 @@ public final class OpenGraph {
     public final Log log = new Log();
     public final Runner runner;
     public final Previewer previewer;
-    public final Assistant assistant;
+    public final LatestResults results;
+public final Assistant assistant;
     public final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
     public OpenGraph(Document document) {
         this.document = document;
         this.checker = new Checker(document);
         this.runner = new Runner(document, log);
-        this.previewer = new Previewer(document, checker, runner);
+        PreviewCache previews = new PreviewCache();
+this.previewer = new Previewer(document, checker, runner, previews);
+this.results = new LatestResults(document, runner, previews);
         this.assistant = new Assistant(document, checker);
     }
 
-    /** The last run's count while it holds, else a preview's, else the stale one. */
-    public Optional<EdgeCount> count(GraphEdge edge) {
-        Optional<EdgeCount> ran = runner.count(edge);
-        if (runner.isRunning()
-                || ran.filter(count -> count.kind() != EdgeCount.Kind.STALE).isPresent()) {
-            return ran;
-        }
-        return previewer
-                .count(edge)
-                .filter(count -> count.isExact() || ran.isEmpty())
-                .or(() -> ran);
-    }
+    /** Renames a field where it is made and everywhere downstream, as one undo step. */
+public void renameField(PortRef output, String from, String to, Consumer<String> refused) { PlannedEdit.apply(document, plan -> FieldRename.apply(plan, output, from, to), refused); }
 
     public void report(String error) {
         notice.set(Notice.error(error));

@@ -2,60 +2,48 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.component.Declaration;
-import dev.tenon.data.Question;
 import dev.tenon.designer.edit.Links;
 import dev.tenon.designer.edit.Nodes;
-import dev.tenon.designer.ui.Figures;
-import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunOptions;
-import dev.tenon.runtime.RunResult;
-import dev.tenon.runtime.Sample;
-import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import javafx.animation.PauseTransition;
 import org.jspecify.annotations.Nullable;
 
-/** Finds rows for whatever is selected: those of the last run while they are fresh, else a preview's. */
+/**
+ * Follows the selection, and decides which rows the data panel shows: those of the last run while no edit has outdated
+ * them, else those of an earlier preview, else those of a new one.
+ */
 public final class Previewer {
     /** The rows, counts or reports have changed. */
     public final Signal changed = new Signal();
 
-    private static final int KEPT_PREVIEWS = 12;
-    private static final int SLOW_MILLIS = 2000;
-    private static final String NOT_YET = "No rows yet. ";
-
-    /** A node's report, and whether it covers all input. */
-    public record Report(Object content, boolean exact) {}
-
-    private record Key(PortRef output, long signature) {}
-
-    private record Outcome(PortRef output, Preview.Result result, Map<String, Long> signatures, Graph graph) {}
+    private static final Rows NOTHING_SELECTED = Rows.without(Rows.State.NONE, "Select a node or an edge to see its rows.");
 
     private final Document document;
     private final Checker checker;
     private final Runner runner;
-    private final Map<Key, Outcome> outcomes = new LinkedHashMap<>();
-    private final PauseTransition slow = Widgets.delayed(SLOW_MILLIS, this::explainDelay);
-    private @Nullable PortRef output;
-    private @Nullable PortRef published;
-    private @Nullable Key pending;
-    private @Nullable Key declined;
-    private @Nullable Preview preview;
-    private Rows rows = Rows.without(Rows.State.NONE, "Select a node or an edge to see its rows.");
+    private final PreviewCache previews;
 
-    Previewer(Document document, Checker checker, Runner runner) {
+/** The output whose rows are wanted. */
+private @Nullable PortRef output;
+
+/** The output that {@link #rows} came from. It lags behind while the next rows load. */
+private @Nullable PortRef published;
+
+/** The preview that the user has cancelled, which must not start again by itself. */
+private PreviewCache.@Nullable Key declined;
+
+private @Nullable RunningPreview running;
+private Rows rows = NOTHING_SELECTED;
+
+Previewer(Document document, Checker checker, Runner runner, PreviewCache previews) { this.previews = previews;
         this.document = document;
         this.checker = checker;
         this.runner = runner;
@@ -84,7 +72,7 @@ public final class Previewer {
     }
 
     public boolean isBusy() {
-        return pending != null;
+        return running != null;
     }
 
     public void show(PortRef wanted) {
@@ -92,7 +80,7 @@ public final class Previewer {
         update();
     }
 
-    /** With no rows in view, shows those of a first output at the end of the graph. */
+    /** If no output is chosen, chooses that of the last node before the writers. */
     public void showEndUnlessChosen() {
         if (output == null) {
             Links.sourcesFirst(document.graph()).stream()
@@ -102,9 +90,9 @@ public final class Previewer {
         }
     }
 
-    /** Previews afresh, whatever that reaches. */
+    /** Starts a new preview, also one that asks a server. Consent is asked before one that starts programs. */
     public void request(Predicate<Plan> consent) {
-        Key key = key();
+        PreviewCache.Key key = key();
         Plan plan = checker.plan().orElse(null);
         if (key != null
                 && plan != null
@@ -112,15 +100,14 @@ public final class Previewer {
                 && plan.node(key.output().node()).isPresent()) {
             boolean programs = Preview.reach(plan, key.output()) == Binding.Reach.PROGRAM;
             if (!programs || consent.test(plan)) {
-                outcomes.clear();
+                previews.forget(any -> true);
                 start(plan, key, programs);
             }
         }
     }
 
     public void cancel() {
-        if (pending != null) {
-            declined = pending;
+        if (running != null) { declined = running.key;
             abandon();
             update();
         }
@@ -130,53 +117,8 @@ public final class Previewer {
     public void refresh() {
         checker.plan()
                 .ifPresent(plan ->
-                        outcomes.keySet().removeIf(key -> Preview.reach(plan, key.output()) == Binding.Reach.LOCAL));
+                        previews.forget(port -> Preview.reach(plan, port) == Binding.Reach.LOCAL));
         checker.check();
-    }
-
-    /** An exact count wins over a sampled one. */
-    public Optional<EdgeCount> count(GraphEdge edge) {
-        return fresh(edge.from().node())
-                .flatMap(outcome -> outcome.graph().edgeOutOf(edge.from()).stream()
-                        .map(then -> outcome.result().run().edges().get(then.id()))
-                        .filter(Objects::nonNull)
-                        .map(count -> new EdgeCount(
-                                count,
-                                0,
-                                outcome.result().complete() ? EdgeCount.Kind.PREVIEWED : EdgeCount.Kind.SAMPLED)))
-                .max(Comparator.comparing(EdgeCount::isExact).thenComparing(EdgeCount::rows));
-    }
-
-    public Optional<Report> report(String node) {
-        return runner.report(node)
-                .map(content -> new Report(content, true))
-                .or(() -> fresh(node)
-                        .flatMap(outcome -> Stream.ofNullable(
-                                        outcome.result().run().nodes().get(node))
-                                .map(content ->
-                                        new Report(content, outcome.result().complete())))
-                        .max(Comparator.comparing(Report::exact)));
-    }
-
-    /** The question that stopped the last run, or a preview, at this node. */
-    public Optional<Question> question(String node) {
-        Long signature = document.signatures().get(node);
-        return Stream.concat(
-                        runner.failureAt(node).stream(),
-                        outcomes.values().stream()
-                                .filter(outcome ->
-                                        Objects.equals(outcome.signatures().get(node), signature))
-                                .map(outcome -> outcome.result().run())
-                                .filter(run -> run.failedNode().equals(node)))
-                .flatMap(run -> Question.behind(run.cause()).stream())
-                .findFirst();
-    }
-
-    private Stream<Outcome> fresh(String node) {
-        Long signature = document.signatures().get(node);
-        return outcomes.values().stream()
-                .filter(outcome -> outcome.result().run().isOk()
-                        && Objects.equals(outcome.signatures().get(node), signature));
     }
 
     /** A node shows its first output, and a writer what it is given. Selecting nothing leaves the rows in view. */
@@ -194,28 +136,28 @@ public final class Previewer {
         update();
     }
 
-    private @Nullable Key key() {
+    private PreviewCache.@Nullable Key key() {
         Long signature = output == null ? null : document.signatures().get(output.node());
-        return output == null || signature == null ? null : new Key(output, signature);
+        return output == null || signature == null ? null : new PreviewCache.Key(output, signature);
     }
 
     private void update() {
-        Key key = key();
-        if (key != null && key.equals(pending)) {
+        PreviewCache.Key key = key();
+        if (running != null && running.key.equals(key)) {
             return;
         }
         abandon();
         if (key == null) {
-            publish(Rows.without(Rows.State.NONE, "Select a node or an edge to see its rows."));
+            publish(NOTHING_SELECTED);
             return;
         }
         Optional<Rows> known = fromRun(key.output())
-                .or(() -> Optional.ofNullable(outcomes.get(key)).map(Previewer::rowsOf));
+                .or(() -> previews.get(key).map(FinishedPreview::rows));
         Plan plan = checker.plan().orElse(null);
         if (known.isPresent()) {
             publish(known.get());
         } else if (plan == null || !checker.isCurrent() || runner.isRunning()) {
-            publish(loading());
+            publish(loading(""));
         } else if (plan.node(key.output().node()).isEmpty()) {
             publish(Rows.without(Rows.State.NONE, "This node is disabled."));
         } else if (key.equals(declined)) {
@@ -253,114 +195,38 @@ public final class Previewer {
                         Rows.State.READY,
                         sample,
                         count.isExact()
-                                ? extent(sample, count.rows()) + " of the last run"
+                                ? Rows.extent(sample, count.rows()) + " of the last run"
                                 : "First rows of the current run",
                         ""));
     }
 
-    private static Rows rowsOf(Outcome outcome) {
-        Preview.Result result = outcome.result();
-        Sample sample = result.sample().orElse(null);
-        if (!result.run().isOk() || sample == null) {
-            boolean invalid = result.run().status() == RunResult.Status.INVALID;
-            String cause = invalid
-                    ? result.run().message().lines().findFirst().orElse("")
-                    : result.run().message();
-            String message = (invalid ? NOT_YET : "") + labelled(cause, outcome.graph());
-            return sample == null || sample.rows().size() == 0
-                    ? Rows.without(invalid ? Rows.State.NONE : Rows.State.FAILED, message)
-                    : new Rows(Rows.State.FAILED, sample, "Preview · the rows before a failure", message);
-        }
-        int size = sample.rows().size();
-        Optional<Long> total = outcome.graph()
-                .edgeOutOf(outcome.output())
-                .map(edge -> result.run().edges().get(edge.id()))
-                .or(() -> Optional.of((long) size).filter(all -> all < Runner.KEPT_ROWS))
-                .filter(all -> result.complete());
-        String extent = total.map(all -> extent(sample, all)).orElse("First " + Figures.count(size, "row"));
-        return new Rows(Rows.State.READY, sample, extent + " · preview", result.caveat());
-    }
+    /** The rows in view stay there, dimmed, until the next ones come. */
+private Rows loading(String reason) { return new Rows(Rows.State.LOADING, rows.sample(), "Previewing…", reason); }
 
-    /** A message of the engine, with the node's name in place of the id that it starts with. */
-    public static String labelled(String message, Graph graph) {
-        int colon = message.indexOf(": ");
-        return colon < 0 ? message : Nodes.label(graph, message.substring(0, colon)) + message.substring(colon);
-    }
+private void start(Plan plan, PreviewCache.Key key, boolean programs) { abandon(); declined = null;
+running = new RunningPreview(document, plan, key, new RunOptions().explains(true).allowsPrograms(programs), new Receiver());
+publish(loading("")); }
 
-    private static String extent(Sample sample, long total) {
-        int size = sample.rows().size();
-        return size < total
-                ? "First " + Figures.count(size) + " of " + Figures.count(total, "row")
-                : (total > 1 ? "All " : "") + Figures.count(total, "row");
-    }
+private void abandon() { if (running != null) { running.abandon(); } running = null; }
 
-    private Rows loading() {
-        return new Rows(Rows.State.LOADING, rows.sample(), "Previewing…", "");
-    }
-
-    private void start(Plan plan, Key key, boolean programs) {
-        abandon();
-        declined = null;
-        pending = key;
-        Map<String, Long> signatures = document.signatures();
-        Graph graph = document.graph();
-        Preview started = Preview.sampled(
-                plan,
-                key.output(),
-                Runner.KEPT_ROWS,
-                new RunOptions().explains(true).allowsPrograms(programs));
-        preview = started;
-        Background.run(
-                () -> started.result().join(),
-                result -> {
-                    if (started.equals(preview)) {
-                        keep(key, new Outcome(key.output(), result, signatures, graph));
-                    }
-                },
-                message -> {
-                    abandon();
-                    publish(Rows.without(Rows.State.FAILED, message));
-                });
-        publish(loading());
-        slow.playFromStart();
-    }
-
-    private void explainDelay() {
-        Plan plan = checker.plan().orElse(null);
-        if (preview != null && plan != null) {
-            publish(new Rows(
-                    Rows.State.LOADING, rows.sample(), "Previewing…", PreviewDelay.reason(plan, preview.run())));
-            slow.playFromStart();
-        }
-    }
-
-    private void keep(Key key, Outcome outcome) {
-        preview = null;
-        pending = null;
-        outcomes.put(key, outcome);
-        if (outcomes.size() > KEPT_PREVIEWS) {
-            outcomes.remove(outcomes.keySet().iterator().next());
-        }
-        publish(rowsOf(outcome));
-    }
-
-    private void abandon() {
-        if (preview != null) {
-            preview.run().cancel();
-        }
-        preview = null;
-        pending = null;
-    }
-
-    private void publish(Rows shown) {
+/** While an edit leaves the graph with a problem, the output's earlier rows stay in view, marked as outdated. */
+private void publish(Rows shown) {
         boolean keepsRows =
                 shown.state() == Rows.State.NONE && rows.sample() != null && output != null && output.equals(published);
         rows = keepsRows
-                ? new Rows(Rows.State.OUTDATED, rows.sample(), shown.note().replace(NOT_YET, ""), "")
+                ? new Rows(Rows.State.OUTDATED, rows.sample(), shown.note().replace(Rows.NOT_YET, ""), "")
                 : shown;
         if (shown.state() != Rows.State.LOADING) {
             published = output;
         }
         changed.fire();
     }
+
+
+private final class Receiver implements RunningPreview.Listener {
+@Override public void delayed(String reason) { publish(loading(reason)); }
+
+@Override public void finished(PreviewCache.Key key, FinishedPreview preview) { abandon(); previews.put(key, preview); publish(preview.rows()); }
+
+@Override public void failed(String message) { abandon(); publish(Rows.without(Rows.State.FAILED, message)); } }
 }

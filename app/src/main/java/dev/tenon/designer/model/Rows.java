@@ -1,5 +1,6 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.designer.ui.Figures;
 import dev.tenon.runtime.Sample;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param caveat why they may differ from a full run's, or what went wrong after them; may be empty
  */
 public record Rows(State state, @Nullable Sample sample, String note, String caveat) {
-    public enum State {
+    static final String NOT_YET = "No rows yet. ";
+
+public enum State {
         NONE,
         LOADING,
         /** Making the rows would reach a server or start a program, or was cancelled. */
@@ -24,4 +27,9 @@ public record Rows(State state, @Nullable Sample sample, String note, String cav
     static Rows without(State state, String note) {
         return new Rows(state, null, note, "");
     }
+
+
+/** Such as {@code First 1,000 of 52,000 rows} or {@code All 6 rows}. */
+static String extent(Sample sample, long total) { int size = sample.rows().size();
+return size < total ? "First " + Figures.count(size) + " of " + Figures.count(total, "row") : (total > 1 ? "All " : "") + Figures.count(total, "row"); }
 }

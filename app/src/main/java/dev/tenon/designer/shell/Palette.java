@@ -1,22 +1,21 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.component.Catalog;
-import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.canvas.Adding;
 import dev.tenon.designer.canvas.GraphCanvas;
 import dev.tenon.designer.canvas.PlaceGesture;
-import dev.tenon.designer.ui.Finder;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.SearchText;
 import dev.tenon.designer.ui.Widgets;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -43,13 +42,12 @@ public final class Palette extends VBox {
     Palette(Supplier<GraphCanvas> canvas) {
         this.canvas = canvas;
         Fxml.load(this);
-        Catalog.installed().components().stream()
-                .map(Component::declaration)
+        Catalog.installed().declarations()
                 .sorted(Adding.BY_GROUP)
                 .forEach(this::list);
         search.textProperty().addListener(text -> narrow());
         search.setOnAction(event ->
-                buttons.keySet().stream().filter(Node::isVisible).findFirst().ifPresent(Button::fire));
+                buttons.entrySet().stream().filter(entry -> entry.getKey().isVisible()).min(Comparator.comparing(entry -> fit(entry.getValue()))).ifPresent(best -> best.getKey().fire()));
     }
 
     @Override
@@ -108,12 +106,12 @@ public final class Palette extends VBox {
         dragged = false;
     }
 
-    private void narrow() {
-        Predicate<Declaration> byName =
-                declaration -> Finder.matches(search.getText(), declaration.title() + " " + declaration.type());
-        Predicate<Declaration> wanted = buttons.values().stream().anyMatch(byName)
-                ? byName
-                : declaration -> Finder.matches(search.getText(), Adding.keywords(declaration));
+    private SearchText.Fit fit(Declaration declaration) { return SearchText.of(declaration).fit(search.getText()); }
+
+/** The help texts are searched only if no name or word fits, since they mention much. */
+private void narrow() {
+Predicate<Declaration> byName = declaration -> SearchText.matches(search.getText(), declaration.title() + " " + declaration.type() + " " + String.join(" ", declaration.words()));
+Predicate<Declaration> wanted = buttons.values().stream().anyMatch(byName) ? byName : declaration -> fit(declaration) != SearchText.Fit.NONE;
         buttons.forEach((button, declaration) -> Widgets.show(button, wanted.test(declaration)));
         headings.forEach((group, heading) -> Widgets.show(
                 heading, buttons.values().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));

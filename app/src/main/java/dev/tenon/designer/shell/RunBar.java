@@ -1,10 +1,13 @@
 package dev.tenon.designer.shell;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.component.Binding;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.GraphNode;
 import dev.tenon.plan.Plan;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,11 +100,13 @@ public final class RunBar extends HBox {
         engine.setText(name);
     }
 
-    private boolean consent(Plan plan) {
+    private static String commandLine(GraphNode node) { return Nodes.attribute(node, Attribute.Trait.COMMAND_LINE).map(command -> node.setting(command.name())).orElse(""); }
+
+private boolean consent(Plan plan) {
         String programs = plan.nodes().stream()
                 .filter(node -> Plan.reachOf(List.of(node)) == Binding.Reach.PROGRAM)
                 .map(node -> node.node().label() + ": "
-                        + plan.secrets().mask(plan.project().expand(node.node().setting("command"))))
+                        + plan.secrets().mask(plan.project().expand(commandLine(node.node()))))
                 .collect(Collectors.joining("\n"));
         return shell.dialogs
                 .ask(

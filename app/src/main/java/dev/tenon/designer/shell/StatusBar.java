@@ -2,9 +2,9 @@ package dev.tenon.designer.shell;
 
 import dev.tenon.component.Losses;
 import dev.tenon.designer.edit.FilePaths;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.OpenGraph;
-import dev.tenon.designer.model.Previewer;
 import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.designer.ui.Fxml;
@@ -50,7 +50,7 @@ public final class StatusBar extends HBox {
                                             .map(file -> " · wrote " + FilePaths.written(file, open.document.folder()))
                                             .collect(Collectors.joining()));
                 case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
-                default -> say("failed", "Failed · " + Previewer.labelled(result.message(), open.document.graph()));
+                default -> say("failed", "Failed · " + Nodes.labelled(result.message(), open.document.graph()));
             }
         } else if (errors > 0) {
             say(

@@ -1,5 +1,6 @@
 package dev.tenon.designer.ui;
 
+import dev.tenon.data.Counts;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -20,11 +21,11 @@ public final class Figures {
     }
 
     public static String count(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
+        return Counts.of(number);
     }
 
     public static String count(long number, String noun) {
-        return count(number) + " " + noun + (number == 1 ? "" : "s");
+        return Counts.of(number, noun);
     }
 
     public static String rate(double rowsPerSecond) {

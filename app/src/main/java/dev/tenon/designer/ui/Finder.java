@@ -1,9 +1,7 @@
 package dev.tenon.designer.ui;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
@@ -20,16 +18,17 @@ public final class Finder extends VBox {
     private static final double ROW_HEIGHT = 32;
     private static final int MOST_ROWS = 9;
 
-    /** @param keywords other words that find the entry */
-    public record Entry(String title, String detail, String keywords, Supplier<Node> icon, Runnable action) {
-        public static Entry of(String title, String detail, Runnable action) {
+    public record Entry(SearchText text, Supplier<Node> icon, Runnable action) {
+/** @param description other text that finds the entry */
+public Entry(String title, String detail, String description, Supplier<Node> icon, Runnable action) { this(new SearchText(title, List.of(), detail, description), icon, action); }
+
+public static Entry of(String title, String detail, Runnable action) {
             return new Entry(title, detail, "", Group::new, action);
         }
 
-        @Override
-        public String toString() {
-            return title;
-        }
+        public String title() { return text.title(); }
+
+@Override public String toString() { return title(); }
     }
 
     @FXML
@@ -47,7 +46,7 @@ public final class Finder extends VBox {
         results.setCellFactory(list -> Widgets.cell(entry -> Widgets.row(
                 entry.icon().get(),
                 Widgets.growing(Widgets.label(entry.title())),
-                Widgets.label(entry.detail(), "muted"))));
+                Widgets.label(entry.text().detail(), "muted"))));
         results.setOnMouseClicked(event -> choose());
         query.textProperty().addListener(text -> narrow());
         focusWithinProperty().addListener((property, was, focused) -> setVisible(isVisible() && focused));
@@ -76,30 +75,20 @@ public final class Finder extends VBox {
         query.requestFocus();
     }
 
-    /** Whether every word of the query occurs in the text. */
-    public static boolean matches(String query, String text) {
-        String lower = text.toLowerCase(Locale.ROOT);
-        return Arrays.stream(query.toLowerCase(Locale.ROOT).split("\\s+")).allMatch(lower::contains);
-    }
+    
 
     private void narrow() {
         String wanted = query.getText().strip();
         results.getItems()
                 .setAll(entries.stream()
-                        .filter(entry -> matches(wanted, entry.title() + " " + entry.detail() + " " + entry.keywords()))
-                        .sorted(Comparator.comparingInt(entry -> rank(wanted, entry)))
+                        .filter(entry -> entry.text().fit(wanted) != SearchText.Fit.NONE).sorted(Comparator.comparing(entry -> entry.text().fit(wanted)))
                         .toList());
         results.getSelectionModel().selectFirst();
         results.scrollTo(0);
         results.setPrefHeight(Math.max(1, Math.min(MOST_ROWS, results.getItems().size())) * ROW_HEIGHT + 4);
     }
 
-    private static int rank(String wanted, Entry entry) {
-        if (entry.title().regionMatches(true, 0, wanted, 0, wanted.length())) {
-            return 0;
-        }
-        return matches(wanted, entry.title()) ? 1 : matches(wanted, entry.title() + " " + entry.detail()) ? 2 : 3;
-    }
+    
 
     private void pressed(KeyEvent event) {
         switch (event.getCode()) {

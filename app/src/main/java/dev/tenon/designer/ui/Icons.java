@@ -1,15 +1,18 @@
 package dev.tenon.designer.ui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import javafx.scene.layout.Pane;
@@ -19,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the SVG icons of the components as shapes that CSS colours. */
 public final class Icons {
-    private static final Pattern PATH = Pattern.compile("<path d=\"([^\"]+)\"([^>]*)>");
+    private static final Pattern PATH = Pattern.compile("<path\\b[^>]*?\\sd=[\"']([^\"']+)[\"'][^>]*>");
+private static final Pattern FILLED = Pattern.compile("\\sfill=[\"'](?!none)");
+private static final String FOLDER = "/dev/tenon/designer/icons/";
     private static final double GRID = 24;
     private static final Map<String, List<Stroke>> LOADED = new ConcurrentHashMap<>();
 
@@ -29,7 +34,7 @@ public final class Icons {
 
     /** Reads every icon, so that drawing one later opens no file. */
     public static void preload() {
-        Catalog.installed().components().forEach(component -> strokes(component.declaration()));
+        Catalog.installed().declarations().forEach(Icons::strokes);
     }
 
     /** The icon on a tile in its group's colour; a question mark for a component that Tenon does not know. */
@@ -58,21 +63,20 @@ public final class Icons {
     }
 
     private static List<Stroke> strokes(@Nullable Declaration declaration) {
-        String type = declaration == null ? "unknown" : declaration.type();
-        return LOADED.computeIfAbsent(type.toLowerCase(Locale.ROOT).replace('_', '-'), Icons::read);
-    }
+        return LOADED.computeIfAbsent(declaration == null ? "unknown" : declaration.type(), type -> read(locate(type))); }
 
-    private static List<Stroke> read(String name) {
-        try (InputStream svg = Icons.class.getResourceAsStream("/dev/tenon/designer/icons/" + name + ".svg")) {
-            if (svg == null) {
-                return name.equals("component") ? List.of() : read("component");
-            }
-            return PATH.matcher(new String(svg.readAllBytes(), UTF_8))
+/** The icon of UPPER_CASE is upper-case.svg, among Tenon's own or beside the component's class; else a general one. */
+private static URL locate(String type) {
+String name = type.toLowerCase(Locale.ROOT).replace('_', '-') + ".svg";
+return Optional.ofNullable(Icons.class.getResource(FOLDER + name))
+.or(() -> Catalog.installed().find(type).map(component -> component.getClass().getResource(name)))
+.orElseGet(() -> requireNonNull(Icons.class.getResource(FOLDER + "component.svg"))); }
+
+private static List<Stroke> read(URL file) { try (InputStream svg = file.openStream()) { return PATH.matcher(new String(svg.readAllBytes(), UTF_8))
                     .results()
                     .map(path -> new Stroke(
                             path.group(1),
-                            path.group(2).contains("fill="),
-                            path.group(2).contains("opacity=")))
+                            FILLED.matcher(path.group()).find(), path.group().contains("opacity=")))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

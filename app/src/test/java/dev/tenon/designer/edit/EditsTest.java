@@ -12,6 +12,7 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumnBuilder;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.designer.chores.KeySuggestion;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;

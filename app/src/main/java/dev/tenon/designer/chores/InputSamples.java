@@ -1,4 +1,4 @@
-package dev.tenon.designer.model;
+package dev.tenon.designer.chores;
 
 import dev.tenon.component.Binding;
 import dev.tenon.data.Schema;

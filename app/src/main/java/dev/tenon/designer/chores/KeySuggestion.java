@@ -1,8 +1,9 @@
-package dev.tenon.designer.edit;
+package dev.tenon.designer.chores;
 
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Values;
+import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.runtime.Sample;
 import java.util.ArrayList;
 import java.util.HashSet;

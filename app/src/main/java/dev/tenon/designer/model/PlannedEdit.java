@@ -1,0 +1,28 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.graph.Graph;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.Plan;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** An edit that needs a plan of the graph, and so is worked out off the UI thread. It is one undo step. */
+public final class PlannedEdit {
+    private PlannedEdit() {}
+
+    /** If the user edits while the change is worked out, it is worked out again for the newer graph. */
+    public static void apply(Document document, Function<Plan, Graph> change, Consumer<String> refused) {
+        Graph graph = document.graph();
+        Function<Graph, Project> projects = document.projects();
+        Background.run(
+                () -> change.apply(Plan.of(graph, projects.apply(graph))),
+                changed -> {
+                    if (graph.equals(document.graph())) {
+                        document.edit(any -> changed);
+                    } else {
+                        apply(document, change, refused);
+                    }
+                },
+                refused);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.graph.Graph;
+import dev.tenon.plan.Plan;
+import dev.tenon.runtime.Preview;
+import dev.tenon.runtime.RunOptions;
+import java.util.Map;
+import javafx.animation.PauseTransition;
+import javafx.util.Duration;
+
+/** One preview while it runs in the background. */
+final class RunningPreview {
+    private static final int SLOW_MILLIS = 2000;
+
+    final PreviewCache.Key key;
+    private final Preview preview;
+    private final Background.Task waiting;
+    private final PauseTransition slow;
+
+    /** What becomes of it. Nothing is called once it is abandoned. */
+    interface Listener {
+        /** Called every few seconds while it runs, with what it waits for. */
+        void delayed(String reason);
+
+        void finished(PreviewCache.Key key, FinishedPreview preview);
+
+        void failed(String message);
+    }
+
+    RunningPreview(Document document, Plan plan, PreviewCache.Key key, RunOptions options, Listener listener) {
+        Graph graph = document.graph();
+        Map<String, Long> signatures = document.signatures();
+        Preview started = Preview.sampled(plan, key.output(), Runner.KEPT_ROWS, options);
+        this.key = key;
+        this.preview = started;
+        this.waiting = Background.run(
+                () -> started.result().join(),
+                result -> listener.finished(key, new FinishedPreview(key.output(), result, graph, signatures)),
+                listener::failed);
+        this.slow = new PauseTransition(Duration.millis(SLOW_MILLIS));
+        slow.setOnFinished(event -> {
+            slow.playFromStart();
+            listener.delayed(PreviewDelay.reason(plan, started.run()));
+        });
+        slow.play();
+    }
+
+    void abandon() {
+        slow.stop();
+        waiting.cancel();
+        preview.run().cancel();
+    }
+}
