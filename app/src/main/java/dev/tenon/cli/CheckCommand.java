@@ -23,11 +23,11 @@ final class CheckCommand implements Command {
     }
 
     @Override
-    public int execute(Call call, Console console) {
+    public int execute(Arguments arguments, Console console) {
         int status = Exit.DONE;
-        for (String file : call.operands().isEmpty() ? List.of(call.graph()) : call.operands()) {
+        for (String file : arguments.operands().isEmpty() ? List.of(arguments.graph()) : arguments.operands()) {
             try {
-                for (Problem problem : GraphOptions.plan(file, call).problems()) {
+                for (Problem problem : GraphOptions.plan(file, arguments).problems()) {
                     console.message(problem.describe(file));
                     status = Math.max(
                             status,

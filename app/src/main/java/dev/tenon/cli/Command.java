@@ -12,7 +12,7 @@ interface Command {
     void addOptions(Options options);
 
     /** Returns the exit status. A {@code TenonException} means that the graph or the call is invalid. */
-    int execute(Call call, Console console);
+    int execute(Arguments arguments, Console console);
 
     default String name() {
         return syntax().split(" ", 2)[0];

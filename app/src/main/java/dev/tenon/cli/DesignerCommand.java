@@ -24,18 +24,18 @@ final class DesignerCommand implements Command {
 
     @Override
     public void addOptions(Options options) {
-        options.addOption(Call.option("version", "", "Prints the version."));
+        options.addOption(Arguments.option("version", "", "Prints the version."));
     }
 
     @Override
-    public int execute(Call call, Console console) {
-        if (call.has("version")) {
+    public int execute(Arguments arguments, Console console) {
+        if (arguments.has("version")) {
             console.out()
                     .println("Tenon "
                             + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)"));
             return Exit.DONE;
         }
-        List<Path> graphs = call.operands().stream().map(Path::of).toList();
+        List<Path> graphs = arguments.operands().stream().map(Path::of).toList();
         for (Path graph : graphs) {
             if (!Files.exists(graph)) {
                 throw new TenonException(

@@ -17,19 +17,19 @@ final class EngineOptions {
     private EngineOptions() {}
 
     static void add(Options options) {
-        options.addOption(Call.option("threads", "N", "The cores to use; by default all."));
-        options.addOption(Call.option(
+        options.addOption(Arguments.option("threads", "N", "The cores to use; by default all."));
+        options.addOption(Arguments.option(
                 "memory",
                 "SIZE",
                 "Rows spill to temporary files beyond this, such as 256m; by default 40% of the heap."));
-        options.addOption(Call.option("allow-programs", "", "Lets PROCESS_MAP start its program."));
+        options.addOption(Arguments.option("allow-programs", "", "Lets PROCESS_MAP start its program."));
     }
 
-    static RunOptions of(Call call, Console console) {
-        RunOptions options = new RunOptions().log(console::log).allowsPrograms(call.has("allow-programs"));
-        int threads = call.number("threads", 1, MAX_THREADS, options.threads());
-        if (call.has("memory")) {
-            long asked = bytes(call.text("memory", ""));
+    static RunOptions of(Arguments arguments, Console console) {
+        RunOptions options = new RunOptions().log(console::log).allowsPrograms(arguments.has("allow-programs"));
+        int threads = arguments.number("threads", 1, MAX_THREADS, options.threads());
+        if (arguments.has("memory")) {
+            long asked = bytes(arguments.text("memory", ""));
             long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
             if (asked > possible) {
                 console.message("warning: --memory is cut to " + (possible >> 20)

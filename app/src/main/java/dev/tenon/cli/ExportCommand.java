@@ -22,15 +22,15 @@ final class ExportCommand implements Command {
     @Override
     public void addOptions(Options options) {
         GraphOptions.add(options);
-        options.addOption(Call.option("o", "FILE", "The file to write."));
+        options.addOption(Arguments.option("o", "FILE", "The file to write."));
     }
 
     @Override
-    public int execute(Call call, Console console) {
-        String file = call.graph();
-        String output = call.required("o");
+    public int execute(Arguments arguments, Console console) {
+        String file = arguments.graph();
+        String output = arguments.required("o");
         Graph graph = GraphOptions.graph(file);
-        Graph exported = GraphExport.selfContained(graph, GraphOptions.project(graph, file, call));
+        Graph exported = GraphExport.selfContained(graph, GraphOptions.project(graph, file, arguments));
         try {
             GraphWriter.save(exported, Path.of(output));
             return Exit.DONE;

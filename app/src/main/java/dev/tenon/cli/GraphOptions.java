@@ -17,8 +17,8 @@ final class GraphOptions {
     private GraphOptions() {}
 
     static void add(Options options) {
-        options.addOption(Call.option("P", "NAME=VALUE", "Sets a parameter; it wins over the file."));
-        options.addOption(Call.option("project", "DIR", "The folder at which relative paths start."));
+        options.addOption(Arguments.option("P", "NAME=VALUE", "Sets a parameter; it wins over the file."));
+        options.addOption(Arguments.option("project", "DIR", "The folder at which relative paths start."));
     }
 
     /** Fails with {@code FILE:LINE: message} if the file is no graph. */
@@ -30,9 +30,9 @@ final class GraphOptions {
         }
     }
 
-    private static Map<String, String> parameters(Call call) {
+    private static Map<String, String> parameters(Arguments arguments) {
         Map<String, String> parameters = new LinkedHashMap<>();
-        for (String setting : call.texts("P")) {
+        for (String setting : arguments.texts("P")) {
             int equals = setting.indexOf('=');
             if (equals < 1) {
                 throw new TenonException("-P takes NAME=VALUE");
@@ -42,17 +42,18 @@ final class GraphOptions {
         return parameters;
     }
 
-    static Project project(Graph graph, String file, Call call) {
-        String folder = call.text("project", "");
+    static Project project(Graph graph, String file, Arguments arguments) {
+        String folder = arguments.text("project", "");
         if (!folder.isEmpty() && !Files.isDirectory(Path.of(folder))) {
             throw new TenonException("--project: " + folder + " is not a folder");
         }
-        return Project.of(graph, Path.of(file), folder.isEmpty() ? null : Path.of(folder), parameters(call));
+        return Project.of(graph, Path.of(file), folder.isEmpty() ? null : Path.of(folder), parameters(arguments));
     }
 
     /** Checks the graph. */
-    static Plan plan(String file, Call call) {
+    static Plan plan(String file, Arguments arguments) {
         Graph graph = graph(file);
-        return Plan.of(graph, project(graph, file, call), parameters(call).keySet());
+        return Plan.of(
+                graph, project(graph, file, arguments), parameters(arguments).keySet());
     }
 }

@@ -46,10 +46,10 @@ public final class Main {
         Command command = verb.orElseGet(DesignerCommand::new);
         Options options = new Options();
         command.addOptions(options);
-        options.addOption(Call.option("verbose", "", "Adds a stack trace to a failure."))
+        options.addOption(Arguments.option("verbose", "", "Adds a stack trace to a failure."))
                 .addOption("h", "help", false, "Shows this help.");
         try {
-            Call call = new Call(DefaultParser.builder()
+            Arguments arguments = new Arguments(DefaultParser.builder()
                     .setAllowPartialMatching(false)
                     .setStripLeadingAndTrailingQuotes(false)
                     .get()
@@ -59,12 +59,12 @@ public final class Main {
                                     .skip(verb.isPresent() ? 1 : 0)
                                     .flatMap(Main::detached)
                                     .toArray(String[]::new)));
-            console.verbose(call.has("verbose"));
-            if (call.has("help")) {
+            console.verbose(arguments.has("verbose"));
+            if (arguments.has("help")) {
                 console.out().print(help(command, options, verb.isPresent() ? List.of() : COMMANDS));
                 return Exit.DONE;
             }
-            return command.execute(call, console);
+            return command.execute(arguments, console);
         } catch (ParseException e) {
             console.message(e.getMessage() + "; see --help");
             return Exit.INVALID;

@@ -25,21 +25,21 @@ final class MemberCommand implements Command {
     @Override
     public void addOptions(Options options) {
         options.addOption(
-                Call.option("bind", "HOST", "The address to listen on; by default " + Endpoint.LOOPBACK + "."));
-        options.addOption(Call.option("port", "PORT", "By default " + Endpoint.DEFAULT_PORT + "."));
-        options.addOption(Call.option("join", "HOST:PORT", "Members to join, separated by commas."));
+                Arguments.option("bind", "HOST", "The address to listen on; by default " + Endpoint.LOOPBACK + "."));
+        options.addOption(Arguments.option("port", "PORT", "By default " + Endpoint.DEFAULT_PORT + "."));
+        options.addOption(Arguments.option("join", "HOST:PORT", "Members to join, separated by commas."));
         EngineOptions.add(options);
     }
 
     @Override
-    public int execute(Call call, Console console) {
-        Endpoint own = Endpoint.parse(
-                call.text("bind", Endpoint.LOOPBACK) + ":" + call.number("port", 1, 65_535, Endpoint.DEFAULT_PORT));
-        List<Endpoint> peers = call.texts("join").stream()
+    public int execute(Arguments arguments, Console console) {
+        Endpoint own = Endpoint.parse(arguments.text("bind", Endpoint.LOOPBACK) + ":"
+                + arguments.number("port", 1, 65_535, Endpoint.DEFAULT_PORT));
+        List<Endpoint> peers = arguments.texts("join").stream()
                 .flatMap(Pattern.compile(",")::splitAsStream)
                 .map(Endpoint::parse)
                 .toList();
-        ClusterMember member = ClusterMember.start(own, peers, EngineOptions.of(call, console));
+        ClusterMember member = ClusterMember.start(own, peers, EngineOptions.of(arguments, console));
         Runtime.getRuntime().addShutdownHook(new Thread(member::close));
         for (int size = 0;
                 !Thread.currentThread().isInterrupted();

@@ -33,23 +33,23 @@ final class PreviewCommand implements Command {
     public void addOptions(Options options) {
         GraphOptions.add(options);
         EngineOptions.add(options);
-        options.addOption(Call.option("edge", "ID", "The edge to show."));
-        options.addOption(Call.option("rows", "N", "How many rows; by default " + DEFAULT_ROWS + "."));
+        options.addOption(Arguments.option("edge", "ID", "The edge to show."));
+        options.addOption(Arguments.option("rows", "N", "How many rows; by default " + DEFAULT_ROWS + "."));
     }
 
     @Override
-    public int execute(Call call, Console console) {
-        String file = call.graph();
-        String edge = call.required("edge");
-        int rows = call.number("rows", 0, MOST_ROWS, DEFAULT_ROWS);
-        Plan plan = GraphOptions.plan(file, call);
+    public int execute(Arguments arguments, Console console) {
+        String file = arguments.graph();
+        String edge = arguments.required("edge");
+        int rows = arguments.number("rows", 0, MOST_ROWS, DEFAULT_ROWS);
+        Plan plan = GraphOptions.plan(file, arguments);
         PortRef output = plan.sourceOf(edge)
                 .or(() -> plan.graph().edge(edge).map(GraphEdge::from))
                 .orElseThrow(() -> new TenonException(file + ": there is no edge " + Values.quoted(edge)
                         + Names.didYouMean(
                                 edge,
                                 plan.graph().edges().stream().map(GraphEdge::id).toList())));
-        Preview preview = Preview.exact(plan, output, rows, EngineOptions.of(call, console));
+        Preview preview = Preview.exact(plan, output, rows, EngineOptions.of(arguments, console));
         return Interrupts.guard(preview.run(), false, () -> {
             Preview.Result result = preview.result().join();
             if (!result.run().isOk()) {

@@ -41,29 +41,30 @@ final class RunCommand implements Command {
         GraphOptions.add(options);
         EngineOptions.add(options);
         options.addOption(
-                Call.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
-        options.addOption(Call.option("engine", "NAME", "embedded (the default) or jet."));
-        options.addOption(Call.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
+                Arguments.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
+        options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
+        options.addOption(
+                Arguments.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
     }
 
     @Override
-    public int execute(Call call, Console console) {
-        String report = call.text("report", "");
-        String file = call.graph();
+    public int execute(Arguments arguments, Console console) {
+        String report = arguments.text("report", "");
+        String file = arguments.graph();
         refuseReportOver(
                 report,
                 named -> FileIdentity.of(named).equals(FileIdentity.of(Path.of(file)))
                         ? Optional.of("the graph")
                         : Optional.empty());
-        Plan plan = orRefused(() -> GraphOptions.plan(file, call), report, console);
+        Plan plan = orRefused(() -> GraphOptions.plan(file, arguments), report, console);
         refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
         RunOptions options = orRefused(
-                () -> EngineOptions.of(call, console)
+                () -> EngineOptions.of(arguments, console)
                         .explains(!report.isEmpty())
-                        .cluster(call.text("cluster", "")),
+                        .cluster(arguments.text("cluster", "")),
                 report,
                 console);
-        Engine engine = orRefused(() -> engine(call.text("engine", "embedded"), options), report, console);
+        Engine engine = orRefused(() -> engine(arguments.text("engine", "embedded"), options), report, console);
         plan.problems().forEach(problem -> console.message(problem.describe(file)));
         Run run = engine.start(plan, options);
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {

@@ -5,7 +5,7 @@ import static javafx.scene.input.KeyCode.CONTROL;
 import static javafx.scene.input.KeyCode.ENTER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.designer.model.Rows;
+import dev.tenon.designer.model.ShownRows;
 import dev.tenon.designer.shell.Rehearsal;
 import dev.tenon.graph.Graph;
 import java.nio.file.Files;
@@ -170,9 +170,9 @@ class FormsTest {
     void theRehearsalPreviewsRowsAndLeavesTheUsersGraphAlone() throws Exception {
         try (Desk desk = new Desk(folder, Shop.graph(folder))) {
             Graph before = desk.graph();
-            CompletableFuture<Optional<Rows>> rehearsal = desk.get(() -> Rehearsal.start(desk.shell));
+            CompletableFuture<Optional<ShownRows>> rehearsal = desk.get(() -> Rehearsal.start(desk.shell));
             desk.until("it has ended", rehearsal::isDone);
-            assertThat(rehearsal.join().map(Rows::note)).contains("First 1,000 rows · preview");
+            assertThat(rehearsal.join().map(ShownRows::note)).contains("First 1,000 rows · preview");
             assertThat(desk.graph()).isEqualTo(before);
             assertThat(desk.get(() -> desk.texts(".table-cell"))).isEmpty();
         }

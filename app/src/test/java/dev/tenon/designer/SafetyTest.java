@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Component;
 import dev.tenon.designer.canvas.GraphCanvas;
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.graph.Graph;
@@ -278,9 +278,9 @@ class SafetyTest {
                         .firstFree(Side.INPUT)
                         .map(slot -> new PortRef(second, slot.number()))
                         .filter(to -> !document.layout().shape(first).outputs().isEmpty()
-                                && Links.refusal(graph, new PortRef(first, 0), to)
+                                && Edges.refusal(graph, new PortRef(first, 0), to)
                                         .isEmpty())
-                        .ifPresent(to -> document.edit(any -> Links.connect(graph, new PortRef(first, 0), to)));
+                        .ifPresent(to -> document.edit(any -> Edges.connect(graph, new PortRef(first, 0), to)));
             default -> canvas.editing().delete();
         }
     }

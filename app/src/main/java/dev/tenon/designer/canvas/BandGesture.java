@@ -1,7 +1,7 @@
 package dev.tenon.designer.canvas;
 
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Widgets;
@@ -51,7 +51,7 @@ final class BandGesture implements Gesture {
 
     private Set<String> chosen(Box area) {
         Set<String> chosen = new HashSet<>(document.selection().items());
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         layout.boxes().forEach((id, box) -> {
             if (layout.notes().containsKey(id) ? area.union(box).equals(area) : area.overlaps(box)) {
                 chosen.add(id);

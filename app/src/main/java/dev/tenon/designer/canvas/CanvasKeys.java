@@ -1,7 +1,7 @@
 package dev.tenon.designer.canvas;
 
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.graph.GraphEdge;
@@ -43,7 +43,7 @@ final class CanvasKeys {
 
     private void arrow(KeyEvent event, Point2D direction) {
         if (event.isShiftDown()) {
-            Point2D step = direction.multiply(Layout.GRID);
+            Point2D step = direction.multiply(CanvasLayout.GRID);
             document.type(
                     this, graph -> document.layout().moved(document.selection().items(), step.getX(), step.getY()));
             return;
@@ -85,7 +85,7 @@ final class CanvasKeys {
         boxes.forEach((id, box) -> {
             Point2D way = new Point2D(box.centerX() - from.centerX(), box.centerY() - from.centerY());
             double ahead = way.dotProduct(direction);
-            if (ahead > Layout.GRID) {
+            if (ahead > CanvasLayout.GRID) {
                 costs.put(
                         id, ahead + 2 * way.subtract(direction.multiply(ahead)).magnitude());
             }

@@ -6,7 +6,7 @@ import dev.tenon.component.Catalog;
 import dev.tenon.component.Component;
 import dev.tenon.data.TenonException;
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.model.Document;
@@ -73,7 +73,7 @@ final class Diagram extends Group {
 
     /** Also takes back whatever a gesture has moved. */
     void redraw() {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         Graph graph = layout.graph();
         retain(
                 nodes,
@@ -103,7 +103,7 @@ final class Diagram extends Group {
 
     /** Draws items away from where the graph has them. Only they and their edges are touched. */
     void shift(Set<String> ids, double dx, double dy) {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         for (String id : ids) {
             Box note = layout.notes().get(id);
             if (note != null) {
@@ -144,7 +144,7 @@ final class Diagram extends Group {
     }
 
     Hit hit(Point2D point) {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         Hit found = new Hit.OnNothing();
         for (Map.Entry<String, NodeShape> node : layout.shapes().entrySet()) {
             NodeShape shape = node.getValue();

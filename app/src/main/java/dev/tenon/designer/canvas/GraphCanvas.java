@@ -71,7 +71,7 @@ public final class GraphCanvas extends StackPane {
     private final Host host;
     private final Diagram diagram;
     private final Viewport viewport;
-    private final Adding adding;
+    private final NodeAdder adding;
     private final SelectionEdits editing;
     private final PauseTransition hinting = Widgets.delayed(4000, () -> hint.setVisible(false));
 
@@ -81,7 +81,7 @@ public final class GraphCanvas extends StackPane {
         Fxml.load(this);
         diagram = new Diagram(open);
         viewport = new Viewport(surface, diagram);
-        adding = new Adding(this, open);
+        adding = new NodeAdder(this, open);
         editing = new SelectionEdits(this, open);
         surface.getChildren().addAll(new DotGrid(viewport), diagram);
         Rectangle clip = new Rectangle();
@@ -92,7 +92,7 @@ public final class GraphCanvas extends StackPane {
         setAlignment(minimap, Pos.BOTTOM_RIGHT);
         setMargin(minimap, new Insets(12));
         getChildren().add(minimap);
-        new Pointer(this, surface);
+        new CanvasMouse(this, surface);
         new CanvasKeys(this);
         viewport.changed.listen(() -> diagram.suitZoom(viewport.zoom()));
         viewport.changed.listen(() -> zoom.setText(Math.round(viewport.zoom() * 100) + "%"));
@@ -110,7 +110,7 @@ public final class GraphCanvas extends StackPane {
         return viewport;
     }
 
-    public Adding adding() {
+    public NodeAdder adding() {
         return adding;
     }
 

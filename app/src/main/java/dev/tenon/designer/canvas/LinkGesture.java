@@ -1,6 +1,6 @@
 package dev.tenon.designer.canvas;
 
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Document;
@@ -85,7 +85,7 @@ final class LinkGesture implements Gesture {
             PortRef from = sought == Side.INPUT ? anchor : target;
             PortRef to = sought == Side.INPUT ? target : anchor;
             document.edit(graph ->
-                    carried == null ? Links.connect(graph, from, to) : Links.reconnect(graph, carried, from, to));
+                    carried == null ? Edges.connect(graph, from, to) : Edges.reconnect(graph, carried, from, to));
             document.select(Selection.of(to.node()));
         } else if (carried == null && sought == Side.INPUT) {
             canvas.adding().offerAfter(anchor, point);
@@ -122,7 +122,7 @@ final class LinkGesture implements Gesture {
     }
 
     private Optional<String> refusal(PortRef port) {
-        return sought == Side.INPUT ? Links.refusal(rest, anchor, port) : Links.refusal(rest, port, anchor);
+        return sought == Side.INPUT ? Edges.refusal(rest, anchor, port) : Edges.refusal(rest, port, anchor);
     }
 
     private Point2D position(PortRef port, Side side) {

@@ -3,8 +3,8 @@ package dev.tenon.designer.canvas;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.CanvasLayout;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.model.Document;
 import dev.tenon.graph.Graph;
@@ -57,18 +57,18 @@ final class MoveGesture implements Gesture {
         Point2D offset = offset(point);
         Graph moved = document.layout().moved(items, offset.getX(), offset.getY());
         Optional<String> edge = canSplice() ? crossed(offset) : Optional.empty();
-        document.edit(graph -> edge.map(id -> Links.splice(moved, id, held)).orElse(moved));
+        document.edit(graph -> edge.map(id -> Edges.splice(moved, id, held)).orElse(moved));
     }
 
     /** Snaps to the grid, or to a height at which one of the node's edges runs level. */
     private Point2D offset(Point2D point) {
         double dy = point.getY() - start.getY();
         return new Point2D(
-                Layout.snapped(box.x() + point.getX() - start.getX()) - box.x(),
+                CanvasLayout.snapped(box.x() + point.getX() - start.getX()) - box.x(),
                 levels.stream()
-                        .filter(level -> Math.abs(level - dy) < Layout.GRID)
+                        .filter(level -> Math.abs(level - dy) < CanvasLayout.GRID)
                         .findFirst()
-                        .orElse(Layout.snapped(box.y() + dy) - box.y()));
+                        .orElse(CanvasLayout.snapped(box.y() + dy) - box.y()));
     }
 
     private void addLevel(String neighbour, double offset) {
@@ -78,7 +78,7 @@ final class MoveGesture implements Gesture {
     }
 
     private double drop(GraphEdge edge) {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         return layout.shape(edge.to().node()).portY(Side.INPUT, edge.to().port())
                 - layout.shape(edge.from().node())
                         .portY(Side.OUTPUT, edge.from().port());
@@ -88,7 +88,7 @@ final class MoveGesture implements Gesture {
         return items.size() == 1
                 && document.graph()
                         .node(held)
-                        .filter(node -> Links.canSplice(document.graph(), node))
+                        .filter(node -> Edges.canSplice(document.graph(), node))
                         .isPresent();
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
-import dev.tenon.designer.model.Checker;
+import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
@@ -81,7 +81,7 @@ final class NodeView extends Pane {
         badge.setText(String.valueOf(problems.size()));
         badge.setVisible(!problems.isEmpty());
         Widgets.state(badge, "warning", problems.stream().noneMatch(Problem::stopsRun));
-        Widgets.state(badge, "unfinished", problems.stream().allMatch(Checker::isLooseEnd));
+        Widgets.state(badge, "unfinished", problems.stream().allMatch(GraphChecker::isLooseEnd));
         String messages = problems.stream().map(Problem::message).collect(Collectors.joining("\n"));
         if (!messages.equals(requireNonNullElse(getAccessibleHelp(), ""))) {
             badge.setTooltip(Widgets.tooltip(messages));

@@ -1,8 +1,8 @@
 package dev.tenon.designer.canvas;
 
 import dev.tenon.component.Declaration;
-import dev.tenon.designer.edit.Layout;
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.CanvasLayout;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.ui.Widgets;
@@ -21,8 +21,8 @@ public final class PlaceGesture {
     public PlaceGesture(GraphCanvas canvas, Declaration declaration) {
         this.canvas = canvas;
         Graph graph = canvas.document().graph();
-        node = Nodes.create(graph, declaration, Adding.nameFor(declaration));
-        ghost = Widgets.styled(new NodeView(node, new Layout(graph.withNode(node)).shape(node.id())), "ghost");
+        node = Nodes.create(graph, declaration, NodeAdder.nameFor(declaration));
+        ghost = Widgets.styled(new NodeView(node, new CanvasLayout(graph.withNode(node)).shape(node.id())), "ghost");
         ghost.setId(null);
         ghost.show(node);
         canvas.diagram().overlay.getChildren().add(ghost);
@@ -53,7 +53,7 @@ public final class PlaceGesture {
                     .add(
                             node,
                             graph -> edge.isPresent()
-                                    ? Links.splice(
+                                    ? Edges.splice(
                                             Nodes.put(graph, node, corner.getX(), corner.getY()), edge.get(), node.id())
                                     : Nodes.add(graph, node, corner.getX(), corner.getY()));
         }
@@ -61,12 +61,12 @@ public final class PlaceGesture {
 
     private Point2D corner(Point2D point) {
         return new Point2D(
-                Layout.snapped(point.getX() - ghost.shape().box().width() / 2),
-                Layout.snapped(point.getY() - NodeShape.HEADER / 2));
+                CanvasLayout.snapped(point.getX() - ghost.shape().box().width() / 2),
+                CanvasLayout.snapped(point.getY() - NodeShape.HEADER / 2));
     }
 
     private Optional<String> crossed(Point2D point) {
-        return Links.canSplice(canvas.document().graph(), node)
+        return Edges.canSplice(canvas.document().graph(), node)
                 ? canvas.diagram().edgeAt(point, 16).map(GraphEdge::id)
                 : Optional.empty();
     }

@@ -3,7 +3,7 @@ package dev.tenon.designer.canvas;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.model.Document;
 import java.util.Map;
@@ -31,7 +31,7 @@ record ResizeGesture(Document document, Diagram diagram, String note) implements
         return new Box(
                 box.x(),
                 box.y(),
-                Math.max(Notes.SMALLEST, Layout.snapped(point.getX() - box.x())),
-                Math.max(Notes.SMALLEST, Layout.snapped(point.getY() - box.y())));
+                Math.max(Notes.SMALLEST, CanvasLayout.snapped(point.getX() - box.x())),
+                Math.max(Notes.SMALLEST, CanvasLayout.snapped(point.getY() - box.y())));
     }
 }

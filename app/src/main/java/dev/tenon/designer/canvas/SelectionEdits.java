@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.designer.edit.AutoLayout;
-import dev.tenon.designer.edit.Fragments;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
+import dev.tenon.designer.edit.ClipboardXml;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Document;
@@ -42,7 +42,7 @@ public final class SelectionEdits {
 
     public void copy() {
         if (!items().isEmpty()) {
-            Widgets.copy(Fragments.copy(document.graph(), items(), document.folder()));
+            Widgets.copy(ClipboardXml.copy(document.graph(), items(), document.folder()));
         }
     }
 
@@ -64,7 +64,7 @@ public final class SelectionEdits {
 
     public void duplicate() {
         if (!items().isEmpty()) {
-            insert(Fragments.copy(document.graph(), items(), document.folder()));
+            insert(ClipboardXml.copy(document.graph(), items(), document.folder()));
         }
     }
 
@@ -82,7 +82,7 @@ public final class SelectionEdits {
 
     /** Lays out the whole graph. */
     public void arrange() {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         Background.run(
                 () -> AutoLayout.of(layout),
                 boxes -> {
@@ -94,7 +94,7 @@ public final class SelectionEdits {
 
     private void insert(String xml) {
         try {
-            Fragments.Pasted pasted = Fragments.paste(document.graph(), xml, document.folder());
+            ClipboardXml.Pasted pasted = ClipboardXml.paste(document.graph(), xml, document.folder());
             document.edit(graph -> pasted.graph());
             document.select(Selection.of(pasted.ids()));
             canvas.revealSelection();

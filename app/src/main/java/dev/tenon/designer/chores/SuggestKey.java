@@ -36,7 +36,10 @@ public final class SuggestKey implements Chore {
         for (Map.Entry<Integer, Sample> lookup : samples.entrySet()) {
             int port = lookup.getKey();
             if (master != null && port > 0 && key.of(port).isEmpty()) {
-                key = key.with(port, KeySuggestion.best(master, lookup.getValue(), List.of()).stream().toList());
+                key = key.with(
+                        port,
+                        KeySuggestion.best(master, lookup.getValue(), List.of()).stream()
+                                .toList());
             }
         }
         String text = key.text(attribute);

@@ -28,7 +28,8 @@ public final class WriteTransform implements Chore {
     @Override
     public boolean isDue(Graph graph, NodeEdit edit) {
         return Nodes.attribute(edit.node(), Attribute.Trait.PREFILLED)
-                .filter(code -> edit.gainedInput() || written.contains(edit.node().setting(code.name())))
+                .filter(code ->
+                        edit.gainedInput() || written.contains(edit.node().setting(code.name())))
                 .isPresent();
     }
 

@@ -28,12 +28,12 @@ public final class AutoLayout {
     private AutoLayout() {}
 
     /** A box for each node. They start below the notes, which stay where they are. */
-    public static Map<String, Box> of(Layout layout) {
+    public static Map<String, Box> of(CanvasLayout layout) {
         ElkNode root = ElkGraphUtil.createGraph();
         root.setProperty(CoreOptions.DIRECTION, Direction.RIGHT);
         root.setProperty(CoreOptions.SPACING_NODE_NODE, 48.0);
         root.setProperty(CoreOptions.SPACING_COMPONENT_COMPONENT, 48.0);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, Layout.GAP);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, CanvasLayout.GAP);
         Map<String, ElkNode> nodes = new LinkedHashMap<>();
         layout.shapes().forEach((id, shape) -> {
             ElkNode node = ElkGraphUtil.createNode(root);
@@ -52,14 +52,14 @@ public final class AutoLayout {
         nodes.forEach((id, node) -> boxes.put(
                 id,
                 new Box(
-                        Layout.snapped(node.getX() + 24),
+                        CanvasLayout.snapped(node.getX() + 24),
                         Math.rint(node.getY() + top),
                         node.getWidth(),
                         node.getHeight())));
         return boxes;
     }
 
-    private static ElkPort port(Layout layout, Map<String, ElkNode> nodes, PortRef end, Side side) {
+    private static ElkPort port(CanvasLayout layout, Map<String, ElkNode> nodes, PortRef end, Side side) {
         NodeShape shape = layout.shape(end.node());
         ElkPort port = ElkGraphUtil.createPort(nodes.get(end.node()));
         port.setLocation(

@@ -99,8 +99,7 @@ public final class FieldRename {
                 .anyMatch(found -> found.side() == Side.OUTPUT
                         && found.port() == output
                         && found.name().equals(from));
-        boolean mapped =
-                Nodes.attribute(node.node(), Attribute.Kind.MAPPING).isPresent();
+        boolean mapped = Nodes.attribute(node.node(), Attribute.Kind.MAPPING).isPresent();
         boolean first =
                 IntStream.range(0, input.port()).noneMatch(port -> has(plan.input(new PortRef(node.id(), port))));
         return first && !assigned && !mapped;
@@ -193,5 +192,8 @@ public final class FieldRename {
         return after.equals(before) ? text : after.text(attribute);
     }
 
-    private static boolean namesCodeFile(GraphNode node, String setting) { return Nodes.attributes(node).stream().anyMatch(attribute -> attribute.name().equals(setting) && attribute.isFileOfText()); }
+    private static boolean namesCodeFile(GraphNode node, String setting) {
+        return Nodes.attributes(node).stream()
+                .anyMatch(attribute -> attribute.name().equals(setting) && attribute.isFileOfText());
+    }
 }

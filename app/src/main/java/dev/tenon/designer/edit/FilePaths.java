@@ -38,8 +38,7 @@ public final class FilePaths {
         }
         return graph.mapNodes(node -> {
                     GraphNode changed = node;
-                    for (Attribute attribute :
-                            Nodes.attributes(node)) {
+                    for (Attribute attribute : Nodes.attributes(node)) {
                         if (attribute.kind() == Attribute.Kind.INPUT_FILE
                                 || attribute.kind() == Attribute.Kind.OUTPUT_FILE) {
                             changed =

@@ -36,9 +36,11 @@ public record KeyPairs(List<List<Pair>> lookups) {
     }
 
     /** The key as the node has it written; empty if it takes no such key, or the text cannot be parsed. */
-public static Optional<KeyPairs> of(GraphNode node) { return attributeOf(node).flatMap(attribute -> parse(node.setting(attribute.name()), attribute)); }
+    public static Optional<KeyPairs> of(GraphNode node) {
+        return attributeOf(node).flatMap(attribute -> parse(node.setting(attribute.name()), attribute));
+    }
 
-/** Empty if the text is too broken to show as pairs. */
+    /** Empty if the text is too broken to show as pairs. */
     public static Optional<KeyPairs> parse(String text, Attribute attribute) {
         List<List<KeyText.Item>> groups;
         try {

@@ -13,15 +13,14 @@ import java.util.stream.Collectors;
 
 /** Gives a merge join its inputs in the order that it needs. */
 public final class MergeSorts {
-    
 
     private MergeSorts() {}
 
     /** Whether the node needs its inputs in key order.  */
     public static boolean areNeeded(GraphNode node) {
-        return  KeyPairs.attributeOf(node)
-                        .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY && !key.is(Attribute.Trait.ANY_ORDER))
-                        .isPresent();
+        return KeyPairs.attributeOf(node)
+                .filter(key -> key.kind() == Attribute.Kind.MERGE_KEY && !key.is(Attribute.Trait.ANY_ORDER))
+                .isPresent();
     }
 
     /** Sets the key of the sort in front of each input, and adds a sort where there is none. */
@@ -39,16 +38,16 @@ public final class MergeSorts {
             }
             GraphNode sort = result.node(edge.from().node()).orElseThrow();
             if (!Nodes.has(Declaration.Role.SORT, sort)) {
-                Box source = new Layout(result).shape(sort.id()).box();
+                Box source = new CanvasLayout(result).shape(sort.id()).box();
                 sort = Nodes.create(
                         result,
                         Catalog.installed().withRole(Declaration.Role.SORT),
                         "Sort " + sort.label().toLowerCase(Locale.ROOT));
-                result = Links.splice(
-                        Nodes.put(result, sort, source.right() + Layout.GAP, source.y()), edge.id(), sort.id());
+                result = Edges.splice(
+                        Nodes.put(result, sort, source.right() + CanvasLayout.GAP, source.y()), edge.id(), sort.id());
             }
             Attribute order = Nodes.attribute(sort, Attribute.Kind.SORT_KEY).orElseThrow();
-result = result.withSetting(sort.id(), order.name(), sortKey)
+            result = result.withSetting(sort.id(), order.name(), sortKey)
                     .withSetting(sort.id(), KeySettings.CLEANUP.name(), cleanup.isEmpty() ? null : cleanup);
         }
         return result;

@@ -52,11 +52,16 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
     }
 
     /** The first output that only another value of some setting would open; else the number of declared outputs. */
-private static int firstClosedOutput(Declaration declaration, GraphNode node) {
-return declaration.attributes().stream().flatMap(attribute -> attribute.relations(Relation.OpensOutput.class).stream().filter(opens -> !opens.value().equalsIgnoreCase(RowSettings.valueOf(node, attribute))))
-.mapToInt(Relation.OpensOutput::output).min().orElse(declaration.outputs().size()); }
+    private static int firstClosedOutput(Declaration declaration, GraphNode node) {
+        return declaration.attributes().stream()
+                .flatMap(attribute -> attribute.relations(Relation.OpensOutput.class).stream()
+                        .filter(opens -> !opens.value().equalsIgnoreCase(RowSettings.valueOf(node, attribute))))
+                .mapToInt(Relation.OpensOutput::output)
+                .min()
+                .orElse(declaration.outputs().size());
+    }
 
-private static List<Slot> slots(Set<Integer> used, int offered, IntFunction<Optional<Port>> declared) {
+    private static List<Slot> slots(Set<Integer> used, int offered, IntFunction<Optional<Port>> declared) {
         int highest = used.stream().mapToInt(Integer::intValue).max().orElse(-1);
         List<Slot> slots = new ArrayList<>();
         for (int number = 0; number <= highest || number < offered; number++) {

@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 /** Adds, changes and removes nodes. */
 public final class Nodes {
     private static final Set<String> DISABLED = Set.of("disabled", "never", "false", "passthrough", "discard");
-    
 
     private Nodes() {}
 
@@ -32,15 +31,23 @@ public final class Nodes {
     }
 
     /** None for a component that Tenon does not know. */
-public static List<Attribute> attributes(GraphNode node) { return declaration(node).map(Declaration::attributes).orElse(List.of()); }
+    public static List<Attribute> attributes(GraphNode node) {
+        return declaration(node).map(Declaration::attributes).orElse(List.of());
+    }
 
-public static Optional<Attribute> attribute(GraphNode node, Attribute.Kind kind) { return declaration(node).flatMap(known -> known.firstOfKind(kind)); }
+    public static Optional<Attribute> attribute(GraphNode node, Attribute.Kind kind) {
+        return declaration(node).flatMap(known -> known.firstOfKind(kind));
+    }
 
-public static Optional<Attribute> attribute(GraphNode node, Attribute.Trait trait) { return declaration(node).flatMap(known -> known.firstWith(trait)); }
+    public static Optional<Attribute> attribute(GraphNode node, Attribute.Trait trait) {
+        return declaration(node).flatMap(known -> known.firstWith(trait));
+    }
 
-public static boolean has(Declaration.Role role, GraphNode node) { return declaration(node).filter(known -> known.roles().contains(role)).isPresent(); }
+    public static boolean has(Declaration.Role role, GraphNode node) {
+        return declaration(node).filter(known -> known.roles().contains(role)).isPresent();
+    }
 
-public static boolean isIn(Declaration.Group group, GraphNode node) {
+    public static boolean isIn(Declaration.Group group, GraphNode node) {
         return declaration(node).filter(known -> known.group() == group).isPresent();
     }
 
@@ -50,13 +57,19 @@ public static boolean isIn(Declaration.Group group, GraphNode node) {
     }
 
     /** The name of the node that feeds an input. */
-public static String inputName(Graph graph, PortRef input) { return graph.edgeInto(input).map(edge -> label(graph, edge.from().node())).orElse("Input " + input.port()); }
+    public static String inputName(Graph graph, PortRef input) {
+        return graph.edgeInto(input)
+                .map(edge -> label(graph, edge.from().node()))
+                .orElse("Input " + input.port());
+    }
 
-/** A message of the engine, with the node's name in place of the id that it starts with. */
-public static String labelled(String message, Graph graph) { int colon = message.indexOf(": ");
-return colon < 0 ? message : label(graph, message.substring(0, colon)) + message.substring(colon); }
+    /** A message of the engine, with the node's name in place of the id that it starts with. */
+    public static String labelled(String message, Graph graph) {
+        int colon = message.indexOf(": ");
+        return colon < 0 ? message : label(graph, message.substring(0, colon)) + message.substring(colon);
+    }
 
-/** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults. */
+    /** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults. */
     public static GraphNode create(Graph graph, Declaration declaration, String name) {
         Set<String> names = graph.nodes().stream().map(GraphNode::label).collect(Collectors.toSet());
         String label = name;
@@ -79,28 +92,27 @@ return colon < 0 ? message : label(graph, message.substring(0, colon)) + message
         return node;
     }
 
-    
-
     /** Adds the node with its corner at this point, or as little below it as leaves other nodes uncovered. */
     public static Graph add(Graph graph, GraphNode node, double x, double y) {
-        Box box = new Layout(graph)
-                .free(NodeShape.of(graph, node, Layout.snapped(x), Math.rint(y)).box());
+        Box box = new CanvasLayout(graph)
+                .free(NodeShape.of(graph, node, CanvasLayout.snapped(x), Math.rint(y))
+                        .box());
         return put(graph, node, box.x(), box.y());
     }
 
     /** Adds the node with its corner at exactly this point. */
     public static Graph put(Graph graph, GraphNode node, double x, double y) {
-        return new Layout(graph.withNode(node)).placed(Map.of(node.id(), new Box(x, y, 0, 0)));
+        return new CanvasLayout(graph.withNode(node)).placed(Map.of(node.id(), new Box(x, y, 0, 0)));
     }
 
     /** Adds the node to the right of an output, in its phase, and connects the two. */
     public static Graph addAfter(Graph graph, GraphNode node, PortRef output) {
-        NodeShape source = new Layout(graph).shape(output.node());
+        NodeShape source = new CanvasLayout(graph).shape(output.node());
         double y = source.portY(Side.OUTPUT, output.port())
                 - NodeShape.of(graph, node, 0, 0).portY(Side.INPUT, 0);
         int phase = graph.node(output.node()).orElseThrow().phase();
-        Graph added = add(graph, node.inPhase(phase), source.box().right() + Layout.GAP, y);
-        return Links.connect(added, output, new PortRef(node.id(), 0));
+        Graph added = add(graph, node.inPhase(phase), source.box().right() + CanvasLayout.GAP, y);
+        return Edges.connect(added, output, new PortRef(node.id(), 0));
     }
 
     /** Removes nodes, edges and notes, and the inferred fields that only they used. */

@@ -27,7 +27,7 @@ public final class Notes {
 
     public static Graph add(Graph graph, String id, double x, double y) {
         Element note = Element.named("Note").with("id", id).with("text", "");
-        return new Layout(graph.withGlobal(note)).placed(Map.of(id, new Box(x, y, 240, 96)));
+        return new CanvasLayout(graph.withGlobal(note)).placed(Map.of(id, new Box(x, y, 240, 96)));
     }
 
     public static Graph withText(Graph graph, String id, String text) {

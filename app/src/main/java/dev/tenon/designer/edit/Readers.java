@@ -21,7 +21,8 @@ public final class Readers {
                 int dot = name.length() - ending.length() - 1;
                 if (name.regionMatches(true, dot, "." + ending, 0, ending.length() + 1)) {
                     String stem = name.substring(0, dot).replace('_', ' ');
-                    String label = stem.isEmpty() ? reader.title() : Character.toUpperCase(stem.charAt(0)) + stem.substring(1);
+                    String label =
+                            stem.isEmpty() ? reader.title() : Character.toUpperCase(stem.charAt(0)) + stem.substring(1);
                     return Optional.of(Nodes.create(graph, reader, label)
                             .with(reader.dataFile().orElseThrow().name(), FilePaths.written(file, projectFolder)));
                 }

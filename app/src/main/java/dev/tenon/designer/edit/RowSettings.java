@@ -22,12 +22,18 @@ public final class RowSettings {
     }
 
     /** The value in effect: what is written, else what an older flag stands for, else the default. */
-public static String valueOf(GraphNode node, Attribute attribute) {
-String written = node.setting(attribute.name());
-return !written.isEmpty() ? written : attribute.relations(Relation.OlderFlag.class).stream().filter(older -> Boolean.parseBoolean(node.setting(older.flag())))
-.map(Relation.OlderFlag::value).findFirst().orElseGet(() -> defaultOf(node, attribute)); }
+    public static String valueOf(GraphNode node, Attribute attribute) {
+        String written = node.setting(attribute.name());
+        return !written.isEmpty()
+                ? written
+                : attribute.relations(Relation.OlderFlag.class).stream()
+                        .filter(older -> Boolean.parseBoolean(node.setting(older.flag())))
+                        .map(Relation.OlderFlag::value)
+                        .findFirst()
+                        .orElseGet(() -> defaultOf(node, attribute));
+    }
 
-/** The node with its defaults written. It gives the same rows as before. */
+    /** The node with its defaults written. It gives the same rows as before. */
     public static GraphNode spelledOut(GraphNode node) {
         return spelledOut(node, name -> true);
     }
@@ -49,8 +55,7 @@ return !written.isEmpty() ? written : attribute.relations(Relation.OlderFlag.cla
 
     private static GraphNode spelledOut(GraphNode node, Predicate<String> wanted) {
         GraphNode result = node;
-        for (Attribute attribute :
-                Nodes.attributes(node)) {
+        for (Attribute attribute : Nodes.attributes(node)) {
             String value = defaultOf(node, attribute);
             if (attribute.is(Attribute.Trait.DECIDES_ROWS)
                     && !value.isEmpty()
@@ -64,12 +69,14 @@ return !written.isEmpty() ? written : attribute.relations(Relation.OlderFlag.cla
     }
 
     /** Whether something else decides while the setting is absent. Writing the default would overrule that. */
-private static boolean isDecidedElsewhere(GraphNode node, Attribute attribute) {
-return attribute.is(Attribute.Trait.METADATA_MAY_DECIDE) || attribute.relations(Relation.OlderFlag.class).stream().anyMatch(older -> !node.setting(older.flag()).isBlank());
+    private static boolean isDecidedElsewhere(GraphNode node, Attribute attribute) {
+        return attribute.is(Attribute.Trait.METADATA_MAY_DECIDE)
+                || attribute.relations(Relation.OlderFlag.class).stream()
+                        .anyMatch(older -> !node.setting(older.flag()).isBlank());
     }
 
     /** A copy of the settings, without those that only place, name or disable the node. */
-public static Map<String, String> workingSettings(GraphNode node) {
+    public static Map<String, String> workingSettings(GraphNode node) {
         Map<String, String> settings = new HashMap<>(node.settings());
         settings.keySet().removeIf(name -> name.startsWith("gui") || name.equals("enabled"));
         return settings;

@@ -22,8 +22,6 @@ public final class SavedFields {
 
     private static final String METADATA = "Metadata";
 
-    
-
     private SavedFields() {}
 
     public static Optional<Element> of(Graph graph, PortRef output) {
@@ -79,8 +77,14 @@ public final class SavedFields {
 
     /** Drops what was fetched for a query that has changed. */
     public static Graph forgetResult(Graph graph, String join) {
-        return resultSetting(graph, join).filter(setting -> graph.global(METADATA, graph.node(join).orElseThrow().setting(setting)).filter(SavedFields::isInferred).isPresent())
-.map(setting -> withoutUnused(graph.withSetting(join, setting, null))).orElse(graph); }
+        return resultSetting(graph, join)
+                .filter(setting -> graph.global(
+                                METADATA, graph.node(join).orElseThrow().setting(setting))
+                        .filter(SavedFields::isInferred)
+                        .isPresent())
+                .map(setting -> withoutUnused(graph.withSetting(join, setting, null)))
+                .orElse(graph);
+    }
 
     /** Drops what was inferred from a source whose settings have changed. */
     public static Graph forgetInferred(Graph graph, String node) {
@@ -98,9 +102,13 @@ public final class SavedFields {
         return graph.mapGlobals(global -> isInferred(global) && !used.contains(global.setting("id")) ? null : global);
     }
 
-    private static Optional<String> resultSetting(Graph graph, String join) { return graph.node(join).flatMap(node -> Nodes.attribute(node, Attribute.Trait.LOOKUP_METADATA)).map(Attribute::name); }
+    private static Optional<String> resultSetting(Graph graph, String join) {
+        return graph.node(join)
+                .flatMap(node -> Nodes.attribute(node, Attribute.Trait.LOOKUP_METADATA))
+                .map(Attribute::name);
+    }
 
-private static boolean isInferred(Element element) {
+    private static boolean isInferred(Element element) {
         return element.name().equals(METADATA) && !element.setting(INFERRED).isEmpty();
     }
 

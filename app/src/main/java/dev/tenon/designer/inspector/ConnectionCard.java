@@ -101,7 +101,7 @@ final class ConnectionCard implements Editor {
 
     /** The address is taken whole, so that a password in it never reaches the graph. */
     private Editor address() {
-        return new Rebuilt<>(() -> Connections.setting(document.graph(), id, "dbURL"), url -> {
+        return new RebuiltEditor<>(() -> Connections.setting(document.graph(), id, "dbURL"), url -> {
             TextField field = Controls.committed(
                     "Address",
                     url,

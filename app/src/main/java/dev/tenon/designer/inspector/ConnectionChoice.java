@@ -34,7 +34,7 @@ final class ConnectionChoice extends Form {
                     return Nodes.set(Connections.add(graph, id), setting.node(), setting.attribute(), id);
                 }));
         add.setId("new-connection");
-        Editor details = new Rebuilt<>(
+        Editor details = new RebuiltEditor<>(
                 () -> document.graph()
                         .global(Connections.ELEMENT, setting.written())
                         .map(connection -> connection.setting("id")),

@@ -26,7 +26,7 @@ final class FieldListEditor extends Form {
         this.setting = setting;
         this.directed = setting.attribute().kind() == Attribute.Kind.SORT_KEY;
         TextEditor text = new TextEditor(setting);
-        Editor pickers = new Rebuilt<>(
+        Editor pickers = new RebuiltEditor<>(
                 () -> List.of(parts(), names()),
                 state -> IntStream.range(0, parts().size()).mapToObj(this::row).toList());
         Button add = Widgets.link(

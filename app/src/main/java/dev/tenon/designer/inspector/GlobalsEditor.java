@@ -25,7 +25,7 @@ final class GlobalsEditor extends Form {
     private final List<Editor> cards = new ArrayList<>();
 
     private GlobalsEditor(OpenGraph open, Kind kind) {
-        Editor list = new Rebuilt<>(
+        Editor list = new RebuiltEditor<>(
                 () -> open.document.graph().globals(kind.element()).stream()
                         .map(global -> global.setting("id"))
                         .toList(),

@@ -57,14 +57,11 @@ final class JoinTypeEditor extends Form {
     }
 
     private List<String> types() {
-        String[] written = setting.value()
-                .split("#", -1);
+        String[] written = setting.value().split("#", -1);
         return IntStream.range(0, setting.lookups())
                 .mapToObj(index -> written[Math.min(index, written.length - 1)].strip())
                 .toList();
     }
-
-    
 
     private static Node diagram(String type) {
         Group drawing = new Group();

@@ -45,7 +45,7 @@ final class KeyEditor extends Form {
     KeyEditor(Setting setting) {
         this.setting = setting;
         text = new TextEditor(setting);
-        Editor pickers = new Rebuilt<>(
+        Editor pickers = new RebuiltEditor<>(
                 () -> new State(
                         key(),
                         IntStream.rangeClosed(0, setting.lookups())

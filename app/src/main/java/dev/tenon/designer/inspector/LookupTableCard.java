@@ -36,7 +36,8 @@ final class LookupTableCard extends GlobalCard {
                 chosen -> set("metadata", chosen));
         metadata.view().setId(id + "-metadata");
         beside("Fields", metadata);
-        Editor key = new Rebuilt<>(() -> new Key(schema().map(Schema::names).orElse(List.of()), key()), this::chips);
+        Editor key =
+                new RebuiltEditor<>(() -> new Key(schema().map(Schema::names).orElse(List.of()), key()), this::chips);
         add(Controls.titled("Key", key.view()), key);
         if (setting("type").isEmpty() || setting("type").equals(Globals.SIMPLE_LOOKUP)) {
             addRows();

@@ -45,12 +45,12 @@ final class MeasuresEditor extends Form {
     }
 
     private final Setting setting;
-    private final Rebuilt<?> rows;
+    private final RebuiltEditor<?> rows;
 
     MeasuresEditor(Setting setting) {
         this.setting = setting;
         TextEditor text = new TextEditor(setting);
-        rows = new Rebuilt<>(
+        rows = new RebuiltEditor<>(
                 () -> List.of(measures(), fields()),
                 state -> measures()
                         .map(all -> IntStream.range(0, all.size())
@@ -154,7 +154,8 @@ final class MeasuresEditor extends Form {
                 .document
                 .graph()
                 .node(setting.node())
-                .flatMap(node -> Nodes.attribute(node, Attribute.Kind.FIELDS).map(groupBy -> node.setting(groupBy.name())))
+                .flatMap(node ->
+                        Nodes.attribute(node, Attribute.Kind.FIELDS).map(groupBy -> node.setting(groupBy.name())))
                 .orElse("");
         return FieldListEditor.parts(key).stream()
                 .map(FieldListEditor.Part::field)

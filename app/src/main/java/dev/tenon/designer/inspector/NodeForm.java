@@ -5,8 +5,8 @@ import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.FieldFetcher;
 import dev.tenon.designer.edit.Nodes;
-import dev.tenon.designer.model.Checker;
 import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Dialogs;
 import dev.tenon.designer.ui.Widgets;
@@ -39,7 +39,7 @@ final class NodeForm extends Form {
     private final @Nullable FieldFetcher fetcher;
     private final Map<String, Editor> editors = new HashMap<>();
     private final Set<String> inView = new HashSet<>();
-    private final DataFindings findings;
+    private final DataQuestions findings;
     private final Editor more;
 
     NodeForm(OpenGraph open, GraphNode node, Dialogs dialogs) {
@@ -47,19 +47,19 @@ final class NodeForm extends Form {
         this.id = node.id();
         this.dialogs = dialogs;
         Declaration declaration = Nodes.declaration(node).orElse(null);
-this.fetcher = declaration == null ? null : declaration.fieldFetcher();
+        this.fetcher = declaration == null ? null : declaration.fieldFetcher();
         List<Attribute> attributes = declaration == null ? asWritten(node) : spelledOut(declaration, node);
         Map<Boolean, List<Attribute>> folded = attributes.stream()
                 .sorted(Comparator.comparingInt(NodeForm::rank))
                 .collect(Collectors.partitioningBy(attribute -> isFolded(attribute, node)));
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
-        findings = new DataFindings(open, id, this::refresh);
+        findings = new DataQuestions(open, id, this::refresh);
         add(findings.questionEditor());
         add(problems(
                 () -> open.checker.problems(id).stream()
                         .filter(problem -> !inView.contains(problem.attribute())
                                 && !findings.covers(problem)
-                                && !Checker.isLooseEnd(problem))
+                                && !GraphChecker.isLooseEnd(problem))
                         .toList(),
                 UnaryOperator.identity()));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
@@ -187,7 +187,7 @@ this.fetcher = declaration == null ? null : declaration.fieldFetcher();
     }
 
     private static Editor problems(Supplier<List<Problem>> problems, UnaryOperator<String> wording) {
-        return new Rebuilt<>(
+        return new RebuiltEditor<>(
                 problems,
                 found -> found.stream()
                         .limit(3)

@@ -26,7 +26,7 @@ final class ParametersEditor extends Form {
     ParametersEditor(OpenGraph open) {
         this.open = open;
         this.document = open.document;
-        Editor rows = new Rebuilt<>(
+        Editor rows = new RebuiltEditor<>(
                 () -> List.of(names(), fromFiles(), GraphParameters.undefined(open.checker.problems())),
                 state -> rows());
         Button add = Widgets.link("+ Add parameter", () -> define(TransformText.freeName("NAME", "", names())));

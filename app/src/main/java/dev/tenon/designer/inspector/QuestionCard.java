@@ -81,8 +81,11 @@ final class QuestionCard {
     }
 
     /** The graph may have been edited since the preview was made, so the answer is written into it afresh. */
-    private void choose(String node, Question.Answer answer) { Function<Graph, Project> projects = open.document.projects();
-PlannedEdit.apply(open.document, plan -> Answers.apply(plan, projects, plan.graph(), node, answer), open::report); }
+    private void choose(String node, Question.Answer answer) {
+        Function<Graph, Project> projects = open.document.projects();
+        PlannedEdit.apply(
+                open.document, plan -> Answers.apply(plan, projects, plan.graph(), node, answer), open::report);
+    }
 
     private static Node oneField(List<List<String>> lines) {
         return grid(List.of(lines.stream().map(line -> line.get(0)).toList()), false);

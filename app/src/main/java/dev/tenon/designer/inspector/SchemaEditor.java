@@ -36,13 +36,13 @@ final class SchemaEditor implements Editor {
 
     private final OpenGraph open;
     private final PortRef output;
-    private final Rebuilt<State> rows;
+    private final RebuiltEditor<State> rows;
     private boolean all;
 
     SchemaEditor(OpenGraph open, PortRef output) {
         this.open = open;
         this.output = output;
-        rows = new Rebuilt<>(
+        rows = new RebuiltEditor<>(
                 () -> new State(
                         open.checker.output(output),
                         open.document.graph().edgeOutOf(output).isPresent(),

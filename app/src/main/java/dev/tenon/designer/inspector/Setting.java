@@ -21,7 +21,13 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
     }
 
     /** See {@link RowSettings#valueOf}. */
-String value() { return open.document.graph().node(node).map(found -> RowSettings.valueOf(found, attribute)).orElse(attribute.defaultValue()); }
+    String value() {
+        return open.document
+                .graph()
+                .node(node)
+                .map(found -> RowSettings.valueOf(found, attribute))
+                .orElse(attribute.defaultValue());
+    }
 
     void set(String value) {
         open.document.edit(graph -> Nodes.set(graph, node, attribute, value));

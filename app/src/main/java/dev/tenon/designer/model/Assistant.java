@@ -31,7 +31,7 @@ public final class Assistant {
     private record Due(String node, Chore chore) {}
 
     private final Document document;
-    private final Checker checker;
+    private final GraphChecker checker;
     private final SaveFields saveFields = new SaveFields();
     private final WriteTransform writeTransform = new WriteTransform();
 
@@ -43,7 +43,7 @@ public final class Assistant {
     private Map<String, Long> signatures;
     private boolean busy;
 
-    Assistant(Document document, Checker checker) {
+    Assistant(Document document, GraphChecker checker) {
         this.document = document;
         this.checker = checker;
         this.signatures = document.signatures();
@@ -75,7 +75,10 @@ public final class Assistant {
             if (old == null
                     || !Objects.equals(signatures.get(id), document.signatures().get(id))
                     || before.edgesOutOf(id).size() != after.edgesOutOf(id).size()) {
-                notice(new NodeEdit(old, node, after.edgesInto(id).size() > before.edgesInto(id).size()));
+                notice(new NodeEdit(
+                        old,
+                        node,
+                        after.edgesInto(id).size() > before.edgesInto(id).size()));
             }
         }
         signatures = document.signatures();

@@ -1,10 +1,10 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.edit.FilePaths;
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.NodeSignatures;
 import dev.tenon.designer.edit.PlainPasswords;
 import dev.tenon.designer.edit.RowSettings;
-import dev.tenon.designer.edit.Signatures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
@@ -33,7 +33,7 @@ public final class Document {
     private final History history = new History();
     private final List<BiConsumer<Graph, Graph>> editListeners = new ArrayList<>();
     private final Map<String, String> passwords = new HashMap<>();
-    private Layout layout;
+    private CanvasLayout layout;
     private Map<String, Long> signatures;
     private @Nullable Graph saved;
     private DiskVersion replaceable;
@@ -46,8 +46,8 @@ public final class Document {
      * @param folder where relative paths start
      */
     public Document(Graph graph, @Nullable Graph saved, @Nullable Path file, Path folder) {
-        this.layout = new Layout(graph);
-        this.signatures = Signatures.of(graph);
+        this.layout = new CanvasLayout(graph);
+        this.signatures = NodeSignatures.of(graph);
         this.saved = saved;
         this.replaceable = saved == null ? DiskVersion.UNKNOWN : DiskVersion.of(saved);
         this.file = file;
@@ -65,11 +65,11 @@ public final class Document {
         return layout.graph();
     }
 
-    public Layout layout() {
+    public CanvasLayout layout() {
         return layout;
     }
 
-    /** See {@link Signatures}. */
+    /** See {@link NodeSignatures}. */
     public Map<String, Long> signatures() {
         return signatures;
     }
@@ -250,8 +250,8 @@ public final class Document {
     }
 
     private void show(Graph graph) {
-        layout = new Layout(graph);
-        signatures = Signatures.of(graph);
+        layout = new CanvasLayout(graph);
+        signatures = NodeSignatures.of(graph);
         select(selection);
         changed.fire();
     }

@@ -22,11 +22,12 @@ record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<S
     Optional<EdgeCount> count(PortRef port) {
         return graph.edgeOutOf(port)
                 .map(edge -> result.run().edges().get(edge.id()))
-                .map(rows -> new EdgeCount(rows, 0, result.complete() ? EdgeCount.Kind.PREVIEWED : EdgeCount.Kind.SAMPLED));
+                .map(rows ->
+                        new EdgeCount(rows, 0, result.complete() ? EdgeCount.Kind.PREVIEWED : EdgeCount.Kind.SAMPLED));
     }
 
     /** What the data panel shows of it. */
-    Rows rows() {
+    ShownRows rows() {
         Sample sample = result.sample().orElse(null);
         if (!result.run().isOk() || sample == null) {
             return failure(sample);
@@ -36,19 +37,20 @@ record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<S
                 .map(EdgeCount::rows)
                 .or(() -> Optional.of((long) size).filter(all -> all < Runner.KEPT_ROWS))
                 .filter(all -> result.complete())
-                .map(all -> Rows.extent(sample, all))
+                .map(all -> ShownRows.extent(sample, all))
                 .orElse("First " + Figures.count(size, "row"));
-        return new Rows(Rows.State.READY, sample, extent + " · preview", result.caveat());
+        return new ShownRows(ShownRows.State.READY, sample, extent + " · preview", result.caveat());
     }
 
-    private Rows failure(@Nullable Sample sample) {
+    private ShownRows failure(@Nullable Sample sample) {
         RunResult run = result.run();
         boolean invalid = run.status() == RunResult.Status.INVALID;
         String message = invalid
-                ? Rows.NOT_YET + Nodes.labelled(run.message().lines().findFirst().orElse(""), graph)
+                ? ShownRows.NOT_YET
+                        + Nodes.labelled(run.message().lines().findFirst().orElse(""), graph)
                 : Nodes.labelled(run.message(), graph);
         return sample == null || sample.rows().size() == 0
-                ? Rows.without(invalid ? Rows.State.NONE : Rows.State.FAILED, message)
-                : new Rows(Rows.State.FAILED, sample, "Preview · the rows before a failure", message);
+                ? ShownRows.without(invalid ? ShownRows.State.NONE : ShownRows.State.FAILED, message)
+                : new ShownRows(ShownRows.State.FAILED, sample, "Preview · the rows before a failure", message);
     }
 }

@@ -42,8 +42,9 @@ public final class LatestResults {
                 .map(content -> new Report(MergedReport.recordOf(content), true))
                 .or(() -> succeeded(node)
                         .map(FinishedPreview::result)
-                        .flatMap(result -> Stream.ofNullable(result.run().nodes().get(node))
-                                .map(content -> new Report(content, result.complete())))
+                        .flatMap(
+                                result -> Stream.ofNullable(result.run().nodes().get(node))
+                                        .map(content -> new Report(content, result.complete())))
                         .max(Comparator.comparing(Report::exact)));
     }
 

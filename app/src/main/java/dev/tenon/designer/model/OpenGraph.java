@@ -10,26 +10,28 @@ import org.jspecify.annotations.Nullable;
 /** A document with everything that works on it while it is open. */
 public final class OpenGraph {
     public final Document document;
-    public final Checker checker;
+    public final GraphChecker checker;
     public final Log log = new Log();
     public final Runner runner;
     public final Previewer previewer;
     public final LatestResults results;
-public final Assistant assistant;
+    public final Assistant assistant;
     public final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
     public OpenGraph(Document document) {
         this.document = document;
-        this.checker = new Checker(document);
+        this.checker = new GraphChecker(document);
         this.runner = new Runner(document, log);
         PreviewCache previews = new PreviewCache();
-this.previewer = new Previewer(document, checker, runner, previews);
-this.results = new LatestResults(document, runner, previews);
+        this.previewer = new Previewer(document, checker, runner, previews);
+        this.results = new LatestResults(document, runner, previews);
         this.assistant = new Assistant(document, checker);
     }
 
     /** Renames a field where it is made and everywhere downstream, as one undo step. */
-public void renameField(PortRef output, String from, String to, Consumer<String> refused) { PlannedEdit.apply(document, plan -> FieldRename.apply(plan, output, from, to), refused); }
+    public void renameField(PortRef output, String from, String to, Consumer<String> refused) {
+        PlannedEdit.apply(document, plan -> FieldRename.apply(plan, output, from, to), refused);
+    }
 
     public void report(String error) {
         notice.set(Notice.error(error));

@@ -2,7 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.component.Declaration;
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -24,26 +24,28 @@ public final class Previewer {
     /** The rows, counts or reports have changed. */
     public final Signal changed = new Signal();
 
-    private static final Rows NOTHING_SELECTED = Rows.without(Rows.State.NONE, "Select a node or an edge to see its rows.");
+    private static final ShownRows NOTHING_SELECTED =
+            ShownRows.without(ShownRows.State.NONE, "Select a node or an edge to see its rows.");
 
     private final Document document;
-    private final Checker checker;
+    private final GraphChecker checker;
     private final Runner runner;
     private final PreviewCache previews;
 
-/** The output whose rows are wanted. */
-private @Nullable PortRef output;
+    /** The output whose rows are wanted. */
+    private @Nullable PortRef output;
 
-/** The output that {@link #rows} came from. It lags behind while the next rows load. */
-private @Nullable PortRef published;
+    /** The output that {@link #rows} came from. It lags behind while the next rows load. */
+    private @Nullable PortRef published;
 
-/** The preview that the user has cancelled, which must not start again by itself. */
-private PreviewCache.@Nullable Key declined;
+    /** The preview that the user has cancelled, which must not start again by itself. */
+    private PreviewCache.@Nullable Key declined;
 
-private @Nullable RunningPreview running;
-private Rows rows = NOTHING_SELECTED;
+    private @Nullable RunningPreview running;
+    private ShownRows rows = NOTHING_SELECTED;
 
-Previewer(Document document, Checker checker, Runner runner, PreviewCache previews) { this.previews = previews;
+    Previewer(Document document, GraphChecker checker, Runner runner, PreviewCache previews) {
+        this.previews = previews;
         this.document = document;
         this.checker = checker;
         this.runner = runner;
@@ -67,7 +69,7 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
         return Optional.ofNullable(output);
     }
 
-    public Rows rows() {
+    public ShownRows rows() {
         return rows;
     }
 
@@ -83,7 +85,7 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
     /** If no output is chosen, chooses that of the last node before the writers. */
     public void showEndUnlessChosen() {
         if (output == null) {
-            Links.sourcesFirst(document.graph()).stream()
+            Edges.sourcesFirst(document.graph()).stream()
                     .filter(node -> !Nodes.isIn(Declaration.Group.WRITE, node))
                     .reduce((earlier, later) -> later)
                     .ifPresent(last -> show(new PortRef(last.id(), 0)));
@@ -107,7 +109,8 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
     }
 
     public void cancel() {
-        if (running != null) { declined = running.key;
+        if (running != null) {
+            declined = running.key;
             abandon();
             update();
         }
@@ -115,9 +118,7 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
 
     /** Forgets the previews of local files, which may have changed. */
     public void refresh() {
-        checker.plan()
-                .ifPresent(plan ->
-                        previews.forget(port -> Preview.reach(plan, port) == Binding.Reach.LOCAL));
+        checker.plan().ifPresent(plan -> previews.forget(port -> Preview.reach(plan, port) == Binding.Reach.LOCAL));
         checker.check();
     }
 
@@ -151,23 +152,23 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
             publish(NOTHING_SELECTED);
             return;
         }
-        Optional<Rows> known = fromRun(key.output())
-                .or(() -> previews.get(key).map(FinishedPreview::rows));
+        Optional<ShownRows> known =
+                fromRun(key.output()).or(() -> previews.get(key).map(FinishedPreview::rows));
         Plan plan = checker.plan().orElse(null);
         if (known.isPresent()) {
             publish(known.get());
         } else if (plan == null || !checker.isCurrent() || runner.isRunning()) {
             publish(loading(""));
         } else if (plan.node(key.output().node()).isEmpty()) {
-            publish(Rows.without(Rows.State.NONE, "This node is disabled."));
+            publish(ShownRows.without(ShownRows.State.NONE, "This node is disabled."));
         } else if (key.equals(declined)) {
-            publish(Rows.without(Rows.State.ON_REQUEST, "The preview was cancelled."));
+            publish(ShownRows.without(ShownRows.State.ON_REQUEST, "The preview was cancelled."));
         } else if (Preview.reach(plan, key.output()) != Binding.Reach.LOCAL) {
             String source = readsEarlierOutput(plan, key.output().node(), new HashSet<>())
                     ? "a file that an earlier phase writes"
                     : "a database, a service or a program";
-            publish(Rows.without(
-                    Rows.State.ON_REQUEST,
+            publish(ShownRows.without(
+                    ShownRows.State.ON_REQUEST,
                     "These rows depend on " + source + ", so they are previewed only when you ask."));
         } else {
             start(plan, key, false);
@@ -184,49 +185,75 @@ Previewer(Document document, Checker checker, Runner runner, PreviewCache previe
                         .isPresent();
     }
 
-    private Optional<Rows> fromRun(PortRef port) {
+    private Optional<ShownRows> fromRun(PortRef port) {
         GraphEdge edge = document.graph().edgeOutOf(port).orElse(null);
         EdgeCount count = edge == null ? null : runner.count(edge).orElse(null);
         if (edge == null || count == null || !(count.isExact() || count.kind() == EdgeCount.Kind.LIVE)) {
             return Optional.empty();
         }
         return runner.sample(edge)
-                .map(sample -> new Rows(
-                        Rows.State.READY,
+                .map(sample -> new ShownRows(
+                        ShownRows.State.READY,
                         sample,
                         count.isExact()
-                                ? Rows.extent(sample, count.rows()) + " of the last run"
+                                ? ShownRows.extent(sample, count.rows()) + " of the last run"
                                 : "First rows of the current run",
                         ""));
     }
 
     /** The rows in view stay there, dimmed, until the next ones come. */
-private Rows loading(String reason) { return new Rows(Rows.State.LOADING, rows.sample(), "Previewing…", reason); }
+    private ShownRows loading(String reason) {
+        return new ShownRows(ShownRows.State.LOADING, rows.sample(), "Previewing…", reason);
+    }
 
-private void start(Plan plan, PreviewCache.Key key, boolean programs) { abandon(); declined = null;
-running = new RunningPreview(document, plan, key, new RunOptions().explains(true).allowsPrograms(programs), new Receiver());
-publish(loading("")); }
+    private void start(Plan plan, PreviewCache.Key key, boolean programs) {
+        abandon();
+        declined = null;
+        running = new RunningPreview(
+                document, plan, key, new RunOptions().explains(true).allowsPrograms(programs), new Receiver());
+        publish(loading(""));
+    }
 
-private void abandon() { if (running != null) { running.abandon(); } running = null; }
+    private void abandon() {
+        if (running != null) {
+            running.abandon();
+        }
+        running = null;
+    }
 
-/** While an edit leaves the graph with a problem, the output's earlier rows stay in view, marked as outdated. */
-private void publish(Rows shown) {
-        boolean keepsRows =
-                shown.state() == Rows.State.NONE && rows.sample() != null && output != null && output.equals(published);
+    /** While an edit leaves the graph with a problem, the output's earlier rows stay in view, marked as outdated. */
+    private void publish(ShownRows shown) {
+        boolean keepsRows = shown.state() == ShownRows.State.NONE
+                && rows.sample() != null
+                && output != null
+                && output.equals(published);
         rows = keepsRows
-                ? new Rows(Rows.State.OUTDATED, rows.sample(), shown.note().replace(Rows.NOT_YET, ""), "")
+                ? new ShownRows(
+                        ShownRows.State.OUTDATED, rows.sample(), shown.note().replace(ShownRows.NOT_YET, ""), "")
                 : shown;
-        if (shown.state() != Rows.State.LOADING) {
+        if (shown.state() != ShownRows.State.LOADING) {
             published = output;
         }
         changed.fire();
     }
 
+    private final class Receiver implements RunningPreview.Listener {
+        @Override
+        public void delayed(String reason) {
+            publish(loading(reason));
+        }
 
-private final class Receiver implements RunningPreview.Listener {
-@Override public void delayed(String reason) { publish(loading(reason)); }
+        @Override
+        public void finished(PreviewCache.Key key, FinishedPreview preview) {
+            abandon();
+            previews.put(key, preview);
+            publish(preview.rows());
+        }
 
-@Override public void finished(PreviewCache.Key key, FinishedPreview preview) { abandon(); previews.put(key, preview); publish(preview.rows()); }
-
-@Override public void failed(String message) { abandon(); publish(Rows.without(Rows.State.FAILED, message)); } }
+        @Override
+        public void failed(String message) {
+            abandon();
+            publish(ShownRows.without(ShownRows.State.FAILED, message));
+        }
+    }
 }

@@ -1,6 +1,6 @@
 package dev.tenon.designer.model;
 
-import dev.tenon.designer.edit.Layout;
+import dev.tenon.designer.edit.CanvasLayout;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public record Selection(Set<String> items, @Nullable String edge) {
     }
 
     /** Without what the graph no longer has. */
-    Selection within(Layout layout) {
+    Selection within(CanvasLayout layout) {
         if (edge != null) {
             return layout.graph().edge(edge).isPresent() ? this : NONE;
         }

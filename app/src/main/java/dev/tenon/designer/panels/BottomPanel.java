@@ -39,7 +39,9 @@ public final class BottomPanel extends TabPane {
             tab(Page.PROBLEMS).setText(count == 0 ? "Problems" : "Problems (" + count + ")");
         });
         open.previewer.changed.listen(() -> {
-            boolean fixable = NodeFindings.inView(open).filter(NodeFindings::offersKeyCleanup).isPresent();
+            boolean fixable = NodeFindings.inView(open)
+                    .filter(NodeFindings::offersKeyCleanup)
+                    .isPresent();
             tab(Page.INSIGHT).setGraphic(fixable ? Widgets.styled(new FontIcon(Feather.ZAP), "warning") : null);
             tab(Page.INSIGHT).setTooltip(fixable ? Widgets.tooltip("More rows would match with a key cleanup") : null);
         });

@@ -4,7 +4,7 @@ import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.OpenGraph;
-import dev.tenon.designer.model.Rows;
+import dev.tenon.designer.model.ShownRows;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.PortRef;
@@ -75,30 +75,31 @@ public final class DataPanel extends VBox {
     }
 
     private void refresh() {
-        Rows rows = open.previewer.rows();
+        ShownRows rows = open.previewer.rows();
         Sample sample = rows.sample();
         showSource();
         note.setText(sample == null ? "" : rows.note());
         Widgets.say(caveat, rows.caveat());
         Widgets.show(cancel, open.previewer.isBusy());
-        Widgets.show(request, rows.state() == Rows.State.ON_REQUEST || rows.state() == Rows.State.FAILED);
+        Widgets.show(request, rows.state() == ShownRows.State.ON_REQUEST || rows.state() == ShownRows.State.FAILED);
         placeholder.setVisible(sample == null);
         message.setText(rows.note());
-        Widgets.state(message, "failed", rows.state() == Rows.State.FAILED);
-        Widgets.state(body, "loading", rows.state() == Rows.State.LOADING || rows.state() == Rows.State.OUTDATED);
-        Widgets.state(note, "failed", rows.state() == Rows.State.OUTDATED);
+        Widgets.state(message, "failed", rows.state() == ShownRows.State.FAILED);
+        Widgets.state(
+                body, "loading", rows.state() == ShownRows.State.LOADING || rows.state() == ShownRows.State.OUTDATED);
+        Widgets.state(note, "failed", rows.state() == ShownRows.State.OUTDATED);
         filter.setVisible(sample != null);
         profile.setVisible(sample != null);
         if (sample == null && table != null) {
             table.setVisible(false);
         }
         if (sample != null && !sample.equals(shown)) {
-            Background.run(() -> Table.of(sample), made -> fill(sample, made), open::report);
+            Background.run(() -> SampleTable.of(sample), made -> fill(sample, made), open::report);
         }
         shown = sample;
     }
 
-    private void fill(Sample sample, Table made) {
+    private void fill(Sample sample, SampleTable made) {
         if (table == null) {
             RowTable created = new RowTable();
             created.profiled.bind(profile.selectedProperty());

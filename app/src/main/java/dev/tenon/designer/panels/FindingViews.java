@@ -57,12 +57,14 @@ final class FindingViews {
     }
 
     private Node share(Finding.Share share) {
-        String part = Figures.count(share.part()) + " " + share.word() + " · " + Figures.percent(share.part(), share.whole());
+        String part =
+                Figures.count(share.part()) + " " + share.word() + " · " + Figures.percent(share.part(), share.whole());
         HBox figures = Widgets.row(
                 Widgets.label(part, "muted", "small"), Widgets.spacer(), Widgets.label(share.rest(), "muted", "small"));
         return Widgets.row(
                 Widgets.label(share.name(), "input-name"),
-                Widgets.growing(new VBox(1, new ShareBar(share.part(), share.whole()), ending(figures, share.action()))));
+                Widgets.growing(
+                        new VBox(1, new ShareBar(share.part(), share.whole()), ending(figures, share.action()))));
     }
 
     private Node option(Finding.Option option) {
@@ -70,7 +72,10 @@ final class FindingViews {
         Button button = Widgets.button(change.label(), () -> apply(change), "chip", "combination");
         button.setMinWidth(Region.USE_COMPUTED_SIZE);
         button.setTooltip(Widgets.tooltip(change.value()));
-        Widgets.state(button, "selected", change.value().equals(node.setting(change.attribute().name())));
+        Widgets.state(
+                button,
+                "selected",
+                change.value().equals(node.setting(change.attribute().name())));
         long most = findings.stream()
                 .mapToLong(finding -> finding instanceof Finding.Option other ? other.number() : 0)
                 .max()

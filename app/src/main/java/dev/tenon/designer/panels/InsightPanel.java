@@ -1,7 +1,7 @@
 package dev.tenon.designer.panels;
 
 import dev.tenon.designer.model.OpenGraph;
-import dev.tenon.designer.model.Rows;
+import dev.tenon.designer.model.ShownRows;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
@@ -32,8 +32,8 @@ public final class InsightPanel extends StackPane {
     private final Runnable requestPreview;
     private @Nullable NodeFindings shown;
 
-/** The node whose findings were drawn last. They stay in view, dimmed, while its next preview runs. */
-private String lastNode = "";
+    /** The node whose findings were drawn last. They stay in view, dimmed, while its next preview runs. */
+    private String lastNode = "";
 
     InsightPanel(OpenGraph open, Runnable showData, Runnable requestPreview) {
         this.open = open;
@@ -45,24 +45,38 @@ private String lastNode = "";
         refresh();
     }
 
-    private void refresh() { NodeFindings findings = NodeFindings.inView(open).orElse(null);
-if (findings != null) { show(findings); return; }
-GraphNode subject = NodeFindings.subject(open).orElse(null);
-Rows rows = open.previewer.rows();
-boolean updating = subject != null && subject.id().equals(lastNode) && rows.state() == Rows.State.LOADING;
-dim(true);
+    private void refresh() {
+        NodeFindings findings = NodeFindings.inView(open).orElse(null);
+        if (findings != null) {
+            show(findings);
+            return;
+        }
+        GraphNode subject = NodeFindings.subject(open).orElse(null);
+        ShownRows rows = open.previewer.rows();
+        boolean updating = subject != null && subject.id().equals(lastNode) && rows.state() == ShownRows.State.LOADING;
+        dim(true);
         placeholder.setVisible(!updating);
-        shown = null; Widgets.show(request, subject != null && rows.state() == Rows.State.ON_REQUEST);
-        message.setText(subject == null
+        shown = null;
+        Widgets.show(request, subject != null && rows.state() == ShownRows.State.ON_REQUEST);
+        message.setText(
+                subject == null
                         ? "Select a join to see which rows matched, and why the others did not."
-                        : rows.state() == Rows.State.READY
+                        : rows.state() == ShownRows.State.READY
                                 ? "The figures appear when the run has finished."
                                 : rows.note());
     }
 
-    private void show(NodeFindings findings) { if (findings.equals(shown)) { return; }
-shown = findings; lastNode = findings.node().id(); dim(false);
-content.getChildren().setAll(Widgets.label(findings.node().label() + (findings.exact()
+    private void show(NodeFindings findings) {
+        if (findings.equals(shown)) {
+            return;
+        }
+        shown = findings;
+        lastNode = findings.node().id();
+        dim(false);
+        content.getChildren()
+                .setAll(Widgets.label(
+                        findings.node().label()
+                                + (findings.exact()
                                         ? " · all rows, counted exactly"
                                         : " · a sample of the rows; run the graph for exact figures"),
                         "muted",

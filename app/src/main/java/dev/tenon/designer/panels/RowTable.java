@@ -29,18 +29,18 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in typed columns that sort, filter and copy. */
-final class RowTable extends TableView<Table.Row> {
+final class RowTable extends TableView<SampleTable.Row> {
     private static final double CHARACTER = 7.4;
 
     final BooleanProperty profiled = new SimpleBooleanProperty();
 
-    private final ObservableList<Table.Row> all = FXCollections.observableArrayList();
-    private final javafx.collections.transformation.FilteredList<Table.Row> matching = all.filtered(row -> true);
+    private final ObservableList<SampleTable.Row> all = FXCollections.observableArrayList();
+    private final javafx.collections.transformation.FilteredList<SampleTable.Row> matching = all.filtered(row -> true);
     private final List<Label> profiles = new ArrayList<>();
     private List<Field> fields = List.of();
 
     RowTable() {
-        javafx.collections.transformation.SortedList<Table.Row> sorted = matching.sorted();
+        javafx.collections.transformation.SortedList<SampleTable.Row> sorted = matching.sorted();
         sorted.comparatorProperty().bind(comparatorProperty());
         setItems(sorted);
         profiled.addListener((property, before, now) -> Widgets.state(this, "profiled", now));
@@ -64,7 +64,7 @@ final class RowTable extends TableView<Table.Row> {
     }
 
     /** The columns keep their widths and order while the fields stay the same. */
-    void show(Table table) {
+    void show(SampleTable table) {
         if (!table.schema().fields().equals(fields)) {
             all.clear();
             fields = table.schema().fields();
@@ -75,7 +75,7 @@ final class RowTable extends TableView<Table.Row> {
             }
         }
         for (int field = 0; field < fields.size(); field++) {
-            Table.Profile profile = table.profiles().get(field);
+            SampleTable.Profile profile = table.profiles().get(field);
             String text = Figures.count(profile.nulls(), "null") + "\n" + Figures.count(profile.distinct())
                     + " distinct\n" + profile.range();
             profiles.get(field).setText(text);
@@ -89,8 +89,8 @@ final class RowTable extends TableView<Table.Row> {
         matching.setPredicate(row -> row.searchText().contains(wanted));
     }
 
-    private TableColumn<Table.Row, Integer> numberColumn() {
-        TableColumn<Table.Row, Integer> column = new TableColumn<>("#");
+    private TableColumn<SampleTable.Row, Integer> numberColumn() {
+        TableColumn<SampleTable.Row, Integer> column = new TableColumn<>("#");
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue().number()));
         column.getStyleClass().add("row-number");
@@ -99,13 +99,13 @@ final class RowTable extends TableView<Table.Row> {
         return column;
     }
 
-    private TableColumn<Table.Row, Object> column(int index, int characters) {
+    private TableColumn<SampleTable.Row, Object> column(int index, int characters) {
         Field field = fields.get(index);
         Label profile = Widgets.label("", "column-type");
         profile.visibleProperty().bind(profiled);
         profile.managedProperty().bind(profiled);
         profiles.add(profile);
-        TableColumn<Table.Row, Object> column = new TableColumn<>();
+        TableColumn<SampleTable.Row, Object> column = new TableColumn<>();
         column.setGraphic(Widgets.styled(
                 new VBox(
                         Widgets.label(field.name(), "column-name"),
@@ -115,7 +115,7 @@ final class RowTable extends TableView<Table.Row> {
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue().values().get(index)));
         column.setCellFactory(any -> new ValueCell());
-        column.setComparator(Table::compare);
+        column.setComparator(SampleTable::compare);
         column.setPrefWidth(26
                 + CHARACTER
                         * Math.max(
@@ -141,7 +141,7 @@ final class RowTable extends TableView<Table.Row> {
     private void copyAll() {
         Widgets.copy(Stream.concat(
                         Stream.of(fields.stream().map(Field::name).toList()),
-                        getItems().stream().map(Table.Row::values))
+                        getItems().stream().map(SampleTable.Row::values))
                 .map(row -> row.stream().map(RowTable::copied).collect(Collectors.joining("\t")))
                 .collect(Collectors.joining("\n")));
     }

@@ -7,7 +7,7 @@ import javafx.scene.control.TableCell;
 import org.jspecify.annotations.Nullable;
 
 /** One value, with null, the empty text and stray spaces made visible. */
-final class ValueCell extends TableCell<Table.Row, Object> {
+final class ValueCell extends TableCell<SampleTable.Row, Object> {
     private static final int LONGEST = 400;
 
     @Override

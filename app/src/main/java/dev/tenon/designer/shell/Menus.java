@@ -45,7 +45,7 @@ public final class Menus extends MenuBar {
         dark.setSelected(Theme.isDark(shell.preferences));
         dark.setOnAction(event -> Theme.choose(shell.preferences, !Theme.isDark(shell.preferences)));
         recent.getParentMenu().setOnShowing(event -> list(recent, shell.preferences.recentFiles()));
-        Background.run(Samples::list, files -> list(samples, files), shell::report);
+        Background.run(SampleGraphs::list, files -> list(samples, files), shell::report);
     }
 
     List<Finder.Entry> entries() {

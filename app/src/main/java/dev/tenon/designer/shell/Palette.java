@@ -2,8 +2,8 @@ package dev.tenon.designer.shell;
 
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
-import dev.tenon.designer.canvas.Adding;
 import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.canvas.NodeAdder;
 import dev.tenon.designer.canvas.PlaceGesture;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Icons;
@@ -42,12 +42,12 @@ public final class Palette extends VBox {
     Palette(Supplier<GraphCanvas> canvas) {
         this.canvas = canvas;
         Fxml.load(this);
-        Catalog.installed().declarations()
-                .sorted(Adding.BY_GROUP)
-                .forEach(this::list);
+        Catalog.installed().declarations().sorted(NodeAdder.BY_GROUP).forEach(this::list);
         search.textProperty().addListener(text -> narrow());
-        search.setOnAction(event ->
-                buttons.entrySet().stream().filter(entry -> entry.getKey().isVisible()).min(Comparator.comparing(entry -> fit(entry.getValue()))).ifPresent(best -> best.getKey().fire()));
+        search.setOnAction(event -> buttons.entrySet().stream()
+                .filter(entry -> entry.getKey().isVisible())
+                .min(Comparator.comparing(entry -> fit(entry.getValue())))
+                .ifPresent(best -> best.getKey().fire()));
     }
 
     @Override
@@ -106,12 +106,18 @@ public final class Palette extends VBox {
         dragged = false;
     }
 
-    private SearchText.Fit fit(Declaration declaration) { return SearchText.of(declaration).fit(search.getText()); }
+    private SearchText.Fit fit(Declaration declaration) {
+        return SearchText.of(declaration).fit(search.getText());
+    }
 
-/** The help texts are searched only if no name or word fits, since they mention much. */
-private void narrow() {
-Predicate<Declaration> byName = declaration -> SearchText.matches(search.getText(), declaration.title() + " " + declaration.type() + " " + String.join(" ", declaration.words()));
-Predicate<Declaration> wanted = buttons.values().stream().anyMatch(byName) ? byName : declaration -> fit(declaration) != SearchText.Fit.NONE;
+    /** The help texts are searched only if no name or word fits, since they mention much. */
+    private void narrow() {
+        Predicate<Declaration> byName = declaration -> SearchText.matches(
+                search.getText(),
+                declaration.title() + " " + declaration.type() + " " + String.join(" ", declaration.words()));
+        Predicate<Declaration> wanted = buttons.values().stream().anyMatch(byName)
+                ? byName
+                : declaration -> fit(declaration) != SearchText.Fit.NONE;
         buttons.forEach((button, declaration) -> Widgets.show(button, wanted.test(declaration)));
         headings.forEach((group, heading) -> Widgets.show(
                 heading, buttons.values().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));

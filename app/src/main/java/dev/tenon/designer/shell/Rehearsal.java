@@ -5,8 +5,8 @@ import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.RehearsalJob;
-import dev.tenon.designer.model.Rows;
 import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.model.ShownRows;
 import dev.tenon.designer.panels.BottomPanel;
 import dev.tenon.designer.ui.Widgets;
 import java.util.ArrayDeque;
@@ -43,7 +43,7 @@ public final class Rehearsal {
             DragEvent.DRAG_OVER);
 
     private final Shell shell;
-    private final CompletableFuture<Optional<Rows>> ended = new CompletableFuture<>();
+    private final CompletableFuture<Optional<ShownRows>> ended = new CompletableFuture<>();
     private final PauseTransition quiet = Widgets.delayed(QUIET_MILLIS, () -> {});
     private final EventHandler<Event> input = event -> quiet.playFromStart();
 
@@ -52,7 +52,7 @@ public final class Rehearsal {
     }
 
     /** Gives the rows that were previewed, if it got that far. A failure only leaves the first preview slower, so nobody is told of it. */
-    public static CompletableFuture<Optional<Rows>> start(Shell shell) {
+    public static CompletableFuture<Optional<ShownRows>> start(Shell shell) {
         Rehearsal rehearsal = new Rehearsal(shell);
         INPUT.forEach(type -> shell.addEventFilter(type, rehearsal.input));
         rehearsal.quiet.play();
@@ -75,7 +75,7 @@ public final class Rehearsal {
         }
         steps.add(() -> {
             scene.setRoot(new Group());
-            Rows rows = open.previewer.rows();
+            ShownRows rows = open.previewer.rows();
             Background.run(job::delete, deleted -> end(rows), message -> end(rows));
         });
         next(open, steps);
@@ -109,7 +109,7 @@ public final class Rehearsal {
         return !open.checker.isCurrent() || open.previewer.isBusy() || open.runner.isRunning();
     }
 
-    private void end(@Nullable Rows rows) {
+    private void end(@Nullable ShownRows rows) {
         INPUT.forEach(type -> shell.removeEventFilter(type, input));
         ended.complete(Optional.ofNullable(rows));
     }

@@ -100,9 +100,13 @@ public final class RunBar extends HBox {
         engine.setText(name);
     }
 
-    private static String commandLine(GraphNode node) { return Nodes.attribute(node, Attribute.Trait.COMMAND_LINE).map(command -> node.setting(command.name())).orElse(""); }
+    private static String commandLine(GraphNode node) {
+        return Nodes.attribute(node, Attribute.Trait.COMMAND_LINE)
+                .map(command -> node.setting(command.name()))
+                .orElse("");
+    }
 
-private boolean consent(Plan plan) {
+    private boolean consent(Plan plan) {
         String programs = plan.nodes().stream()
                 .filter(node -> Plan.reachOf(List.of(node)) == Binding.Reach.PROGRAM)
                 .map(node -> node.node().label() + ": "

@@ -1,7 +1,7 @@
 package dev.tenon.designer.shell;
 
-import dev.tenon.designer.canvas.Adding;
 import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.canvas.NodeAdder;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Preferences;
@@ -213,7 +213,7 @@ public final class Shell extends StackPane implements Workspace.Listener {
     @FXML
     void findCommand() {
         List<Finder.Entry> entries = new ArrayList<>(menus.entries());
-        entries.addAll(Adding.components(any -> true, canvas().adding()::add));
+        entries.addAll(NodeAdder.components(any -> true, canvas().adding()::add));
         for (GraphNode node : current().document.graph().nodes()) {
             entries.add(new Finder.Entry(
                     node.label(),

@@ -3,7 +3,7 @@ package dev.tenon.designer.shell;
 import dev.tenon.component.Losses;
 import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.edit.Nodes;
-import dev.tenon.designer.model.Checker;
+import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.ui.Figures;
@@ -55,7 +55,7 @@ public final class StatusBar extends HBox {
         } else if (errors > 0) {
             say(
                     result == null ? "idle" : "failed",
-                    open.checker.problems().stream().filter(Problem::stopsRun).allMatch(Checker::isLooseEnd)
+                    open.checker.problems().stream().filter(Problem::stopsRun).allMatch(GraphChecker::isLooseEnd)
                             ? "Connect the nodes with a grey badge; a job ends in a writer"
                             : Figures.count(errors, "problem") + " to mend before a run");
         } else {

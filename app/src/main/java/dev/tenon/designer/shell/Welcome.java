@@ -26,7 +26,7 @@ public final class Welcome extends VBox {
         this.shell = shell;
         Fxml.load(this);
         list(recent, shell.preferences.recentFiles(), "Find a recent file");
-        Background.run(Samples::list, files -> list(samples, files, "Find a sample"), shell::report);
+        Background.run(SampleGraphs::list, files -> list(samples, files, "Find a sample"), shell::report);
     }
 
     private void list(VBox column, List<Path> files, String prompt) {

@@ -19,16 +19,23 @@ public final class Finder extends VBox {
     private static final int MOST_ROWS = 9;
 
     public record Entry(SearchText text, Supplier<Node> icon, Runnable action) {
-/** @param description other text that finds the entry */
-public Entry(String title, String detail, String description, Supplier<Node> icon, Runnable action) { this(new SearchText(title, List.of(), detail, description), icon, action); }
+        /** @param description other text that finds the entry */
+        public Entry(String title, String detail, String description, Supplier<Node> icon, Runnable action) {
+            this(new SearchText(title, List.of(), detail, description), icon, action);
+        }
 
-public static Entry of(String title, String detail, Runnable action) {
+        public static Entry of(String title, String detail, Runnable action) {
             return new Entry(title, detail, "", Group::new, action);
         }
 
-        public String title() { return text.title(); }
+        public String title() {
+            return text.title();
+        }
 
-@Override public String toString() { return title(); }
+        @Override
+        public String toString() {
+            return title();
+        }
     }
 
     @FXML
@@ -75,20 +82,17 @@ public static Entry of(String title, String detail, Runnable action) {
         query.requestFocus();
     }
 
-    
-
     private void narrow() {
         String wanted = query.getText().strip();
         results.getItems()
                 .setAll(entries.stream()
-                        .filter(entry -> entry.text().fit(wanted) != SearchText.Fit.NONE).sorted(Comparator.comparing(entry -> entry.text().fit(wanted)))
+                        .filter(entry -> entry.text().fit(wanted) != SearchText.Fit.NONE)
+                        .sorted(Comparator.comparing(entry -> entry.text().fit(wanted)))
                         .toList());
         results.getSelectionModel().selectFirst();
         results.scrollTo(0);
         results.setPrefHeight(Math.max(1, Math.min(MOST_ROWS, results.getItems().size())) * ROW_HEIGHT + 4);
     }
-
-    
 
     private void pressed(KeyEvent event) {
         switch (event.getCode()) {

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Draws the SVG icons of the components as shapes that CSS colours. */
 public final class Icons {
     private static final Pattern PATH = Pattern.compile("<path\\b[^>]*?\\sd=[\"']([^\"']+)[\"'][^>]*>");
-private static final Pattern FILLED = Pattern.compile("\\sfill=[\"'](?!none)");
-private static final String FOLDER = "/dev/tenon/designer/icons/";
+    private static final Pattern FILLED = Pattern.compile("\\sfill=[\"'](?!none)");
+    private static final String FOLDER = "/dev/tenon/designer/icons/";
     private static final double GRID = 24;
     private static final Map<String, List<Stroke>> LOADED = new ConcurrentHashMap<>();
 
@@ -63,20 +63,27 @@ private static final String FOLDER = "/dev/tenon/designer/icons/";
     }
 
     private static List<Stroke> strokes(@Nullable Declaration declaration) {
-        return LOADED.computeIfAbsent(declaration == null ? "unknown" : declaration.type(), type -> read(locate(type))); }
+        return LOADED.computeIfAbsent(declaration == null ? "unknown" : declaration.type(), type -> read(locate(type)));
+    }
 
-/** The icon of UPPER_CASE is upper-case.svg, among Tenon's own or beside the component's class; else a general one. */
-private static URL locate(String type) {
-String name = type.toLowerCase(Locale.ROOT).replace('_', '-') + ".svg";
-return Optional.ofNullable(Icons.class.getResource(FOLDER + name))
-.or(() -> Catalog.installed().find(type).map(component -> component.getClass().getResource(name)))
-.orElseGet(() -> requireNonNull(Icons.class.getResource(FOLDER + "component.svg"))); }
+    /** The icon of UPPER_CASE is upper-case.svg, among Tenon's own or beside the component's class; else a general one. */
+    private static URL locate(String type) {
+        String name = type.toLowerCase(Locale.ROOT).replace('_', '-') + ".svg";
+        return Optional.ofNullable(Icons.class.getResource(FOLDER + name))
+                .or(() -> Catalog.installed()
+                        .find(type)
+                        .map(component -> component.getClass().getResource(name)))
+                .orElseGet(() -> requireNonNull(Icons.class.getResource(FOLDER + "component.svg")));
+    }
 
-private static List<Stroke> read(URL file) { try (InputStream svg = file.openStream()) { return PATH.matcher(new String(svg.readAllBytes(), UTF_8))
+    private static List<Stroke> read(URL file) {
+        try (InputStream svg = file.openStream()) {
+            return PATH.matcher(new String(svg.readAllBytes(), UTF_8))
                     .results()
                     .map(path -> new Stroke(
                             path.group(1),
-                            FILLED.matcher(path.group()).find(), path.group().contains("opacity=")))
+                            FILLED.matcher(path.group()).find(),
+                            path.group().contains("opacity=")))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -29,7 +29,8 @@ public record SearchText(String title, List<String> words, String detail, String
                 declaration.title(),
                 declaration.words(),
                 declaration.group().name().toLowerCase(Locale.ROOT),
-                declaration.type() + " " + String.join(" ", declaration.aliases().keySet()) + " " + declaration.help());
+                declaration.type() + " "
+                        + String.join(" ", declaration.aliases().keySet()) + " " + declaration.help());
     }
 
     public Fit fit(String typed) {

@@ -2,9 +2,9 @@ package dev.tenon.designer.bench;
 
 import dev.tenon.designer.Designer;
 import dev.tenon.designer.model.Preferences;
-import dev.tenon.designer.model.Rows;
 import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.model.Selection;
+import dev.tenon.designer.model.ShownRows;
 import dev.tenon.designer.shell.Shell;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -105,7 +105,7 @@ public final class WindowSession {
                 shell.current().document.select(Selection.of(join));
             });
             until(() -> shell.current().checker.isCurrent()
-                    && shell.current().previewer.rows().state() == Rows.State.READY
+                    && shell.current().previewer.rows().state() == ShownRows.State.READY
                     && shell.lookup("#rows") instanceof TableView<?> table
                     && !table.getItems().isEmpty());
             CompletableFuture<Long> drawn = new CompletableFuture<>();

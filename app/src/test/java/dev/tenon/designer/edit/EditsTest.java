@@ -48,7 +48,7 @@ class EditsTest {
 
     @Test
     void autoLayoutPutsEachNodeRightOfItsSourceAndCoversNone() {
-        Map<String, Box> boxes = AutoLayout.of(new Layout(CHAIN));
+        Map<String, Box> boxes = AutoLayout.of(new CanvasLayout(CHAIN));
         assertThat(boxes.get("A").right()).isLessThan(boxes.get("B").x());
         assertThat(boxes.get("B").right()).isLessThan(boxes.get("C").x());
         assertThat(boxes.values()).filteredOn(boxes.get("D")::overlaps).hasSize(1);
@@ -56,7 +56,7 @@ class EditsTest {
 
     @Test
     void aPortIsLabelledWithTheNumberThatCodeGivesIt() {
-        Layout layout = new Layout(GraphReader.read("""
+        CanvasLayout layout = new CanvasLayout(GraphReader.read("""
                 <Graph><Global/><Phase>
                   <Node id="G" type="COGROUP"/><Node id="P" type="PARTITION"/><Node id="J" type="HASH_JOIN"/>
                 </Phase></Graph>
@@ -79,12 +79,12 @@ class EditsTest {
 
     @Test
     void aSecondEdgeFromOneOutputGoesThroughACopy() {
-        Graph graph = Links.connect(CHAIN, new PortRef("B", 0), new PortRef("D", 0));
+        Graph graph = Edges.connect(CHAIN, new PortRef("B", 0), new PortRef("D", 0));
         assertThat(graph.faults()).isEmpty();
         assertThat(graph.edgesOutOf("COPY"))
                 .extracting(edge -> edge.to().node())
                 .containsExactly("C", "D");
-        Map<String, Box> boxes = new Layout(graph).boxes();
+        Map<String, Box> boxes = new CanvasLayout(graph).boxes();
         Box copy = boxes.get("COPY");
         assertThat(copy.y()).isEqualTo(boxes.get("B").y());
         assertThat(copy.x()).isGreaterThan(boxes.get("B").right());
@@ -97,15 +97,15 @@ class EditsTest {
     @Test
     void aLoopIsRefused() {
         Graph open = CHAIN.withoutEdges(List.of("ab", "bc")).withNode(GraphNode.of("E", "EXT_SORT"));
-        Graph graph = Links.connect(open, new PortRef("B", 0), new PortRef("E", 0));
-        assertThat(Links.refusal(graph, new PortRef("E", 0), new PortRef("B", 0)))
+        Graph graph = Edges.connect(open, new PortRef("B", 0), new PortRef("E", 0));
+        assertThat(Edges.refusal(graph, new PortRef("E", 0), new PortRef("B", 0)))
                 .contains("That would make a loop: B already feeds E");
     }
 
     @Test
     void pastedNodesGetNewIdsAndKeepTheirEdgesAndFiles(@TempDir Path folder) {
-        Fragments.Pasted pasted =
-                Fragments.paste(CHAIN, Fragments.copy(CHAIN, Set.of("A", "B"), folder.resolve("other")), folder);
+        ClipboardXml.Pasted pasted =
+                ClipboardXml.paste(CHAIN, ClipboardXml.copy(CHAIN, Set.of("A", "B"), folder.resolve("other")), folder);
         assertThat(pasted.graph().node("A_2").orElseThrow().setting("fileURL")).isEqualTo("other/data/a.csv");
         assertThat(pasted.ids()).containsExactlyInAnyOrder("A_2", "B_2");
         assertThat(pasted.graph().edgesInto("B_2")).extracting(GraphEdge::from).containsExactly(new PortRef("A_2", 0));
@@ -201,9 +201,9 @@ class EditsTest {
                 <Metadata id="m"><Record><Field name="Aa" type="string"/></Record></Metadata></Global>
                 <Phase><Node id="A" type="CSV_READER" fileURL="Aa.csv"/><Node id="B" type="TRASH"/>
                 <Edge id="a" fromNode="A:0" toNode="B:0" metadata="m"/></Phase></Graph>""";
-        assertThat(Signatures.of(GraphReader.read(xml.replace(edited, edited.replace("Aa", "BB"))))
+        assertThat(NodeSignatures.of(GraphReader.read(xml.replace(edited, edited.replace("Aa", "BB"))))
                         .get("B"))
-                .isNotEqualTo(Signatures.of(GraphReader.read(xml)).get("B"));
+                .isNotEqualTo(NodeSignatures.of(GraphReader.read(xml)).get("B"));
     }
 
     @Test

@@ -15,12 +15,12 @@ class SamplesCopyTest {
         Path graph = Files.createDirectory(installed.resolve("join")).resolve("join.grf");
         assertThat(Files.writeString(graph, "as shipped").toFile().setReadOnly())
                 .isTrue();
-        Path copy = Samples.copyMissing(installed, own).resolve("join/join.grf");
+        Path copy = SampleGraphs.copyMissing(installed, own).resolve("join/join.grf");
         assertThat(copy).hasContent("as shipped");
         assertThat(Files.getPosixFilePermissions(copy)).contains(PosixFilePermission.OWNER_WRITE);
 
         Files.writeString(copy, "edited");
-        Samples.copyMissing(installed, own);
+        SampleGraphs.copyMissing(installed, own);
         assertThat(copy).hasContent("edited");
     }
 }

@@ -82,12 +82,12 @@ final class ClusterRun implements Run {
     }
 
     private Optional<Object> report(String node, Placement placement) {
-        List<Status.Report> instances = view.reports(node);
+        List<MemberStatus.Report> instances = view.reports(node);
         return plan.node(node)
                 .map(PlannedNode::component)
                 .filter(component -> !instances.isEmpty())
                 .map(component ->
-                        Reports.merge(instances, component.declaration().reports(), placement));
+                        NodeReports.merge(instances, component.declaration().reports(), placement));
     }
 
     private void connectAndRun() {
@@ -107,7 +107,7 @@ final class ClusterRun implements Run {
     }
 
     private void runPhases(HazelcastInstance hazelcast) {
-        Members members = new Members(hazelcast, id, (status, member) -> {
+        RunMembers members = new RunMembers(hazelcast, id, (status, member) -> {
             view.update(member, status);
             status.log().forEach(line -> warnings.log(line.level(), line.node(), line.message()));
         });
@@ -117,33 +117,37 @@ final class ClusterRun implements Run {
                 plan = plan.starting(phase);
                 warnings.logNew(plan);
                 RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
-                members.ask(Request.Verb.BEGIN_PHASE, phase, submission, () -> cancelled);
+                members.ask(MemberRequest.Verb.BEGIN_PHASE, phase, submission, () -> cancelled);
                 submission = null;
                 requireSound();
-                Layout layout = new Layout(plan, phase, members.addresses().size());
-                placements.putAll(layout.placements());
+                PlacementPlanner planner =
+                        new PlacementPlanner(plan, phase, members.addresses().size());
+                placements.putAll(planner.placements());
                 if (members.addresses().size() > 1) {
-                    layout.placements()
+                    planner.placements()
                             .keySet()
-                            .forEach(node -> options.log().log(Level.INFO, node, layout.describe(node)));
+                            .forEach(node -> options.log().log(Level.INFO, node, planner.describe(node)));
                 }
                 await(
-                        hazelcast.getJet().newLightJob(PhaseDag.of(id, plan, layout.placements(), members.addresses())),
+                        hazelcast
+                                .getJet()
+                                .newLightJob(PhaseDag.of(id, plan, planner.placements(), members.addresses())),
                         members);
-                members.ask(Request.Verb.COMMIT);
+                members.ask(MemberRequest.Verb.COMMIT);
                 view.failure().ifPresent(failure -> {
                     throw failure;
                 });
             }
         } catch (RuntimeException e) {
-            Stream.of(Request.Verb.CANCEL, Request.Verb.FINISH).forEach(verb -> tellSurvivors(members, verb));
+            Stream.of(MemberRequest.Verb.CANCEL, MemberRequest.Verb.FINISH)
+                    .forEach(verb -> tellSurvivors(members, verb));
             throw e;
         }
         // Everything is committed, so a member that is lost now takes nothing with it.
-        tellSurvivors(members, Request.Verb.FINISH);
+        tellSurvivors(members, MemberRequest.Verb.FINISH);
     }
 
-    private void await(Job job, Members members) {
+    private void await(Job job, RunMembers members) {
         CompletableFuture<Optional<Throwable>> ended =
                 job.getFuture().handle((nothing, failure) -> Optional.ofNullable(failure));
         try {
@@ -152,11 +156,11 @@ final class ClusterRun implements Run {
                 over = ended.thenApply(outcome -> true)
                         .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
                         .join();
-                members.ask(stopping ? Request.Verb.STOP : Request.Verb.POLL, 0, null, () -> cancelled);
+                members.ask(stopping ? MemberRequest.Verb.STOP : MemberRequest.Verb.POLL, 0, null, () -> cancelled);
                 requireSound();
             } while (!over);
         } catch (RuntimeException e) {
-            tellSurvivors(members, Request.Verb.CANCEL);
+            tellSurvivors(members, MemberRequest.Verb.CANCEL);
             ended.completeOnTimeout(Optional.empty(), 5L * POLL_MILLIS, TimeUnit.MILLISECONDS)
                     .join();
             throw e;
@@ -174,7 +178,7 @@ final class ClusterRun implements Run {
         }
     }
 
-    private static void tellSurvivors(Members members, Request.Verb verb) {
+    private static void tellSurvivors(RunMembers members, MemberRequest.Verb verb) {
         try {
             members.ask(verb);
         } catch (RunFailure lost) {

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 
 /** The latest word of each member on a run, put together. Thread-safe. */
 final class ClusterView {
-    private final Map<Integer, Status> statuses = new TreeMap<>();
+    private final Map<Integer, MemberStatus> statuses = new TreeMap<>();
     private final Map<String, Map<Integer, Batch>> samples = new HashMap<>();
 
-    synchronized void update(int member, Status status) {
+    synchronized void update(int member, MemberStatus status) {
         statuses.put(member, status);
         status.samples()
                 .forEach((output, bytes) -> samples.computeIfAbsent(output, first -> new TreeMap<>())
@@ -50,7 +50,7 @@ final class ClusterView {
                 .orElse(Run.NodeState.WAITING);
     }
 
-    synchronized List<Status.Report> reports(String node) {
+    synchronized List<MemberStatus.Report> reports(String node) {
         return statuses.values().stream()
                 .map(status -> status.reports().get(node))
                 .filter(Objects::nonNull)
@@ -67,7 +67,7 @@ final class ClusterView {
     /** The first failure that a member knows of. */
     synchronized Optional<RunFailure> failure() {
         return statuses.values().stream()
-                .map(Status::failure)
+                .map(MemberStatus::failure)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .map(failure -> new RunFailure(failure.status(), failure.node(), failure.message()));

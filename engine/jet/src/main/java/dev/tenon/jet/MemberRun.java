@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 final class MemberRun {
     private static final int MOST_LINES = 10_000;
 
-    private final BlockingQueue<Status.Line> log = new LinkedBlockingQueue<>(MOST_LINES);
+    private final BlockingQueue<MemberStatus.Line> log = new LinkedBlockingQueue<>(MOST_LINES);
     private final Map<PortRef, Integer> sentPieces = new HashMap<>();
     private final HostedRun hosted;
     private final AtomicInteger answering = new AtomicInteger();
@@ -33,7 +33,7 @@ final class MemberRun {
                 submission.plan(),
                 submission
                         .options(limits)
-                        .log((level, node, message) -> log.offer(new Status.Line(level, node, message))));
+                        .log((level, node, message) -> log.offer(new MemberStatus.Line(level, node, message))));
         hosted.services().shared(HazelcastMaps.LocalMember.class, "", () -> new HazelcastMaps.LocalMember(member));
     }
 
@@ -47,7 +47,7 @@ final class MemberRun {
     }
 
     /** Does something for the client, and answers with the status; a fault becomes the run's failure. */
-    Status answer(Consumer<HostedRun> action) {
+    MemberStatus answer(Consumer<HostedRun> action) {
         answering.incrementAndGet();
         try {
             action.accept(hosted);
@@ -60,7 +60,7 @@ final class MemberRun {
         return status();
     }
 
-    private synchronized Status status() {
+    private synchronized MemberStatus status() {
         Map<String, Long> counts = new HashMap<>();
         Map<String, byte[]> samples = new HashMap<>();
         hosted.counts().forEach((output, rows) -> {
@@ -72,13 +72,13 @@ final class MemberRun {
             }
         });
         Map<String, Run.NodeState> states = new HashMap<>(hosted.states());
-        Map<String, Status.Report> reports = new HashMap<>();
+        Map<String, MemberStatus.Report> reports = new HashMap<>();
         states.keySet()
-                .forEach(node -> hosted.report(node).ifPresent(report -> reports.put(node, Reports.pack(report))));
-        List<Status.Line> lines = new ArrayList<>();
+                .forEach(node -> hosted.report(node).ifPresent(report -> reports.put(node, NodeReports.pack(report))));
+        List<MemberStatus.Line> lines = new ArrayList<>();
         log.drainTo(lines);
         RunFailure failure = hosted.services().failure();
-        return new Status(
+        return new MemberStatus(
                 counts,
                 states,
                 samples,
@@ -87,7 +87,7 @@ final class MemberRun {
                 hosted.losses(),
                 failure == null
                         ? null
-                        : new Status.Failure(
+                        : new MemberStatus.Failure(
                                 failure.status(),
                                 failure.node(),
                                 hosted.plan()

@@ -56,7 +56,7 @@ final class MemberRuns implements AutoCloseable {
     }
 
     /** Rolls back what is not committed, and gives the last status. */
-    Status finish(String id) {
+    MemberStatus finish(String id) {
         MemberRun run = get(id);
         runs.remove(id);
         return run.answer(HostedRun::close);

@@ -36,7 +36,7 @@ final class PhaseDag {
         DAG dag = new DAG();
         placements
                 .keySet()
-                .forEach(node -> dag.newVertex(node, new Instances(runId, node, placements, members))
+                .forEach(node -> dag.newVertex(node, new VertexSupplier(runId, node, placements, members))
                         .localParallelism(1));
         for (String node : placements.keySet()) {
             List<Link> outputs = withinPhase(plan, plan.node(node).orElseThrow().outputs());
@@ -59,7 +59,7 @@ final class PhaseDag {
     }
 
     /** Finds a partition of each member, through which packets are addressed to it. */
-    private static final class Instances implements ProcessorMetaSupplier {
+    private static final class VertexSupplier implements ProcessorMetaSupplier {
         private static final long serialVersionUID = 1;
 
         private final String runId;
@@ -68,7 +68,7 @@ final class PhaseDag {
         private final String[] members;
         private int[] partitions = {};
 
-        Instances(String runId, String node, Map<String, Placement> placements, List<String> members) {
+        VertexSupplier(String runId, String node, Map<String, Placement> placements, List<String> members) {
             this.runId = runId;
             this.node = node;
             this.placements = new HashMap<>(placements);
@@ -90,13 +90,13 @@ final class PhaseDag {
 
         @Override
         public Function<Address, ProcessorSupplier> get(List<Address> addresses) {
-            return address -> new Instance(
+            return address -> new MemberSupplier(
                     runId, node, placements, partitions, List.of(members).indexOf(address.toString()));
         }
     }
 
     /** Makes one member's processor. */
-    private static final class Instance implements ProcessorSupplier {
+    private static final class MemberSupplier implements ProcessorSupplier {
         private static final long serialVersionUID = 1;
 
         private final String runId;
@@ -106,7 +106,7 @@ final class PhaseDag {
         private final int member;
         private transient @Nullable HostedRun run;
 
-        Instance(String runId, String node, Map<String, Placement> placements, int[] partitions, int member) {
+        MemberSupplier(String runId, String node, Map<String, Placement> placements, int[] partitions, int member) {
             this.runId = runId;
             this.node = node;
             this.placements = new HashMap<>(placements);

@@ -32,30 +32,30 @@ import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a plan of the document, made in the background shortly after each edit that matters. */
-public final class Checker {
+public final class GraphChecker {
     /** There is a new plan. */
     public final Signal checked = new Signal();
 
     /** Everything that a plan depends on, apart from the files that it reads. */
-    private record Meaning(
+    private record PlanInputs(
             Map<String, Long> nodes,
             Set<String> edges,
             List<Element> globals,
             Path folder,
             Map<String, String> passwords) {}
 
-    private record Checked(Plan plan, List<Problem> problems) {}
+    private record CheckOutcome(Plan plan, List<Problem> problems) {}
 
     private static final int TYPING_MILLIS = 120;
 
     private final Document document;
     private final PauseTransition pause = Widgets.delayed(TYPING_MILLIS, this::check);
     private @Nullable Plan plan;
-    private @Nullable Meaning planned;
+    private @Nullable PlanInputs planned;
     private List<Problem> problems = List.of();
     private boolean busy;
 
-    Checker(Document document) {
+    GraphChecker(Document document) {
         this.document = document;
         document.changed.listen(() -> {
             if (!isCurrent()) {
@@ -106,7 +106,7 @@ public final class Checker {
             return;
         }
         busy = true;
-        Meaning meaning = meaning();
+        PlanInputs meaning = meaning();
         Graph graph = document.graph();
         Function<Graph, Project> projects = document.projects();
         Background.run(
@@ -114,7 +114,7 @@ public final class Checker {
                     // Read back from its text, the graph knows the lines that the XML tab shows.
                     Graph numbered = GraphReader.read(GraphWriter.write(graph));
                     Plan made = Plan.of(numbered, projects.apply(numbered));
-                    return new Checked(
+                    return new CheckOutcome(
                             made,
                             Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made))
                                     .flatMap(List::stream)
@@ -152,7 +152,7 @@ public final class Checker {
         pause.play();
     }
 
-    private void finish(Meaning meaning, @Nullable Plan made, List<Problem> found) {
+    private void finish(PlanInputs meaning, @Nullable Plan made, List<Problem> found) {
         busy = false;
         planned = meaning;
         plan = made;
@@ -163,9 +163,9 @@ public final class Checker {
         checked.fire();
     }
 
-    private Meaning meaning() {
+    private PlanInputs meaning() {
         Graph graph = document.graph();
-        return new Meaning(
+        return new PlanInputs(
                 document.signatures(),
                 graph.edges().stream().map(GraphEdge::id).collect(Collectors.toSet()),
                 graph.globals().stream().filter(global -> !Notes.isNote(global)).toList(),

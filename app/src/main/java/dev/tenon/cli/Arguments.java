@@ -7,7 +7,7 @@ import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.Option;
 
 /** The arguments of one command. An option is named without its dashes. */
-record Call(CommandLine line) {
+record Arguments(CommandLine line) {
     /** @param label what its value is called in the help; empty for an option without one */
     static Option option(String name, String label, String description) {
         Option.Builder option =

@@ -19,12 +19,12 @@ import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
 /** What a node's data leaves open, and what the node took from it without being told. */
-final class DataFindings {
+final class DataQuestions {
     private record Asked(List<Question> questions, long signature) {}
 
     private final OpenGraph open;
     private final String node;
-    private final Rebuilt<Asked> card;
+    private final RebuiltEditor<Asked> card;
     private final Label taken = Widgets.paragraph("", "muted", "small", "taken");
     private Inspection inspection = Inspection.NOTHING;
     private @Nullable Binding inspected;
@@ -32,11 +32,11 @@ final class DataFindings {
     /** Called once an inspection has ended. */
     private final Runnable changed;
 
-    DataFindings(OpenGraph open, String node, Runnable changed) {
+    DataQuestions(OpenGraph open, String node, Runnable changed) {
         this.open = open;
         this.node = node;
         this.changed = changed;
-        this.card = new Rebuilt<>(
+        this.card = new RebuiltEditor<>(
                 () -> new Asked(questions(), open.document.signatures().getOrDefault(node, 0L)),
                 asked -> asked.questions.isEmpty()
                         ? List.of()

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A sample as values that a table can show, with a profile of each column. Make it off the UI thread. */
-record Table(Schema schema, List<Row> rows, List<Profile> profiles) {
+record SampleTable(Schema schema, List<Row> rows, List<Profile> profiles) {
     private static final int WIDEST = 40;
 
     /** @param number counted from 1 */
@@ -21,7 +21,7 @@ record Table(Schema schema, List<Row> rows, List<Profile> profiles) {
     /** @param width the longest value's characters */
     record Profile(long nulls, long distinct, String range, int width) {}
 
-    static Table of(Sample sample) {
+    static SampleTable of(Sample sample) {
         Schema schema = sample.schema();
         List<Row> rows = new ArrayList<>();
         for (int row = 0; row < sample.rows().size(); row++) {
@@ -37,7 +37,7 @@ record Table(Schema schema, List<Row> rows, List<Profile> profiles) {
                             .collect(Collectors.joining("\t"))
                             .toLowerCase(Locale.ROOT)));
         }
-        return new Table(
+        return new SampleTable(
                 schema,
                 rows,
                 IntStream.range(0, schema.size())
@@ -60,7 +60,7 @@ record Table(Schema schema, List<Row> rows, List<Profile> profiles) {
         List<String> texts = rows.stream()
                 .map(row -> row.values().get(field))
                 .filter(Objects::nonNull)
-                .sorted(Table::compare)
+                .sorted(SampleTable::compare)
                 .map(Values::text)
                 .toList();
         return new Profile(

@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Carries node reports from the members, and makes one of those of a node's instances. */
-final class Reports {
+final class NodeReports {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private Reports() {}
+    private NodeReports() {}
 
-    static Status.Report pack(Object report) {
-        return new Status.Report(
+    static MemberStatus.Report pack(Object report) {
+        return new MemberStatus.Report(
                 report.getClass().getName(), JSON.valueToTree(report).toString());
     }
 
@@ -24,7 +24,7 @@ final class Reports {
      *
      * @param declared the report types of the node's component. A report of any other type arrives as a map
      */
-    static Object merge(List<Status.Report> instances, List<ReportType<?>> declared, Placement placement) {
+    static Object merge(List<MemberStatus.Report> instances, List<ReportType<?>> declared, Placement placement) {
         Optional<ReportType<?>> type = declared.stream()
                 .filter(known -> instances.stream()
                         .allMatch(report -> report.type().equals(known.record().getName())))
@@ -40,7 +40,7 @@ final class Reports {
                                 .orElse(null));
     }
 
-    private static Object unpack(Status.Report report, Class<?> type) {
+    private static Object unpack(MemberStatus.Report report, Class<?> type) {
         try {
             return JSON.readValue(report.json(), type);
         } catch (JsonProcessingException e) {

@@ -19,10 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Connects ports, and says why two cannot be connected. */
-public final class Links {
-    
+public final class Edges {
 
-    private Links() {}
+    private Edges() {}
 
     public static Optional<String> refusal(Graph graph, PortRef from, PortRef to) {
         if (from.node().equals(to.node())) {
@@ -53,7 +52,7 @@ public final class Links {
         }
         for (String end : List.of(from.node(), taken.to().node())) {
             if (Nodes.has(Declaration.Role.COPY, graph.node(end).orElseThrow())) {
-                int port = new Layout(graph)
+                int port = new CanvasLayout(graph)
                         .shape(end)
                         .firstFree(Side.OUTPUT)
                         .orElseThrow()
@@ -65,11 +64,12 @@ public final class Links {
         }
         Declaration declaration = Catalog.installed().withRole(Declaration.Role.COPY);
         GraphNode copy = Nodes.create(graph, declaration, declaration.title());
-        Box source = new Layout(graph).shape(from.node()).box();
-        Graph split = splice(Nodes.put(graph, copy, source.right() + Layout.GAP, source.y()), taken.id(), copy.id());
+        Box source = new CanvasLayout(graph).shape(from.node()).box();
+        Graph split =
+                splice(Nodes.put(graph, copy, source.right() + CanvasLayout.GAP, source.y()), taken.id(), copy.id());
         Graph joined = makeRoom(connect(split, new PortRef(copy.id(), 1), to), copy.id(), to.node());
-        Layout layout = new Layout(joined);
-        Layout others = new Layout(joined.withoutNodes(List.of(copy.id())));
+        CanvasLayout layout = new CanvasLayout(joined);
+        CanvasLayout others = new CanvasLayout(joined.withoutNodes(List.of(copy.id())));
         return layout.placed(
                 Map.of(copy.id(), others.free(layout.shape(copy.id()).box())));
     }
@@ -104,12 +104,12 @@ public final class Links {
     }
 
     private static Graph makeRoom(Graph graph, String left, String right) {
-        Layout layout = new Layout(graph);
+        CanvasLayout layout = new CanvasLayout(graph);
         double missing = layout.shape(left).box().right()
-                + Layout.GAP
+                + CanvasLayout.GAP
                 - 16
                 - layout.shape(right).box().x();
-        return missing > 0 ? layout.moved(downstream(graph, right), Layout.snapped(missing), 0) : graph;
+        return missing > 0 ? layout.moved(downstream(graph, right), CanvasLayout.snapped(missing), 0) : graph;
     }
 
     /** The node and all that it feeds. */

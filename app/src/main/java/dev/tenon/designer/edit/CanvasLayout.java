@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Where everything in a graph is drawn. A node with no saved position stands to the right of its sources. */
-public final class Layout {
+public final class CanvasLayout {
     public static final int GRID = 8;
     public static final double GAP = 104;
 
@@ -28,11 +28,11 @@ public final class Layout {
     private final Map<String, NodeShape> shapes = new LinkedHashMap<>();
     private final Map<String, Box> notes = new LinkedHashMap<>();
 
-    public Layout(Graph graph) {
+    public CanvasLayout(Graph graph) {
         this.graph = graph;
         this.spread = graph.root().setting("guiVersion").isEmpty() ? 1 : CLOVER_SPREAD;
         Map<String, Integer> depths = new HashMap<>();
-        for (GraphNode node : Links.sourcesFirst(graph)) {
+        for (GraphNode node : Edges.sourcesFirst(graph)) {
             depths.put(
                     node.id(),
                     graph.edgesInto(node.id()).stream()

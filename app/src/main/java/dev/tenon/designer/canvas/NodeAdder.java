@@ -6,8 +6,8 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.Box;
-import dev.tenon.designer.edit.Layout;
-import dev.tenon.designer.edit.Links;
+import dev.tenon.designer.edit.CanvasLayout;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.Notes;
@@ -33,7 +33,7 @@ import java.util.function.UnaryOperator;
 import javafx.geometry.Point2D;
 
 /** The ways to add nodes, edges and notes other than by dragging. */
-public final class Adding {
+public final class NodeAdder {
     /** What every job needs comes first, so that a small screen shows it without scrolling. */
     public static final Comparator<Declaration> BY_GROUP = Comparator.<Declaration>comparingInt(
                     declaration -> switch (declaration.group()) {
@@ -43,14 +43,14 @@ public final class Adding {
                         case SHAPE -> 3;
                         case ROUTE -> 4;
                     })
-            .thenComparing(declaration ->
-                    declaration.dataFile().isEmpty() && declaration.group() != Declaration.Group.JOIN);
+            .thenComparing(
+                    declaration -> declaration.dataFile().isEmpty() && declaration.group() != Declaration.Group.JOIN);
 
     private final GraphCanvas canvas;
     private final OpenGraph open;
     private final Document document;
 
-    Adding(GraphCanvas canvas, OpenGraph open) {
+    NodeAdder(GraphCanvas canvas, OpenGraph open) {
         this.canvas = canvas;
         this.open = open;
         this.document = open.document;
@@ -58,7 +58,8 @@ public final class Adding {
 
     /** A finder's entry for each component that passes the test. */
     public static List<Finder.Entry> components(Predicate<Declaration> wanted, Consumer<Declaration> action) {
-        return Catalog.installed().declarations()
+        return Catalog.installed()
+                .declarations()
                 .filter(wanted)
                 .sorted(BY_GROUP)
                 .map(declaration -> new Finder.Entry(
@@ -68,33 +69,34 @@ public final class Adding {
                 .toList();
     }
 
-    
-
     /** A writer of a file or a table is named "Result", which also names its file; any other node has its title. */
     static String nameFor(Declaration declaration) {
-        boolean stores = declaration.dataFile().isPresent() || declaration.firstOfKind(Attribute.Kind.CONNECTION).isPresent();
+        boolean stores = declaration.dataFile().isPresent()
+                || declaration.firstOfKind(Attribute.Kind.CONNECTION).isPresent();
         return declaration.group() == Declaration.Group.WRITE && stores ? "Result" : declaration.title();
     }
 
     /** Adds a component after the selected node, into the selected edge, or else in the middle of the view. */
     public void add(Declaration declaration) {
         GraphNode node = Nodes.create(document.graph(), declaration, nameFor(declaration));
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         GraphEdge edge = document.selectedEdge().orElse(null);
         List<PortRef> sources = sourcesFor(declaration);
-        if (edge != null && Links.canSplice(document.graph(), node)) {
+        if (edge != null && Edges.canSplice(document.graph(), node)) {
             Box source = layout.shape(edge.from().node()).box();
             add(
                     node,
-                    graph -> Links.splice(
-                            Nodes.put(graph, node, source.right() + Layout.GAP, source.y()), edge.id(), node.id()));
+                    graph -> Edges.splice(
+                            Nodes.put(graph, node, source.right() + CanvasLayout.GAP, source.y()),
+                            edge.id(),
+                            node.id()));
         } else if (!sources.isEmpty()) {
             add(node, graph -> {
                 Graph result = Nodes.addAfter(graph, node, sources.get(0));
                 for (int port = 1;
                         port < sources.size() && declaration.input(port).isPresent();
                         port++) {
-                    result = Links.connect(result, sources.get(port), new PortRef(node.id(), port));
+                    result = Edges.connect(result, sources.get(port), new PortRef(node.id(), port));
                 }
                 return result;
             });
@@ -125,12 +127,12 @@ public final class Adding {
                         .forEach((target, shape) -> shape.inputs().forEach(input -> {
                             PortRef from = new PortRef(source.id(), output.number());
                             PortRef to = new PortRef(target, input.number());
-                            if (Links.refusal(document.graph(), from, to).isEmpty()) {
+                            if (Edges.refusal(document.graph(), from, to).isEmpty()) {
                                 entries.add(Finder.Entry.of(
                                         Nodes.label(document.graph(), target) + " · " + input.label(),
                                         "from " + output.label(),
                                         () -> {
-                                            document.edit(graph -> Links.connect(graph, from, to));
+                                            document.edit(graph -> Edges.connect(graph, from, to));
                                             document.select(Selection.of(target));
                                         }));
                             }
@@ -174,9 +176,8 @@ public final class Adding {
         for (Path file : data) {
             GraphNode reader = Readers.nodeFor(result, file, document.folder()).orElse(null);
             if (reader == null) {
-                open.report(
-                        "Tenon cannot tell how to read " + file.getFileName()
-                                + ". It knows " + String.join(", ", Readers.endings()) + "; for others, add a reader and name the file in it.");
+                open.report("Tenon cannot tell how to read " + file.getFileName() + ". It knows "
+                        + String.join(", ", Readers.endings()) + "; for others, add a reader and name the file in it.");
             } else {
                 result = Nodes.add(result, reader, corner.getX(), y);
                 y += 2 * NodeShape.HEADER + 16;
@@ -218,7 +219,7 @@ public final class Adding {
                                     .phase());
                     add(
                             node,
-                            graph -> Links.connect(
+                            graph -> Edges.connect(
                                     Nodes.add(graph, node, point.getX(), point.getY() - NodeShape.HEADER / 2),
                                     output,
                                     new PortRef(node.id(), 0)));
@@ -235,7 +236,7 @@ public final class Adding {
 
     /** An output of each selected node, from the top down. */
     private List<PortRef> sourcesFor(Declaration declaration) {
-        Layout layout = document.layout();
+        CanvasLayout layout = document.layout();
         return document.selection().items().stream()
                 .filter(id -> !declaration.inputs().isEmpty() && layout.shapes().containsKey(id))
                 .sorted(Comparator.comparingDouble(id -> layout.shape(id).box().y()))
@@ -250,7 +251,7 @@ public final class Adding {
 
     private Point2D readersPlace() {
         Box visible = canvas.viewport().visible();
-        return new Point2D(visible.x() + 32, Layout.snapped(visible.y() + 80));
+        return new Point2D(visible.x() + 32, CanvasLayout.snapped(visible.y() + 80));
     }
 
     private Point2D middle() {

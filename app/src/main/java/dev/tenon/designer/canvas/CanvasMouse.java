@@ -15,7 +15,7 @@ import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse into selections and gestures. */
-final class Pointer {
+final class CanvasMouse {
     private static final double SLACK = 4;
 
     private final GraphCanvas canvas;
@@ -27,7 +27,7 @@ final class Pointer {
     private boolean spaceHeld;
     private Set<String> known;
 
-    Pointer(GraphCanvas canvas, Pane surface) {
+    CanvasMouse(GraphCanvas canvas, Pane surface) {
         this.canvas = canvas;
         this.document = canvas.document();
         this.viewport = canvas.viewport();

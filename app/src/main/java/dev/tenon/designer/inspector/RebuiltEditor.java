@@ -9,13 +9,13 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Builds its content afresh whenever the state that it shows has changed, and keeps the focus in its place. */
-final class Rebuilt<T> implements Editor {
+final class RebuiltEditor<T> implements Editor {
     private final VBox box = Widgets.column();
     private final Supplier<T> state;
     private final Function<T, List<Node>> content;
     private @Nullable T shown;
 
-    Rebuilt(Supplier<T> state, Function<T, List<Node>> content) {
+    RebuiltEditor(Supplier<T> state, Function<T, List<Node>> content) {
         this.state = state;
         this.content = content;
     }

@@ -8,8 +8,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** For each node, a number that changes whenever an edit could change the node's rows. Layout does not count. */
-public final class Signatures {
-    private Signatures() {}
+public final class NodeSignatures {
+    private NodeSignatures() {}
 
     public static Map<String, Long> of(Graph graph) {
         long shared = 0;
@@ -22,7 +22,7 @@ public final class Signatures {
             }
         }
         Map<String, Long> signatures = new HashMap<>();
-        for (GraphNode node : Links.sourcesFirst(graph)) {
+        for (GraphNode node : Edges.sourcesFirst(graph)) {
             long signature = mix(shared, node.phase());
             for (Map.Entry<String, String> setting : node.settings().entrySet()) {
                 if (!setting.getKey().startsWith("gui")) {

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Decides which nodes spread over the members. One does only if the rows stay the same and nothing sorted is scrambled. */
-final class Layout {
+final class PlacementPlanner {
     /** Files below this are read on one member, and a lookup made of them is copied to all. */
     private static final long LARGE_BYTES = 8 << 20;
 
@@ -26,7 +26,7 @@ final class Layout {
     private final Set<String> sorted = new HashSet<>();
     private final Set<String> large = new HashSet<>();
 
-    Layout(Plan plan, int phase, int members) {
+    PlacementPlanner(Plan plan, int phase, int members) {
         this.plan = plan;
         List<PlannedNode> nodes = plan.nodes().stream()
                 .filter(node -> node.node().phase() == phase)

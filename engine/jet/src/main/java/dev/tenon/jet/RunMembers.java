@@ -16,7 +16,7 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The members that a run began on, and the way to ask them. The first runs the nodes that have one instance. */
-final class Members {
+final class RunMembers {
     private static final int ANSWER_SECONDS = 20;
     /** Beginning a phase may read whole files for their fields, and a commit waits for a database. */
     private static final int SLOW_ANSWER_SECONDS = 3600;
@@ -26,9 +26,9 @@ final class Members {
     private final HazelcastInstance hazelcast;
     private final String runId;
     private final List<Member> members;
-    private final ObjIntConsumer<Status> receiver;
+    private final ObjIntConsumer<MemberStatus> receiver;
 
-    Members(HazelcastInstance hazelcast, String runId, ObjIntConsumer<Status> receiver) {
+    RunMembers(HazelcastInstance hazelcast, String runId, ObjIntConsumer<MemberStatus> receiver) {
         this.hazelcast = hazelcast;
         this.runId = runId;
         this.members = hazelcast.getCluster().getMembers().stream()
@@ -41,16 +41,16 @@ final class Members {
         return members.stream().map(member -> member.getAddress().toString()).toList();
     }
 
-    void ask(Request.Verb verb) {
+    void ask(MemberRequest.Verb verb) {
         ask(verb, 0, null, () -> false);
     }
 
     /** Asks all at once, and passes on every answer before it fails for a member that gave none. */
-    void ask(Request.Verb verb, int phase, @Nullable Submission submission, BooleanSupplier cancelled) {
-        boolean slow = verb == Request.Verb.BEGIN_PHASE || verb == Request.Verb.COMMIT;
+    void ask(MemberRequest.Verb verb, int phase, @Nullable Submission submission, BooleanSupplier cancelled) {
+        boolean slow = verb == MemberRequest.Verb.BEGIN_PHASE || verb == MemberRequest.Verb.COMMIT;
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(slow ? SLOW_ANSWER_SECONDS : ANSWER_SECONDS);
-        List<Future<Status>> answers = members.stream()
-                .map(member -> submit(new Request(verb, runId, phase, submission), member))
+        List<Future<MemberStatus>> answers = members.stream()
+                .map(member -> submit(new MemberRequest(verb, runId, phase, submission), member))
                 .toList();
         RunFailure lost = null;
         for (int index = 0; index < answers.size(); index++) {
@@ -65,7 +65,7 @@ final class Members {
         }
     }
 
-    private Future<Status> submit(Request request, Member member) {
+    private Future<MemberStatus> submit(MemberRequest request, Member member) {
         try {
             return hazelcast.getExecutorService("tenon").submitToMember(request, member);
         } catch (RuntimeException e) {
@@ -73,7 +73,7 @@ final class Members {
         }
     }
 
-    private static Status await(Future<Status> answer, long deadline, BooleanSupplier cancelled)
+    private static MemberStatus await(Future<MemberStatus> answer, long deadline, BooleanSupplier cancelled)
             throws ExecutionException, TimeoutException, InterruptedException {
         while (true) {
             try {

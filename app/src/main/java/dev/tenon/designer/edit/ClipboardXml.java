@@ -16,20 +16,21 @@ import java.util.Map;
 import java.util.Set;
 
 /** Part of a graph as XML, for the clipboard. */
-public final class Fragments {
+public final class ClipboardXml {
     /** @param ids the nodes and notes that were added */
     public record Pasted(Graph graph, Set<String> ids) {}
 
     /** Where the copied paths start, so that they mean the same files in another graph. */
     private static final String FOLDER = "projectFolder";
 
-    private static final Set<Attribute.Kind> NAMING_GLOBALS = Set.of(Attribute.Kind.CONNECTION, Attribute.Kind.METADATA, Attribute.Kind.LOOKUP_TABLE);
+    private static final Set<Attribute.Kind> NAMING_GLOBALS =
+            Set.of(Attribute.Kind.CONNECTION, Attribute.Kind.METADATA, Attribute.Kind.LOOKUP_TABLE);
 
-private Fragments() {}
+    private ClipboardXml() {}
 
     /** These nodes and notes, the edges between them, and the metadata and connections that they name. */
     public static String copy(Graph graph, Set<String> ids, Path projectFolder) {
-        Layout layout = new Layout(graph);
+        CanvasLayout layout = new CanvasLayout(graph);
         Graph part = Graph.empty("clipboard");
         part = part.withRoot(part.root().with(FOLDER, projectFolder.toString()));
         Set<String> named = new HashSet<>(ids);
@@ -51,7 +52,7 @@ private Fragments() {}
                 part = part.withGlobal(global);
             }
         }
-        return GraphWriter.write(new Layout(part).placed(layout.boxes()));
+        return GraphWriter.write(new CanvasLayout(part).placed(layout.boxes()));
     }
 
     /**
@@ -64,7 +65,7 @@ private Fragments() {}
         String folder = copied.root().setting(FOLDER);
         Graph part =
                 folder.isEmpty() ? copied : FilePaths.rebased(copied, projectFolder.resolve(folder), projectFolder);
-        Layout source = new Layout(part);
+        CanvasLayout source = new CanvasLayout(part);
         Map<String, String> ids = new HashMap<>();
         Map<String, String> globals = new HashMap<>();
         Graph result = graph;
@@ -88,23 +89,31 @@ private Fragments() {}
                     .between(renamed(edge.from(), ids), renamed(edge.to(), ids)));
         }
         Box bounds = source.bounds().orElse(new Box(0, 0, 0, 0));
-        Box free = new Layout(graph).free(bounds);
+        Box free = new CanvasLayout(graph).free(bounds);
         Map<String, Box> places = new HashMap<>();
         source.boxes()
                 .forEach((id, box) -> places.put(ids.get(id), box.moved(free.x() - bounds.x(), free.y() - bounds.y())));
-        return new Pasted(new Layout(result).placed(places), Set.copyOf(ids.values()));
+        return new Pasted(new CanvasLayout(result).placed(places), Set.copyOf(ids.values()));
     }
 
     /** In a node of an unknown component, any setting may name a global element. */
-private static Element withGlobalsRenamed(GraphNode node, Map<String, String> ids) {
-Collection<String> settings = Nodes.declaration(node).isPresent()
-? Nodes.attributes(node).stream().filter(attribute -> NAMING_GLOBALS.contains(attribute.kind())).map(Attribute::name).toList()
-: RowSettings.workingSettings(node).keySet().stream().filter(name -> !name.equals("type")).toList();
-Element result = node.element();
-for (String setting : settings) { result = renamed(result, setting, ids); }
-return result; }
+    private static Element withGlobalsRenamed(GraphNode node, Map<String, String> ids) {
+        Collection<String> settings = Nodes.declaration(node).isPresent()
+                ? Nodes.attributes(node).stream()
+                        .filter(attribute -> NAMING_GLOBALS.contains(attribute.kind()))
+                        .map(Attribute::name)
+                        .toList()
+                : RowSettings.workingSettings(node).keySet().stream()
+                        .filter(name -> !name.equals("type"))
+                        .toList();
+        Element result = node.element();
+        for (String setting : settings) {
+            result = renamed(result, setting, ids);
+        }
+        return result;
+    }
 
-private static Element renamed(Element element, String setting, Map<String, String> ids) {
+    private static Element renamed(Element element, String setting, Map<String, String> ids) {
         String fresh = ids.get(element.setting(setting));
         return fresh == null ? element : element.with(setting, fresh);
     }

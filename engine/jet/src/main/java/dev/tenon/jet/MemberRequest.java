@@ -10,7 +10,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** What a client asks of each member beside the job itself. */
-final class Request implements Callable<Status>, HazelcastInstanceAware, Serializable {
+final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAware, Serializable {
     private static final long serialVersionUID = 1;
 
     enum Verb {
@@ -29,7 +29,7 @@ final class Request implements Callable<Status>, HazelcastInstanceAware, Seriali
     private transient @Nullable HazelcastInstance member;
 
     /** @param submission given with the first request, which opens the run */
-    Request(Verb verb, String runId, int phase, @Nullable Submission submission) {
+    MemberRequest(Verb verb, String runId, int phase, @Nullable Submission submission) {
         this.verb = verb;
         this.runId = runId;
         this.phase = phase;
@@ -42,7 +42,7 @@ final class Request implements Callable<Status>, HazelcastInstanceAware, Seriali
     }
 
     @Override
-    public Status call() {
+    public MemberStatus call() {
         MemberRuns runs = MemberRuns.of(requireNonNull(member));
         if (submission != null) {
             runs.open(runId, submission, member);

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The graphs that come with Tenon. */
-final class Samples {
+final class SampleGraphs {
     private static final String FOLDER = "sample-graphs";
 
-    private Samples() {}
+    private SampleGraphs() {}
 
     /** Reads the folder, so call it off the UI thread. Joins come first. */
     static List<Path> list() throws IOException {
@@ -27,7 +27,7 @@ final class Samples {
                 : copyMissing(installed, Preferences.defaultFolder().resolve(FOLDER));
         try (Stream<Path> files = Files.walk(folder, 3)) {
             return files.filter(file -> file.toString().endsWith(".grf"))
-                    .sorted(Comparator.comparing(Samples::rank).thenComparing(Comparator.naturalOrder()))
+                    .sorted(Comparator.comparing(SampleGraphs::rank).thenComparing(Comparator.naturalOrder()))
                     .toList();
         }
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param samples the encoded first rows of the outputs that have gained any since the last status
  * @param reports those of the instances that have ended
  */
-record Status(
+record MemberStatus(
         Map<String, Long> counts,
         Map<String, Run.NodeState> states,
         Map<String, byte[]> samples,
