@@ -38,8 +38,8 @@ class ComponentsPageTest {
                     .append('\n');
             Catalog.installed().components().stream()
                     .map(Component::declaration)
-                    .filter(declaration ->
-                            declaration.group() == group && !declaration.type().equals("UPPER_CASE"))
+                    .filter(declaration -> declaration.group() == group
+                            && !List.of("UPPER_CASE", "EXCLUDE").contains(declaration.type()))
                     .sorted(Comparator.comparing(Declaration::type))
                     .forEach(declaration -> describe(declaration, page));
         }

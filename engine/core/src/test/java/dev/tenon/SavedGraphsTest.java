@@ -11,15 +11,20 @@ import dev.tenon.graph.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Graphs as each version saved them. They are never edited, and every later version must open them whole. */
+/**
+ * Graphs as each version saved them. They are never edited, and every later version must open them whole and run them
+ * to the same rows. Each takes its data and its expected files from the sample of the same name.
+ */
 class SavedGraphsTest {
     static List<Path> saved() throws IOException {
-        return SamplesTest.graphs(Path.of("src/test/resources/saved"));
+        return SampleRun.graphs(Path.of("src/test/resources/saved"));
     }
 
     @ParameterizedTest
@@ -41,5 +46,11 @@ class SavedGraphsTest {
                                     .attribute(name)
                                     .orElseThrow(() -> new AssertionError(name + " is gone"))));
         });
+    }
+
+    @ParameterizedTest
+    @MethodSource("saved")
+    void stillWritesTheSameFiles(Path file, @TempDir Path folder) throws IOException, SQLException {
+        new SampleRun(file, folder).assertGaveExpectedFiles();
     }
 }

@@ -72,12 +72,6 @@ final class Trial implements Host {
         return script("$out[0].x = " + expression + ";");
     }
 
-    static String ctl2(String statements) {
-        return rows("//#CTL2\nfunction integer transform() {\n" + statements + "\nreturn ALL; }", map(), 1)
-                .get(0)
-                .get(0);
-    }
-
     /** For each port, its records with a bar between the fields. */
     static List<List<String>> rows(String code, Environment environment, int count) {
         return new Trial().run(Compiler.compile(code, environment), Combinations.of(orders(count)));

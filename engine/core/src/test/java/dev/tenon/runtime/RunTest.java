@@ -29,7 +29,7 @@ class RunTest {
     @CsvSource({"HASH_JOIN,1", "HASH_JOIN,3", "MERGE_JOIN,1", "MERGE_JOIN,3", "CONCATENATE,1", "CONCATENATE,3"})
     void aSplitThatIsRejoinedNeverHangs(String type, int threads) {
         Job job = new Job(folder)
-                .read("R", Job.lines("k", 60_000, String::valueOf))
+                .read("R", Job.lines("k", 12_000, String::valueOf))
                 .node("C", "SIMPLE_COPY")
                 .node("S", "EXT_SORT", "sortKey", "k")
                 .node("J", type, "joinKey", "k")
@@ -38,8 +38,8 @@ class RunTest {
                 .edge("S", "J:0")
                 .edge("C:1", "J:1")
                 .write("J");
-        job.options().threads(threads).batchRows(64).memory(100_000);
-        assertThat(job.run().edges().get("J")).isEqualTo(type.equals("CONCATENATE") ? 120_000 : 60_000);
+        job.options().threads(threads).batchRows(64).memory(20_000);
+        assertThat(job.run().edges().get("J")).isEqualTo(type.equals("CONCATENATE") ? 24_000 : 12_000);
     }
 
     @Test

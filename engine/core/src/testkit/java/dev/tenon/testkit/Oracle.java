@@ -34,10 +34,12 @@ public final class Oracle implements AutoCloseable {
     }
 
     /** Each row as its values between commas, null as nothing. */
-    public List<String> rows(String query) throws SQLException { return rows(connection, query); }
+    public List<String> rows(String query) throws SQLException {
+        return rows(connection, query);
+    }
 
-/** As {@link #rows(String)}, in any database. */
-public static List<String> rows(Connection connection, String query) throws SQLException {
+    /** As {@link #rows(String)}, in any database. */
+    public static List<String> rows(Connection connection, String query) throws SQLException {
         List<String> rows = new ArrayList<>();
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(query)) {

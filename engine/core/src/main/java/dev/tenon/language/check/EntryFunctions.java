@@ -172,11 +172,14 @@ final class EntryFunctions {
                 definition, arguments.stream().map(Node::type).toList(), returns);
         for (int i = 0; i < count; i++) {
             Declare parameter = definition.parameters().get(i);
-            if (isAbsentAccumulator(arguments.get(i).type(), routine.parameters().get(i).type())) {
-arguments.set(i, unusedArgument(routine, routine.parameters().get(i), parameter));
-continue;
-}
-arguments.set( i, context.conversions.convert(
+            if (isAbsentAccumulator(
+                    arguments.get(i).type(), routine.parameters().get(i).type())) {
+                arguments.set(i, unusedArgument(routine, routine.parameters().get(i), parameter));
+                continue;
+            }
+            arguments.set(
+                    i,
+                    context.conversions.convert(
                             arguments.get(i),
                             routine.parameters().get(i).type(),
                             parameter.span(),
@@ -186,21 +189,28 @@ arguments.set( i, context.conversions.convert(
     }
 
     /** Whether code declares the accumulator as some record, although the node has no metadata for one. */
-private boolean isAbsentAccumulator(Type given, Type declared) {
-return context.environment.accumulator() == null && given.is(Type.Kind.RECORD) && declared.is(Type.Kind.RECORD) && !declared.equals(given);
-}
+    private boolean isAbsentAccumulator(Type given, Type declared) {
+        return context.environment.accumulator() == null
+                && given.is(Type.Kind.RECORD)
+                && declared.is(Type.Kind.RECORD)
+                && !declared.equals(given);
+    }
 
-/** CloverETL lets such code run. It must not use the parameter, since no record is kept between the calls. */
-private static Node unusedArgument(Routine routine, Variable variable, Declare parameter) {
-routine.body().walk(node -> {
-if (node.operation() instanceof Operation.Load load && load.variable().equals(variable)) {
-throw new Fault(parameter.span(), "the code uses " + parameter.name() + ", but the node has no accumulator; set groupAccumulatorMetadataId to the id of its metadata");
-}
-});
-return Node.constant(variable.type(), null);
-}
+    /** CloverETL lets such code run. It must not use the parameter, since no record is kept between the calls. */
+    private static Node unusedArgument(Routine routine, Variable variable, Declare parameter) {
+        routine.body().walk(node -> {
+            if (node.operation() instanceof Operation.Load load
+                    && load.variable().equals(variable)) {
+                throw new Fault(
+                        parameter.span(),
+                        "the code uses " + parameter.name()
+                                + ", but the node has no accumulator; set groupAccumulatorMetadataId to the id of its metadata");
+            }
+        });
+        return Node.constant(variable.type(), null);
+    }
 
-private void add(String name, Node body) {
+    private void add(String name, Node body) {
         routines.put(name, Routine.of(List.of(), asLong(body)));
     }
 

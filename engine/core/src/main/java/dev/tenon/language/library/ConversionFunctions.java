@@ -124,18 +124,24 @@ public final class ConversionFunctions {
     }
 
     /** CloverETL also refuses -2^63, although that is a long. */
-public static long double2long(Machine machine, double value) {
-if (machine.isCtl2() && value == -0x1p63) { throw notALong(value); }
-return wholePart(value);
-}
+    public static long double2long(Machine machine, double value) {
+        if (machine.isCtl2() && value == -0x1p63) {
+            throw notALong(value);
+        }
+        return wholePart(value);
+    }
 
-/** Java's cast would give the nearest long for a value that is out of range, and 0 for NaN. */
-static long wholePart(double value) {
-if (Double.isNaN(value) || value < -0x1p63 || value >= 0x1p63) { throw notALong(value); }
-return (long) value;
-}
+    /** Java's cast would give the nearest long for a value that is out of range, and 0 for NaN. */
+    static long wholePart(double value) {
+        if (Double.isNaN(value) || value < -0x1p63 || value >= 0x1p63) {
+            throw notALong(value);
+        }
+        return (long) value;
+    }
 
-private static TenonException notALong(double value) { return new TenonException(value + " does not fit a long"); }
+    private static TenonException notALong(double value) {
+        return new TenonException(value + " does not fit a long");
+    }
 
     public static int long2integer(long value) {
         return (int) Arithmetic.checkInteger(value);

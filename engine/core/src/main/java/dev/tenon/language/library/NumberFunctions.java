@@ -52,9 +52,9 @@ public final class NumberFunctions {
     }
 
     /** In CTL2 a value out of range gives the nearest long, as its overflows do not fail either. */
-public static long roundToLong(Machine machine, double value) {
-return machine.isCtl2() || Math.abs(value) < 0x1p62 ? Math.round(value) : ConversionFunctions.wholePart(value);
-}
+    public static long roundToLong(Machine machine, double value) {
+        return machine.isCtl2() || Math.abs(value) < 0x1p62 ? Math.round(value) : ConversionFunctions.wholePart(value);
+    }
 
     public static BigDecimal round(BigDecimal value, int digits) {
         return rounded(value, digits, RoundingMode.HALF_UP);

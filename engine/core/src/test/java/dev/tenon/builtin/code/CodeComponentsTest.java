@@ -4,13 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CodeComponentsTest {
     private static final String ROWS = "a,1 b,2 a,3 a,4 b,5";
@@ -24,26 +25,6 @@ class CodeComponentsTest {
                 .node("N", type, settings)
                 .input("N:0", rows, "k string", "n integer")
                 .output("N:0", "out", "");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            value = {
-                "map # accounts.csv # Jean-Luc Marais,atelier9.example,32.40,2026-01-19",
-                "filter # review.csv # K-104,2025-03-04 23:47:00,Volt Electronics,899.00",
-                "partition # courier.csv # P-7005,Bangor,31.50",
-                "normalizer # instalments.csv # L-31,3,2025-03-31,333.34",
-                "denormalizer # routes.csv # 23,University > Botanic Garden,5",
-                "rollup # statement.csv # Tomas,Total of 2,369.80",
-                "data-generator # calendar.csv # 2025-12-31,Wed,Q4,true",
-                "flat-file # ledger.txt # 5003;11.03.2025;Druckhaus Nord;-49,99",
-                "lookup-join # converted.csv # F-2205,4423.17"
-            })
-    void samplesGiveTheirResults(String sample, String file, String line) throws IOException {
-        assertThat(new TestGraph(folder).sample(sample).text("out/" + file))
-                .endsWith("\n")
-                .contains("\n" + line + "\n");
     }
 
     @Test
@@ -253,5 +234,50 @@ class CodeComponentsTest {
         assertThat(graph.rows("joined")).isEqualTo("c,c,3 a,a,1 a,a,2");
         assertThat(graph.rows("unmatched")).isEqualTo("b");
         assertThat(graph.rows("coded")).isEqualTo("2,2 0,");
+    }
+
+    private TestGraph rollupWithoutAccumulator(String declared, String use) {
+        return graph(SORTED, "ROLLUP", "groupKeyFields", "k", "transform", """
+        //#CTL2
+        integer sum;
+        function void initGroup(%1$s g) { sum = 0; }
+        function boolean updateGroup(%1$s g) { sum += $in.0.n; %2$s return false; }
+        function boolean updateGroupOnError(string message, string trace, %1$s g) { return false; }
+        function boolean finishGroup(%1$s g) { return true; }
+        function integer transform(integer i, %1$s g) { $out.0.sum = sum; return i == 0 ? ALL : SKIP; }
+        """.formatted(declared, use))
+                .metadata("Other", "type='delimited'", "n integer");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"VoidMetadata", "Other", "in0"})
+    void aRollupWithoutAccumulatorTakesAnUnusedParameterOfAnyRecordType(String declared) {
+        assertThat(rollupWithoutAccumulator(declared, "").run().rows("out")).isEqualTo("8 7 13");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Other,g.n = 1;,set groupAccumulatorMetadataId",
+        "Other,sum += g.n;,set groupAccumulatorMetadataId",
+        "Other,printErr(g);,set groupAccumulatorMetadataId",
+        "string,'',parameter g needs a string"
+    })
+    void aRollupWithoutAccumulatorRefusesCodeThatNeedsOne(String declared, String use, String message) {
+        assertThatThrownBy(() -> rollupWithoutAccumulator(declared, use).run()).hasMessageContaining(message);
+    }
+
+    @Test
+    void pathsAndParametersComeFromTheProject() {
+        TestGraph graph = graph("a,1", "MAP", "transform", """
+        function transform() {
+            $out[0].path = toAbsolutePath("data/../a.txt");
+            $out[0].url = toProjectUrl("a.txt");
+            $out[0].text = resolveParams("to $" + "{CITY}");
+            return ALL;
+        }""").global("<Property id='p' name='CITY' value='Oslo'/>");
+        String[] values = graph.run().rows("out").split(",", -1);
+        assertThat(Path.of(values[0])).isEqualTo(folder.resolve("a.txt"));
+        assertThat(Path.of(URI.create(values[1]))).isEqualTo(folder.resolve("a.txt"));
+        assertThat(values[2]).isEqualTo("to Oslo");
     }
 }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Builds a small graph in a folder and runs it two rows to a batch. */
 public final class TestGraph {
@@ -94,17 +93,16 @@ public final class TestGraph {
         file(
                 "test.grf",
                 ("<Graph name='test'><Global>" + globals + "</Global>" + phases + "</Phase></Graph>").getBytes(UTF_8));
-        return run("test.grf");
-    }
-
-    /** Runs a copy of one of the samples. */
-    public TestGraph sample(String name) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("../../sample-graphs", name))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Files.copy(file, folder.resolve(file.getFileName()));
-            }
+        Plan plan = Plan.load(folder.resolve("test.grf"), Map.of());
+        if (!plan.isRunnable()) {
+            throw new TenonException(plan.problems().toString());
         }
-        return run(name + ".grf");
+        RunResult result =
+                Engine.embedded().start(plan, new RunOptions().batchRows(2)).await();
+        if (!result.isOk()) {
+            throw new TenonException(result.message());
+        }
+        return this;
     }
 
     /** The file's lines, with a space between them. */
@@ -119,18 +117,5 @@ public final class TestGraph {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private TestGraph run(String graph) {
-        Plan plan = Plan.load(folder.resolve(graph), Map.of());
-        if (!plan.isRunnable()) {
-            throw new TenonException(plan.problems().toString());
-        }
-        RunResult result =
-                Engine.embedded().start(plan, new RunOptions().batchRows(2)).await();
-        if (!result.isOk()) {
-            throw new TenonException(result.message());
-        }
-        return this;
     }
 }

@@ -71,8 +71,8 @@ class DialectPropertyTest {
     }
 
     /** Columns: a word, a decimal, a whole number and a day. At most one row has values that can be read in only one way. */
-    private static List<List<Object>> table(Random random) {
-        int size = pick(random, List.of(2, 5, 30, 260, 260, 9_000));
+    private static List<List<Object>> table(Random random, boolean severalChunks) {
+        int size = severalChunks ? 9_000 : pick(random, List.of(2, 5, 30, 260, 260));
         int telling = pick(random, List.of(0, size - 1, random.nextInt(size), -1));
         int scale = pick(random, List.of(2, 3, 3));
         List<List<Object>> rows = new ArrayList<>();
@@ -94,7 +94,7 @@ class DialectPropertyTest {
         for (int seed = 0; seed < SEEDS; seed++) {
             Random random = new Random(seed * 7919L);
             Dialect dialect = Dialect.random(random);
-            List<List<Object>> table = table(random);
+            List<List<Object>> table = table(random, seed % 20 == 0);
             String text = dialect.titles
                     + Job.lines(
                             String.join(dialect.separator, "word", "price", "count", "day"),

@@ -10,7 +10,8 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,13 +25,14 @@ class GroupsTest {
     @TempDir
     Path folder;
 
-    private Oracle oracle;
+    private static Oracle oracle;
+    private static String csv;
     private Job job;
 
-    @BeforeEach
-    void makeRows() throws SQLException {
+    @BeforeAll
+    static void makeRows() throws SQLException {
         Random random = new Random(11);
-        String csv = Job.lines(
+        csv = Job.lines(
                 "id,k,t,price",
                 3000,
                 id -> id + ","
@@ -50,11 +52,15 @@ class GroupsTest {
                         .skip(1)
                         .map(line -> ("('" + line.replace(",", "','") + "')").replace("''", "null"))
                         .toList());
+    }
+
+    @BeforeEach
+    void readRows() {
         job = new Job(folder).read("R", csv);
     }
 
-    @AfterEach
-    void closeOracle() throws SQLException {
+    @AfterAll
+    static void closeOracle() throws SQLException {
         oracle.close();
     }
 

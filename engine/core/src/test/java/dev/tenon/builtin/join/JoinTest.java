@@ -62,6 +62,7 @@ class JoinTest {
             })
     void explainsABadKey(String key, String message) {
         assertThat(join("HASH_JOIN", "customer\n1\n", "customer,name\n1,x\n", "joinKey", key)
+                        .declare("A", Job.schema("customer:integer"))
                         .problems())
                 .singleElement()
                 .asString()
