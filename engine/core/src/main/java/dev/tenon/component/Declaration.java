@@ -2,6 +2,7 @@ package dev.tenon.component;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param aliases other type names, each with the attribute defaults that it brings
  * @param words what users may search for, beside the title
  * @param endings those of the files that {@link #dataFile} names, in lower case and without the dot
+  * @param inputByOutput for outputs that give the rows of one input unchanged, that input
  * @param reports the records that its operators report
  * @param fieldFetcher null if no server has to be asked for fields
  */
@@ -32,8 +34,7 @@ public record Declaration(
         List<Attribute> attributes,
         List<String> words,
         List<String> endings,
-        Set<Role> roles,
-        List<ReportType<?>> reports,
+        Set<Role> roles, Map<Integer, Integer> inputByOutput, List<ReportType<?>> reports,
         @Nullable FieldFetcher fieldFetcher) {
 
     /** The palette's sections, in order. */
@@ -74,9 +75,7 @@ public record Declaration(
                 attributes,
                 List.of(),
                 List.of(),
-                Set.of(),
-                List.of(),
-                null);
+                Set.of(), Map.of(), List.of(), null);
     }
 
     public static Builder of(String type, String title, Group group, String help) {
@@ -140,7 +139,8 @@ public record Declaration(
         private final List<String> words = new ArrayList<>();
         private final List<String> endings = new ArrayList<>();
         private final Set<Role> roles = new HashSet<>();
-        private final List<ReportType<?>> reports = new ArrayList<>();
+        private final Map<Integer, Integer> inputByOutput = new HashMap<>();
+private final List<ReportType<?>> reports = new ArrayList<>();
         private @Nullable FieldFetcher fieldFetcher;
 
         private Builder(String type, String title, Group group, String help) {
@@ -196,7 +196,13 @@ public record Declaration(
             return this;
         }
 
-        /** Call it once for each record that the component's operators may report. */
+        /**
+ * Says that an output gives rows of this input unchanged, so that the designer renames a field along with them.
+ * Without it, a join's output n + 1 has the rows of input n, and a field elsewhere comes from the first input that has it.
+ */
+public Builder passesRows(int input, int output) { inputByOutput.put(output, input); return this; }
+
+/** Call it once for each record that the component's operators may report. */
         public Builder reports(ReportType<?> report) {
             reports.add(report);
             return this;
@@ -220,7 +226,7 @@ public record Declaration(
                     List.copyOf(attributes),
                     List.copyOf(words),
                     List.copyOf(endings),
-                    Set.copyOf(roles),
+                    Set.copyOf(roles), Map.copyOf(inputByOutput),
                     List.copyOf(reports),
                     fieldFetcher);
         }
