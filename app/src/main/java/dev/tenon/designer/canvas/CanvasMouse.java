@@ -138,7 +138,7 @@ final class CanvasMouse {
         }
     }
 
-    /** A gesture cannot outlive a node that it may hold. */
+    /** Ends the gesture if an edit or an undo has removed a node or note, since the gesture may be using it. */
     private void abandonIfStale() {
         Set<String> items = document.layout().boxes().keySet();
         if (!items.containsAll(known)) {

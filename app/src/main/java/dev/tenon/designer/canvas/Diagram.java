@@ -71,7 +71,7 @@ final class Diagram extends Group {
         redraw();
     }
 
-    /** Also takes back whatever a gesture has moved. */
+    /** Draws the graph as the document has it, which also puts back whatever a gesture has moved. */
     void redraw() {
         CanvasLayout layout = document.layout();
         Graph graph = layout.graph();

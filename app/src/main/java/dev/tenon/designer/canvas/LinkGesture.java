@@ -30,7 +30,7 @@ final class LinkGesture implements Gesture {
     private final Wire wire = new Wire("draft");
     private final Label refusal = Widgets.label("", "refusal");
 
-    /** A used input gives up its edge. A used output does so only if that edge is selected; else it gets another. */
+    /** Dragging from a connected input moves its edge. From a connected output it draws a further edge, unless the edge is selected. */
     LinkGesture(GraphCanvas canvas, Hit.OnPort pressed) {
         this.canvas = canvas;
         this.document = canvas.document();

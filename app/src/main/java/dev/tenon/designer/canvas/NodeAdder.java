@@ -34,7 +34,7 @@ import javafx.geometry.Point2D;
 
 /** The ways to add nodes, edges and notes other than by dragging. */
 public final class NodeAdder {
-    /** What every job needs comes first, so that a small screen shows it without scrolling. */
+    /** The palette's order. Joins and the readers and writers of files come first, so that a small screen shows them without scrolling. */
     public static final Comparator<Declaration> BY_GROUP = Comparator.<Declaration>comparingInt(
                     declaration -> switch (declaration.group()) {
                         case JOIN -> 0;

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class SvgPicture {
     private static final double MARGIN = 24;
 
-    /** Some viewers skip text in such a section. */
+    /** Some viewers skip the text in CDATA sections, so it is written with escapes instead. */
     private static final Pattern CDATA = Pattern.compile("(?s)<!\\[CDATA\\[(.*?)]]>");
 
     private SvgPicture() {}

@@ -66,7 +66,7 @@ public final class KeySuggestion {
             return 1.8;
         }
         if (left.name.equals(right.name)) {
-            // Each table has an id and a name of its own.
+            // Unrelated tables often both have an id or a name, so those count for less.
             return left.name.equals("id") || left.name.equals("name") ? 0.7 : 1.6;
         }
         return extendsName(left.name, right.name) || extendsName(right.name, left.name) ? 0.6 : 0;
@@ -76,7 +76,7 @@ public final class KeySuggestion {
         return longer.startsWith(shorter) || longer.endsWith(shorter);
     }
 
-    /** As {@code customer_id} refers to the {@code id} of {@code customers}. */
+    /** Whether one name points at the other field, as {@code customer_id} points at the {@code id} of {@code customers}. */
     private static boolean refersTo(Candidate from, Candidate to) {
         String stem =
                 from.name.endsWith(to.name) ? from.name.substring(0, from.name.length() - to.name.length()) : from.name;

@@ -46,7 +46,7 @@ public final class Answers {
                         .orElse(graph);
     }
 
-    /** A field's element with another type. What belonged to the old type goes, and any doubt is settled. */
+    /** A field's element with another type. It loses the old format and size, and the marks of a doubtful type. */
     public static Element withType(Element field, FieldType type) {
         Element result = field.with("type", type.toString());
         for (String name : OF_THE_OLD_TYPE) {
@@ -55,7 +55,7 @@ public final class Answers {
         return result;
     }
 
-    /** In fields that the user has edited, only those that were in doubt take what the new settings make of them. */
+    /** Saved fields that the user has edited are kept, except those with a doubtful type, which are inferred again. */
     private static Graph withDoubtsInferredAgain(Graph graph, Function<Graph, Project> projects, PortRef output) {
         Schema saved = SavedFields.of(graph, output).isEmpty()
                 ? null

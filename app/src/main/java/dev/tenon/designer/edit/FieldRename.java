@@ -84,7 +84,7 @@ public final class FieldRename {
         }
     }
 
-    /** Whether the field on this output is the input's own, and not one that the node names itself. */
+    /** Whether the field passes from this input to this output. It does not if the node's code or mapping makes a field of that name. */
     private boolean passes(PortRef input, int output) {
         PlannedNode node = plan.node(input.node()).orElseThrow();
         if (!has(plan.input(input)) || !has(plan.output(new PortRef(node.id(), output)))) {

@@ -23,7 +23,7 @@ public final class FilePaths {
         return (near ? projectFolder.relativize(whole) : whole).toString().replace(File.separatorChar, '/');
     }
 
-    /** One file's path; for several, a glob of the files of their kind in the first one's folder. */
+    /** One file's path. For several, a glob such as {@code data/*.csv}, made of the first one's folder and ending. */
     public static Optional<String> covering(List<Path> files, Path projectFolder) {
         return files.stream()
                 .findFirst()

@@ -92,7 +92,7 @@ public record KeyPairs(List<List<Pair>> lookups) {
         return result;
     }
 
-    /** A merge key lists each input's fields, as long as every lookup meets the same master fields. */
+    /** The setting's text: {@code master=lookup} pairs, or for a merge key whose lookups share their master fields, a list per input. */
     public String text(Attribute attribute) {
         Function<Pair, String> direction =
                 pair -> attribute.kind() != Attribute.Kind.MERGE_KEY ? "" : pair.descending() ? "(d)" : "(a)";

@@ -40,7 +40,7 @@ public final class PlainPasswords {
         return without;
     }
 
-    /** The parameters that {@link #without} needs to mean the same. */
+    /** The passwords that were taken out, by the parameter that stands for each in {@link #without}. */
     public Map<String, String> values() {
         return Map.copyOf(values);
     }
@@ -68,7 +68,7 @@ public final class PlainPasswords {
         return result;
     }
 
-    /** A parameter that is named as a password goes altogether, so that the environment can give it. */
+    /** A parameter whose name marks it as a password is removed, so that an environment variable of that name can supply it. */
     private @Nullable Element cleanedParameters(Element element) {
         if (element.name().equals("GraphParameters")) {
             return element.mapChildren(this::cleanedParameters);

@@ -44,7 +44,7 @@ public final class RowSettings {
         for (GraphNode node : after.nodes()) {
             GraphNode old = before.node(node.id()).orElse(null);
             if (old == null || (!old.equals(node) && !workingSettings(old).equals(workingSettings(node)))) {
-                // A field that the user has just emptied is about to get another value.
+                // A setting that this edit has emptied is left empty, since the user is about to type another value.
                 GraphNode full = spelledOut(
                         node, name -> old == null || old.setting(name).equals(node.setting(name)));
                 result = full.equals(node) ? result : result.withNode(full);

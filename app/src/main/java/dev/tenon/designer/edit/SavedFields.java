@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The metadata that the designer saves on edges, so that tomorrow's data cannot retype a job. */
+/** The metadata that the designer saves on edges, so that other data in a later run cannot change the types of a job's fields. */
 public final class SavedFields {
     /** Marks metadata that nobody has edited. It is inferred again when its source changes. */
     private static final String INFERRED = "guiInferred";

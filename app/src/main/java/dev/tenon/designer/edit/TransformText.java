@@ -43,8 +43,7 @@ public record TransformText(String code, Program program) {
     }
 
     /**
-     * Code that passes on every field, but a key only once. A name that two inputs have gets the second one's name
-     * before it.
+     * Code that passes on every field, but a key only once. If two inputs have a field of one name, the later field gets its record's name as a prefix.
      *
      * @param bothSides whether a row may have no master, so that a key must come from whichever side has it
      */
@@ -105,7 +104,7 @@ public record TransformText(String code, Program program) {
      * its place.
      *
      * @param before the fields' names when the code was last read
-     * @param declared whether metadata gives the fields, so that any other is a stray and comes last
+     * @param declared whether metadata gives the fields, so that a field which only the code assigns comes last
      */
     public List<Field> outputFields(List<String> before, boolean declared) {
         Map<String, Field> typed = new LinkedHashMap<>();
@@ -132,7 +131,7 @@ public record TransformText(String code, Program program) {
                 .toList();
     }
 
-    /** A statement that cannot be parsed is known only by its text. */
+    /** Searches the code's text, since the compiler does not list the fields of a statement that it cannot parse. */
     private boolean mentions(String output) {
         return Pattern.compile(
                         Pattern.quote(program.spelling().fieldReference(Side.OUTPUT, 0, output)) + "(?![\\p{L}\\d_])")
@@ -140,7 +139,7 @@ public record TransformText(String code, Program program) {
                 .find();
     }
 
-    /** Puts each missing name before the one that follows it in the order. */
+    /** Inserts into {@code names} each name of {@code order} that it lacks, in front of its successor in that order. */
     private static void weave(List<String> order, List<String> names) {
         int next = names.size();
         for (int i = order.size() - 1; i >= 0; i--) {
@@ -229,7 +228,7 @@ public record TransformText(String code, Program program) {
             int start = before.endsWith("?.") ? before.length() : before.length() - 1;
             return plain ? new Replacement(span, name) : new Replacement(new Span(start, span.end()), member);
         }
-        // A bare name in a pattern is also a variable, which keeps its name.
+        // In {price} the name is also a variable, which must stay, so the pattern becomes {cost: price}.
         boolean bare = !code.substring(span.end()).stripLeading().startsWith(":");
         return new Replacement(span, (plain ? name : quoted) + (bare ? ": " + written : ""));
     }

@@ -99,7 +99,7 @@ final class ConnectionCard implements Editor {
         return Connections.passwordParameter(document.graph(), id);
     }
 
-    /** The address is taken whole, so that a password in it never reaches the graph. */
+    /** The address is saved only once it is complete, so that a password in it can be taken out before it reaches the graph. */
     private Editor address() {
         return new RebuiltEditor<>(() -> Connections.setting(document.graph(), id, "dbURL"), url -> {
             TextField field = Controls.committed(

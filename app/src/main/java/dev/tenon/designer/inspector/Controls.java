@@ -174,7 +174,7 @@ final class Controls {
                         .toList();
     }
 
-    /** Keeps a control's listener and its refresh from calling one another. */
+    /** Runs the action unless one with this flag is under way, so that a listener and a refresh cannot call each other without end. */
     private static void once(AtomicBoolean inside, Runnable action) {
         if (!inside.getAndSet(true)) {
             try {

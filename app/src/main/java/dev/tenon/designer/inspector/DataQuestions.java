@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
-/** What a node's data leaves open, and what the node took from it without being told. */
+/** The parts of a form that ask about ambiguous data, and that list what the node detected in it, such as the separator. */
 final class DataQuestions {
     private record Asked(List<Question> questions, long signature) {}
 

@@ -125,7 +125,7 @@ public final class Inspector extends VBox {
                 document.selectedEdge().map(edge -> edge.from().toString()).orElse(""));
         if (!now.equals(subject)) {
             subject = now;
-            // The old form's fields may commit as they lose the focus, so the new one is in place first.
+            // Removing the old form can make its fields commit and so call this method again. By then form must be the new one.
             form = build(node);
             Region view = Widgets.styled((Region) form.view(), "form");
             view.setMinHeight(USE_PREF_SIZE);

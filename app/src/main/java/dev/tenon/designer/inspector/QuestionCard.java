@@ -51,7 +51,7 @@ final class QuestionCard {
         return card;
     }
 
-    /** The buttons stand for the settings that the message names, and the form shows which file it is. */
+    /** The question without its file and its advice on settings: the form shows the file, and the buttons replace the advice. */
     private static String wording(Question question) {
         String text = question.text()
                 .replaceFirst("^(?:/|\\w:\\\\).*?(?:, (?=line \\d+)|: )", "")

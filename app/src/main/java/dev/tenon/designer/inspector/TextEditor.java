@@ -65,7 +65,7 @@ final class TextEditor implements Editor {
         editor.complete(() -> Optional.of(completions()));
     }
 
-    /** What the code is checked against: as in the last check that got that far, else just the node's inputs. */
+    /** The ports and resources that the code sees: those of the last check that compiled it, or else only the node's inputs. */
     Environment environment() {
         setting.open()
                 .checker

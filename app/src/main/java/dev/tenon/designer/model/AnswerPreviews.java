@@ -99,7 +99,7 @@ public final class AnswerPreviews {
         }
     }
 
-    /** The cause alone: the node and the file are those of the question. */
+    /** The message without its node, its file and its advice, all of which the question card already shows. */
     private static String withoutPlace(String message) {
         return message.lines()
                 .findFirst()

@@ -26,7 +26,7 @@ final class DiskWatch {
                 .ifPresent(file -> Background.inOrder(() -> stamp(file), stamp -> compare(file, stamp), message -> {}));
     }
 
-    /** Takes back the question about a changed file, which a save or a further change has settled. */
+    /** Removes the notice that asks about a changed file, once a save or a further change has made it needless. */
     void withdrawQuestion() {
         if (Objects.equals(open.notice.get(), question)) {
             open.notice.set(null);

@@ -116,7 +116,7 @@ public final class Document {
         type(null, change);
     }
 
-    /** Joins the step before it if that was typed into the same field. */
+    /** As {@link #edit}, but keystrokes that follow one another in the same field make one undo step. */
     public void type(@Nullable Object field, UnaryOperator<Graph> change) {
         Graph before = graph();
         Graph after = RowSettings.afterEdit(before, change.apply(before));
@@ -136,7 +136,7 @@ public final class Document {
         history.endTyping();
     }
 
-    /** A consequence of the last edit, which is undone with it. */
+    /** Changes the graph without a new undo step, so that one undo takes back this change and the last edit. */
     public void amend(UnaryOperator<Graph> change) {
         Graph after = RowSettings.afterEdit(graph(), change.apply(graph()));
         if (!after.equals(graph())) {
@@ -187,7 +187,7 @@ public final class Document {
         return new TreeSet<>(found.values().keySet());
     }
 
-    /** What reads the graph's surroundings. Call the result off the UI thread. */
+    /** A function that reads a graph's parameters and linked files. Get it on the UI thread, and call it off that thread. */
     public Function<Graph, Project> projects() {
         Path currentFile = file;
         Path currentFolder = folder;
@@ -221,13 +221,13 @@ public final class Document {
         show(onDisk);
     }
 
-    /** Keeps this version although the file now holds another. */
+    /** Notes that the file now holds another graph, or null for none that can be read. The edited graph stays. */
     void diverge(@Nullable Graph onDisk) {
         saved = onDisk;
         changed.fire();
     }
 
-    /** What a save may replace without a question: the version that the edits began from, or one that the user gave up. */
+    /** The file content that a save may overwrite without asking: what the edits began from, or what the user chose to discard. */
     DiskVersion replaceable() {
         return replaceable;
     }

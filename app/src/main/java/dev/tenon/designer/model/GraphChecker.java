@@ -31,7 +31,7 @@ import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a plan of the document, made in the background shortly after each edit that matters. */
+/** Keeps a plan of the document, and its problems. Both are made in the background after each edit that can change rows. */
 public final class GraphChecker {
     /** There is a new plan. */
     public final Signal checked = new Signal();
@@ -111,7 +111,7 @@ public final class GraphChecker {
         Function<Graph, Project> projects = document.projects();
         Background.run(
                 () -> {
-                    // Read back from its text, the graph knows the lines that the XML tab shows.
+                    // Writing and rereading the graph gives each element the line number that it has in the XML tab.
                     Graph numbered = GraphReader.read(GraphWriter.write(graph));
                     Plan made = Plan.of(numbered, projects.apply(numbered));
                     return new CheckOutcome(
@@ -124,7 +124,7 @@ public final class GraphChecker {
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
     }
 
-    /** A saved type holds for tomorrow's data too, so the user is asked about any that inference had doubts on. */
+    /** Warns of each saved field whose type inference was unsure of, because a saved type also applies to later data. */
     private static List<Problem> savedDoubts(Plan plan) {
         List<Problem> found = new ArrayList<>();
         for (PlannedNode node : plan.nodes()) {
@@ -145,7 +145,7 @@ public final class GraphChecker {
         return found;
     }
 
-    /** Keystrokes are checked once they pause, and any other edit as soon as its listeners have finished it. */
+    /** While the user types, the check waits for a pause. Any other edit is checked as soon as its listeners have run. */
     private void checkSoon() {
         pause.stop();
         pause.setDuration(Duration.millis(document.isTyping() ? TYPING_MILLIS : 1));

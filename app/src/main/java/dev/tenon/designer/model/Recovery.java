@@ -24,8 +24,7 @@ import javafx.animation.PauseTransition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a draft of each unsaved graph. A running designer locks its folder of drafts, so an unlocked folder is what a
- * crash has left.
+ * Keeps a draft of each unsaved graph. A running designer locks its folder of drafts, so the drafts in an unlocked folder were left by a crash.
  */
 final class Recovery {
     private static final String ENDING = ".draft";

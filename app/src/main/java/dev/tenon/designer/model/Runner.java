@@ -152,7 +152,7 @@ public final class Runner {
         if (run == null || !isFresh(node)) {
             return Optional.empty();
         }
-        // A member that is lost never says that its nodes have stopped.
+        // A cluster member that is lost never reports the end of its nodes, so after the run they count as stopped.
         Run.NodeState state = run.state(node);
         return Optional.of(!running && state == Run.NodeState.RUNNING ? Run.NodeState.STOPPED : state);
     }

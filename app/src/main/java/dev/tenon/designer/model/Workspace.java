@@ -18,7 +18,7 @@ import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 
-/** The open graphs, and their ways to and from disk. */
+/** The open graphs. It opens, saves, exports and closes them. */
 public final class Workspace {
     /** A file that is not well-formed, for the user to mend as text. */
     public record Unreadable(Path file, String text, int line, String message) {}
@@ -147,7 +147,7 @@ public final class Workspace {
         });
     }
 
-    /** Reads off the UI thread, and gives what is then to be done on it. */
+    /** Reads the file off the UI thread. The result shows the graph or its fault, and must run on the UI thread. */
     private Runnable read(Path file) {
         try {
             Graph graph = GraphReader.read(file);

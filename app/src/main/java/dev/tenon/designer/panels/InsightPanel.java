@@ -85,7 +85,7 @@ public final class InsightPanel extends StackPane {
         placeholder.setVisible(false);
     }
 
-    /** Also takes the focus from the buttons, which are about to be replaced. */
+    /** Greys out findings that are outdated, or restores them. The focus first leaves their buttons, which are about to be replaced. */
     private void dim(boolean outdated) {
         if (content.isFocusWithin()) {
             requestFocus();

@@ -4,7 +4,7 @@ import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Icons;
 import java.util.concurrent.CompletableFuture;
 
-/** What the first window needs and a second core can do while JavaFX opens the display. */
+/** Loads icons, preferences and stylesheets on a second core while JavaFX opens the display, so that the window comes sooner. */
 public final class HeadStart {
     private HeadStart() {}
 

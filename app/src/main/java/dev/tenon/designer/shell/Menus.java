@@ -106,7 +106,7 @@ public final class Menus extends MenuBar {
         redo.setDisable(!document().canRedo());
     }
 
-    /** A disabled item would also lose its shortcut. */
+    /** Enables Undo and Redo again, because the shortcut of a disabled item does not work. */
     @FXML
     void hideEditMenu() {
         undo.setDisable(false);

@@ -21,7 +21,7 @@ final class SampleGraphs {
         if (!Files.isDirectory(installed)) {
             return List.of();
         }
-        // A sample writes beside its graph.
+        // A sample writes its output beside its graph, so samples in a read-only folder are used from a copy.
         Path folder = Files.isWritable(installed)
                 ? installed
                 : copyMissing(installed, Preferences.defaultFolder().resolve(FOLDER));

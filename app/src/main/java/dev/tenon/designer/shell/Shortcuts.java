@@ -45,7 +45,7 @@ final class Shortcuts {
         }
     }
 
-    /** A key that no control wanted reaches the menus next, and must not edit a canvas that is out of focus. */
+    /** Keys that no control has used go on to the menus. Delete, copy, paste and the like are stopped here unless the canvas has the focus. */
     private void afterControls(KeyEvent event) {
         boolean editsCanvas = event.getCode() == KeyCode.DELETE
                 || (event.isShortcutDown() && !event.isShiftDown() && CANVAS_ONLY.contains(event.getCode()));

@@ -143,7 +143,7 @@ final class ClusterRun implements Run {
                     .forEach(verb -> tellSurvivors(members, verb));
             throw e;
         }
-        // Everything is committed, so a member that is lost now takes nothing with it.
+        // Everything is committed, so losing a member from here on no longer fails the run.
         tellSurvivors(members, MemberRequest.Verb.FINISH);
     }
 
@@ -182,7 +182,7 @@ final class ClusterRun implements Run {
         try {
             members.ask(verb);
         } catch (RunFailure lost) {
-            // A member that cannot be told rolls back by itself when it hears no more.
+            // A member that cannot be reached rolls back by itself once the client has been silent for a minute.
         }
     }
 

@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The latest word of each member on a run, put together. Thread-safe. */
+/** A run as the client sees it: each member's latest status, combined. Thread-safe. */
 final class ClusterView {
     private final Map<Integer, MemberStatus> statuses = new TreeMap<>();
     private final Map<String, Map<Integer, Batch>> samples = new HashMap<>();

@@ -9,7 +9,7 @@ import java.io.Serializable;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
-/** What a client asks of each member beside the job itself. */
+/** A client's request to one member, such as to commit. It travels through Hazelcast's executor, apart from the Jet job. */
 final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAware, Serializable {
     private static final long serialVersionUID = 1;
 

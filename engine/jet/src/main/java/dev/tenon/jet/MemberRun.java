@@ -41,7 +41,7 @@ final class MemberRun {
         return hosted;
     }
 
-    /** None while the client waits for an answer, as it does while a commit syncs large files. */
+    /** The time since the client was last heard. It is zero while a request is being answered, since a commit can take long. */
     Duration silence() {
         return answering.get() > 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - lastHeard);
     }

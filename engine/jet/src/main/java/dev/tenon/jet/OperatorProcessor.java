@@ -15,7 +15,7 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Drives one instance of a Tenon operator from Jet. All its edges have one priority, so a split can be rejoined. */
+/** Drives one instance of a Tenon operator from Jet. All its edges have one priority: if Jet drained one input first, a stream that is copied and then joined to itself would deadlock. */
 final class OperatorProcessor implements Processor {
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
@@ -87,11 +87,11 @@ final class OperatorProcessor implements Processor {
     private void pump() {
         long start = System.nanoTime();
         while (send() && driver.advance() && System.nanoTime() - start < TURN_NANOS) {
-            // Each round is one turn of the operator.
+            // The condition does the work: send what is ready, then let the operator take a step.
         }
     }
 
-    /** False if Jet has no room for now. */
+    /** Hands Jet all batches that are ready, taking the outputs in turn until none has any. False if Jet's outbox is full. */
     private boolean send() {
         for (int idle = 0; idle < outputs.size(); ) {
             for (; !unsent.isEmpty(); unsent.remove()) {

@@ -58,7 +58,7 @@ final class PhaseDag {
         return links.stream().filter(link -> !plan.crossesPhases(link)).toList();
     }
 
-    /** Finds a partition of each member, through which packets are addressed to it. */
+    /** Jet routes by partition and not by member, so this finds a partition that each member owns, to address packets with. */
     private static final class VertexSupplier implements ProcessorMetaSupplier {
         private static final long serialVersionUID = 1;
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Decides which nodes spread over the members. One does only if the rows stay the same and nothing sorted is scrambled. */
+/** Decides which nodes spread over the members. A node spreads only if that gives the same rows, and leaves sorted rows in their order. */
 final class PlacementPlanner {
     /** Files below this are read on one member, and a lookup made of them is copied to all. */
     private static final long LARGE_BYTES = 8 << 20;
@@ -67,7 +67,7 @@ final class PlacementPlanner {
                 || !consumer.bound().spread().ignoresOrder(link.to().port());
     }
 
-    /** Why the node cannot spread, or the empty text. Its sources must have been asked before. */
+    /** Why the node cannot spread, or the empty text. Call it for a node only after its sources, since it records which are sorted or large. */
     private String obstacle(PlannedNode node) {
         Spread spread = node.bound().spread();
         if (spread.isSorting()

@@ -53,7 +53,7 @@ final class Router {
                     .mapToObj(partition -> new Packet(partition, batch))
                     .toList();
         }
-        // Rows that are already spread stay where they are.
+        // Batches of a single instance go to the members in turn. Those of a spread node stay on their own member.
         member = from == Placement.SINGLE ? (member + 1) % partitions.length : member;
         return List.of(new Packet(partitions[member], batch));
     }

@@ -15,7 +15,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The members that a run began on, and the way to ask them. The first runs the nodes that have one instance. */
+/** Sends requests to the members that a run began on. The first runs the nodes that have one instance. */
 final class RunMembers {
     private static final int ANSWER_SECONDS = 20;
     /** Beginning a phase may read whole files for their fields, and a commit waits for a database. */
@@ -45,7 +45,7 @@ final class RunMembers {
         ask(verb, 0, null, () -> false);
     }
 
-    /** Asks all at once, and passes on every answer before it fails for a member that gave none. */
+    /** Asks all members at once. If one gives no answer, the answers of the others are still passed on before this fails. */
     void ask(MemberRequest.Verb verb, int phase, @Nullable Submission submission, BooleanSupplier cancelled) {
         boolean slow = verb == MemberRequest.Verb.BEGIN_PHASE || verb == MemberRequest.Verb.COMMIT;
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(slow ? SLOW_ANSWER_SECONDS : ANSWER_SECONDS);

@@ -49,7 +49,7 @@ record Submission(
         return Plan.of(graph, Project.of(graph, null, Path.of(folder), parameters));
     }
 
-    /** Programs need the leave of both the user and the member. */
+    /** The member's limits with the client's choices. Programs may start only if both allow it. */
     RunOptions options(RunOptions member) {
         return new RunOptions()
                 .threads(member.threads())
