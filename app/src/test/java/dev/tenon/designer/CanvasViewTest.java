@@ -85,7 +85,8 @@ class CanvasViewTest {
             desk.robot.clickOn(middle.add(30, -6));
             assertThat(visible(desk).centerX()).isEqualTo(graph.centerX() + 30 / scale, within(1 / scale));
             assertThat(visible(desk).centerY()).isEqualTo(graph.centerY() - 6 / scale, within(1 / scale));
-            assertThat(desk.centre(".minimap-frame").distance(middle.add(30, -6))).isLessThan(1.5);
+            assertThat(desk.centre(".minimap-frame").distance(middle.add(30, -6)))
+                    .isLessThan(1.5);
             assertThat(desk.get(() -> ((Rectangle) desk.shell.lookup(".minimap-frame")).getWidth()))
                     .isEqualTo(visible(desk).width() * scale, within(0.01));
 
@@ -126,7 +127,12 @@ class CanvasViewTest {
             desk.robot.drag(onScreen(desk, -14, -14), MouseButton.PRIMARY).moveTo(onScreen(desk, 300, 100));
             assertThat(desk.get(() -> ((Rectangle) desk.shell.lookup(".band")).getWidth()))
                     .isEqualTo(314, within(3.0));
-            assertThat(desk.get(() -> desk.shell.lookupAll(".node").stream().filter(node -> node.getPseudoClassStates().contains(PseudoClass.getPseudoClass("selected"))).map(Node::getId).toList())).containsExactlyInAnyOrder("node-ORDERS", "node-JOIN");
+            assertThat(desk.get(() -> desk.shell.lookupAll(".node").stream()
+                            .filter(node ->
+                                    node.getPseudoClassStates().contains(PseudoClass.getPseudoClass("selected")))
+                            .map(Node::getId)
+                            .toList()))
+                    .containsExactlyInAnyOrder("node-ORDERS", "node-JOIN");
 
             desk.press(KeyCode.ESCAPE);
             desk.robot.drop();
@@ -146,9 +152,27 @@ class CanvasViewTest {
             Node surface = desk.shell.lookup("#surface");
             Point2D scene = surface.localToScene(surface.screenToLocal(screen));
             surface.fireEvent(new ScrollEvent(
-                    ScrollEvent.SCROLL, scene.getX(), scene.getY(), screen.getX(), screen.getY(),
-                    false, control, false, control, false, false, 0, pixels, 0, pixels,
-                    ScrollEvent.HorizontalTextScrollUnits.NONE, 0, ScrollEvent.VerticalTextScrollUnits.NONE, 0, 0, null));
+                    ScrollEvent.SCROLL,
+                    scene.getX(),
+                    scene.getY(),
+                    screen.getX(),
+                    screen.getY(),
+                    false,
+                    control,
+                    false,
+                    control,
+                    false,
+                    false,
+                    0,
+                    pixels,
+                    0,
+                    pixels,
+                    ScrollEvent.HorizontalTextScrollUnits.NONE,
+                    0,
+                    ScrollEvent.VerticalTextScrollUnits.NONE,
+                    0,
+                    0,
+                    null));
         });
     }
 

@@ -58,7 +58,8 @@ class OwnComponentsTest {
     void aSuggestionLeavesAWrittenSettingAlone() throws Exception {
         String xml = Shop.GRAPH.replace("</Phase>", "<Node id='N' type='COUNT_NULLS' field='amount'/></Phase>");
         try (Desk desk = new Desk(folder, Shop.graph(folder, xml))) {
-            desk.on(() -> desk.document().edit(graph -> Edges.connect(graph, new PortRef("JOIN", 1), new PortRef("N", 0))));
+            desk.on(() ->
+                    desk.document().edit(graph -> Edges.connect(graph, new PortRef("JOIN", 1), new PortRef("N", 0))));
             desk.settle();
             assertThat(desk.setting("N", "field")).isEqualTo("amount");
         }
@@ -67,7 +68,8 @@ class OwnComponentsTest {
     @Test
     void theReportsOfMembersMerge() {
         ReportType<?> type = new CountNulls().declaration().reports().get(0);
-        assertThat(type.merge(List.of(new CountNulls.Tally(10, 1), new CountNulls.Tally(5, 2)), false).orElseThrow())
+        assertThat(type.merge(List.of(new CountNulls.Tally(10, 1), new CountNulls.Tally(5, 2)), false)
+                        .orElseThrow())
                 .isEqualTo(new CountNulls.Tally(15, 3));
     }
 

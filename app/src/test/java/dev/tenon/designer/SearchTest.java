@@ -35,7 +35,8 @@ class SearchTest {
         assertThat(Catalog.installed()
                         .declarations()
                         .sorted(NodeAdder.BY_GROUP)
-                        .min(Comparator.comparing(declaration -> SearchText.of(declaration).fit(query))))
+                        .min(Comparator.comparing(
+                                declaration -> SearchText.of(declaration).fit(query))))
                 .map(Declaration::type)
                 .contains(type);
     }

@@ -22,7 +22,10 @@ public final class CountNulls implements Component {
     private static final Attribute FIELD = Attribute.of("field", "Field", Attribute.Kind.TEXT, "The field to look at.")
             .required();
     private static final Declaration DECLARATION = Declaration.of(
-                    "COUNT_NULLS", "Count nulls", Declaration.Group.SHAPE, "Passes rows on, and counts a field's nulls.")
+                    "COUNT_NULLS",
+                    "Count nulls",
+                    Declaration.Group.SHAPE,
+                    "Passes rows on, and counts a field's nulls.")
             .inputs(Port.required("in"))
             .outputs(Port.required("out"))
             .attributes(FIELD)

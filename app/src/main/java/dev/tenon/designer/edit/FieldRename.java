@@ -90,9 +90,13 @@ public final class FieldRename {
         if (!has(plan.input(input)) || !has(plan.output(new PortRef(node.id(), output)))) {
             return false;
         }
-        Integer declared = Nodes.declaration(node.node()).map(known -> known.inputByOutput().get(output)).orElse(null);
-if (declared != null) { return input.port() == declared; }
-if (Nodes.isIn(Declaration.Group.JOIN, node.node()) && output > 0) {
+        Integer declared = Nodes.declaration(node.node())
+                .map(known -> known.inputByOutput().get(output))
+                .orElse(null);
+        if (declared != null) {
+            return input.port() == declared;
+        }
+        if (Nodes.isIn(Declaration.Group.JOIN, node.node()) && output > 0) {
             return input.port() == output - 1;
         }
         boolean assigned = node.code().values().stream()

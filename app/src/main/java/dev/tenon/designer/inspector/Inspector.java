@@ -125,7 +125,8 @@ public final class Inspector extends VBox {
                 document.selectedEdge().map(edge -> edge.from().toString()).orElse(""));
         if (!now.equals(subject)) {
             subject = now;
-            // Removing the old form can make its fields commit and so call this method again. By then form must be the new one.
+            // Removing the old form can make its fields commit and so call this method again. By then form must be the
+            // new one.
             form = build(node);
             Region view = Widgets.styled((Region) form.view(), "form");
             view.setMinHeight(USE_PREF_SIZE);

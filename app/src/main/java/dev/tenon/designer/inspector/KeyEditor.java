@@ -175,7 +175,8 @@ final class KeyEditor extends Form {
         });
         box.setAccessibleText("Key field of " + setting.inputName(port));
         Widgets.state(box, "missing", index < 0 && schema.size() > 0);
-        // A change rebuilds this picker, so none is made while its list is open and the arrow keys still move through it.
+        // A change rebuilds this picker, so none is made while its list is open and the arrow keys still move through
+        // it.
         Runnable commit = () -> {
             if (!box.isShowing() && box.getValue() != null && !box.getValue().equalsIgnoreCase(chosen)) {
                 Platform.runLater(() -> changed.accept(box.getValue()));

@@ -52,7 +52,9 @@ class DeclaredEditsTest {
         ".ndjson,JSON_READER,JSON reader"
     })
     void aFileGetsTheReaderOfItsEnding(String name, String type, String label) {
-        assertThat(Readers.nodeFor(Graph.empty("g"), folder.resolve(name), folder).orElseThrow().settings())
+        assertThat(Readers.nodeFor(Graph.empty("g"), folder.resolve(name), folder)
+                        .orElseThrow()
+                        .settings())
                 .containsEntry("type", type)
                 .containsEntry("guiName", label)
                 .containsEntry("fileURL", name);
@@ -61,11 +63,17 @@ class DeclaredEditsTest {
     @ParameterizedTest
     @ValueSource(strings = {"csv", "notcsv", "photo.png", "a.gz"})
     void anotherFileGetsNone(String name) {
-        assertThat(Readers.nodeFor(Graph.empty("g"), folder.resolve(name), folder)).isEmpty();
+        assertThat(Readers.nodeFor(Graph.empty("g"), folder.resolve(name), folder))
+                .isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource({"CSV_READER,strict,1", "CSV_READER,Controlled,2", "DATA_READER,controlled,2", "DATA_GENERATOR,controlled,1"})
+    @CsvSource({
+        "CSV_READER,strict,1",
+        "CSV_READER,Controlled,2",
+        "DATA_READER,controlled,2",
+        "DATA_GENERATOR,controlled,1"
+    })
     void theOutputForBadRowsIsOfferedOnlyIfTheyGoThere(String type, String policy, int outputs) {
         Graph graph = Graph.empty("g").withNode(GraphNode.of("R", type).with("dataPolicy", policy));
         assertThat(new CanvasLayout(graph).shape("R").outputs()).hasSize(outputs);
@@ -79,7 +87,8 @@ class DeclaredEditsTest {
                 <Phase><Node id="J" type="%s" dbConnection="DB" metadata="M"/></Phase></Graph>
                 """;
         String copied = ClipboardXml.copy(GraphReader.read(xml.formatted("one", type)), Set.of("J"), folder);
-        Graph pasted = ClipboardXml.paste(GraphReader.read(xml.formatted("two", type)), copied, folder).graph();
+        Graph pasted = ClipboardXml.paste(GraphReader.read(xml.formatted("two", type)), copied, folder)
+                .graph();
         assertThat(pasted.node("J_2").orElseThrow().settings())
                 .containsEntry("dbConnection", "DB_2")
                 .containsEntry("metadata", "M_2");
@@ -87,7 +96,8 @@ class DeclaredEditsTest {
 
     @ParameterizedTest
     @CsvSource({"A,$time,$at", "B,$at,$time"})
-    void aRenamedFieldFollowsTheLateRowsOfItsOwnInput(String source, String afterMaster, String afterLookup) throws IOException {
+    void aRenamedFieldFollowsTheLateRowsOfItsOwnInput(String source, String afterMaster, String afterLookup)
+            throws IOException {
         Files.writeString(folder.resolve("a.csv"), "id,at\n1,5\n");
         Graph graph = GraphReader.read("""
                 <Graph><Global/><Phase>

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param aliases other type names, each with the attribute defaults that it brings
  * @param words what users may search for, beside the title
  * @param endings those of the files that {@link #dataFile} names, in lower case and without the dot
-  * @param inputByOutput for outputs that give the rows of one input unchanged, that input
+ * @param inputByOutput for outputs that give the rows of one input unchanged, that input
  * @param reports the records that its operators report
  * @param fieldFetcher null if no server has to be asked for fields
  */
@@ -34,7 +34,9 @@ public record Declaration(
         List<Attribute> attributes,
         List<String> words,
         List<String> endings,
-        Set<Role> roles, Map<Integer, Integer> inputByOutput, List<ReportType<?>> reports,
+        Set<Role> roles,
+        Map<Integer, Integer> inputByOutput,
+        List<ReportType<?>> reports,
         @Nullable FieldFetcher fieldFetcher) {
 
     /** The palette's sections, in order. */
@@ -75,7 +77,10 @@ public record Declaration(
                 attributes,
                 List.of(),
                 List.of(),
-                Set.of(), Map.of(), List.of(), null);
+                Set.of(),
+                Map.of(),
+                List.of(),
+                null);
     }
 
     public static Builder of(String type, String title, Group group, String help) {
@@ -140,7 +145,7 @@ public record Declaration(
         private final List<String> endings = new ArrayList<>();
         private final Set<Role> roles = new HashSet<>();
         private final Map<Integer, Integer> inputByOutput = new HashMap<>();
-private final List<ReportType<?>> reports = new ArrayList<>();
+        private final List<ReportType<?>> reports = new ArrayList<>();
         private @Nullable FieldFetcher fieldFetcher;
 
         private Builder(String type, String title, Group group, String help) {
@@ -197,12 +202,15 @@ private final List<ReportType<?>> reports = new ArrayList<>();
         }
 
         /**
- * Says that an output gives rows of this input unchanged, so that the designer renames a field along with them.
- * Without it, a join's output n + 1 has the rows of input n, and a field elsewhere comes from the first input that has it.
- */
-public Builder passesRows(int input, int output) { inputByOutput.put(output, input); return this; }
+         * Says that an output gives rows of this input unchanged, so that the designer renames a field along with them.
+         * Without it, a join's output n + 1 has the rows of input n, and a field elsewhere comes from the first input that has it.
+         */
+        public Builder passesRows(int input, int output) {
+            inputByOutput.put(output, input);
+            return this;
+        }
 
-/** Call it once for each record that the component's operators may report. */
+        /** Call it once for each record that the component's operators may report. */
         public Builder reports(ReportType<?> report) {
             reports.add(report);
             return this;
@@ -226,7 +234,8 @@ public Builder passesRows(int input, int output) { inputByOutput.put(output, inp
                     List.copyOf(attributes),
                     List.copyOf(words),
                     List.copyOf(endings),
-                    Set.copyOf(roles), Map.copyOf(inputByOutput),
+                    Set.copyOf(roles),
+                    Map.copyOf(inputByOutput),
                     List.copyOf(reports),
                     fieldFetcher);
         }

@@ -12,7 +12,15 @@ class DeclarationTest {
     void theConstructorsOfTheFirstReleaseGiveWhatTheBuildersGive() {
         Attribute attribute = new Attribute("n", "N", Attribute.Kind.TEXT, "Help.", "", List.of(), Set.of());
         Port port = new Port("in", true, false);
-        assertThat(new Declaration("T", "Title", Declaration.Group.WRITE, "Help.", Map.of(), List.of(port), List.of(), List.of(attribute)))
+        assertThat(new Declaration(
+                        "T",
+                        "Title",
+                        Declaration.Group.WRITE,
+                        "Help.",
+                        Map.of(),
+                        List.of(port),
+                        List.of(),
+                        List.of(attribute)))
                 .isEqualTo(Declaration.of("T", "Title", Declaration.Group.WRITE, "Help.")
                         .inputs(Port.required("in"))
                         .attributes(Attribute.of("n", "N", Attribute.Kind.TEXT, "Help."))
@@ -22,7 +30,9 @@ class DeclarationTest {
     @Test
     void aFileOfCodeIsNoDataFile() {
         Attribute code = Attribute.of("code", "", Attribute.Kind.CODE, "");
-        Attribute codeFile = Attribute.of("codeFile", "", Attribute.Kind.INPUT_FILE, "").fileOf(code).advanced();
+        Attribute codeFile = Attribute.of("codeFile", "", Attribute.Kind.INPUT_FILE, "")
+                .fileOf(code)
+                .advanced();
         Attribute data = Attribute.of("data", "", Attribute.Kind.INPUT_FILE, "");
         Declaration declaration = Declaration.of("T", "", Declaration.Group.READ, "")
                 .attributes(code, codeFile, data)
@@ -42,7 +52,9 @@ class DeclarationTest {
             }
             assertThat(declaration.attributes())
                     .flatMap(attribute -> attribute.relations(Relation.FileOf.class))
-                    .allSatisfy(file -> assertThat(declaration.attribute(file.setting())).as(declaration.type()).isPresent());
+                    .allSatisfy(file -> assertThat(declaration.attribute(file.setting()))
+                            .as(declaration.type())
+                            .isPresent());
         });
     }
 }

@@ -144,41 +144,56 @@ class ClusterTest {
     }
 
     @Test
-void aReadersReportsMergeAndListEachFileOnce() {
-Job job = job().read("R", Job.lines("n;t", 300_000, n -> n + ";x"), "parallelism", "2").write("R");
-Object report = job.run().nodes().get("R");
+    void aReadersReportsMergeAndListEachFileOnce() {
+        Job job = job().read("R", Job.lines("n;t", 300_000, n -> n + ";x"), "parallelism", "2")
+                .write("R");
+        Object report = job.run().nodes().get("R");
 
-assertThat(job.log()).contains("R: reads in splits on all members");
-ReaderReport total = (ReaderReport) MergedReport.recordOf(report);
-assertThat(total.rows()).isEqualTo(300_000);
-assertThat(total.taken()).extracting(DetectedFormat::separator).containsExactly(";");
-JsonNode json = new ObjectMapper().valueToTree(report);
-assertThat(json.at("/rows").asLong()).isEqualTo(300_000);
-assertThat(json.at("/taken/0/headerLine").asLong()).isEqualTo(1);
-assertThat(json.at("/instances/0/rows").asLong() + json.at("/instances/1/rows").asLong()).isEqualTo(300_000); }
+        assertThat(job.log()).contains("R: reads in splits on all members");
+        ReaderReport total = (ReaderReport) MergedReport.recordOf(report);
+        assertThat(total.rows()).isEqualTo(300_000);
+        assertThat(total.taken()).extracting(DetectedFormat::separator).containsExactly(";");
+        JsonNode json = new ObjectMapper().valueToTree(report);
+        assertThat(json.at("/rows").asLong()).isEqualTo(300_000);
+        assertThat(json.at("/taken/0/headerLine").asLong()).isEqualTo(1);
+        assertThat(json.at("/instances/0/rows").asLong()
+                        + json.at("/instances/1/rows").asLong())
+                .isEqualTo(300_000);
+    }
 
-@Test
-void aJoinWithBroadcastLookupsAddsUpOnlyItsMasters() {
-Job job = job().read("R", Job.lines("k", 30_000, n -> String.valueOf(n % 3)), "parallelism", "2").read("L", "k\n1\n7\n")
-.node("J", "HASH_JOIN", "joinKey", "k").edge("R", "J:0").edge("L", "J:1").write("J");
-JsonNode json = new ObjectMapper().valueToTree(job.run().nodes().get("J"));
+    @Test
+    void aJoinWithBroadcastLookupsAddsUpOnlyItsMasters() {
+        Job job = job().read("R", Job.lines("k", 30_000, n -> String.valueOf(n % 3)), "parallelism", "2")
+                .read("L", "k\n1\n7\n")
+                .node("J", "HASH_JOIN", "joinKey", "k")
+                .edge("R", "J:0")
+                .edge("L", "J:1")
+                .write("J");
+        JsonNode json = new ObjectMapper().valueToTree(job.run().nodes().get("J"));
 
-assertThat(job.log()).contains("J: runs on all members, with its lookups broadcast");
-assertThat(json.fieldNames()).toIterable().containsExactly("matched", "unmatched", "spilledBytes", "instances");
-assertThat(json.at("/matched").asLong()).isEqualTo(10_000);
-assertThat(json.at("/unmatched").asLong()).isEqualTo(20_000); }
+        assertThat(job.log()).contains("J: runs on all members, with its lookups broadcast");
+        assertThat(json.fieldNames()).toIterable().containsExactly("matched", "unmatched", "spilledBytes", "instances");
+        assertThat(json.at("/matched").asLong()).isEqualTo(10_000);
+        assertThat(json.at("/unmatched").asLong()).isEqualTo(20_000);
+    }
 
-@Test
-void aUsersReportMergesAsDeclaredAndElseByAddingUp() {
-Job job = job().read("R", Job.lines("k", 30_000, String::valueOf)).node("A", "LARGEST", "parallelism", "2")
-.node("B", "LARGEST", "undeclared", "true").edge("R", "A", "k:long").edge("A", "B").write("B");
-Map<String, Object> reports = job.run().nodes();
+    @Test
+    void aUsersReportMergesAsDeclaredAndElseByAddingUp() {
+        Job job = job().read("R", Job.lines("k", 30_000, String::valueOf))
+                .node("A", "LARGEST", "parallelism", "2")
+                .node("B", "LARGEST", "undeclared", "true")
+                .edge("R", "A", "k:long")
+                .edge("A", "B")
+                .write("B");
+        Map<String, Object> reports = job.run().nodes();
 
-assertThat(job.log()).contains("A: runs on all members", "B: runs on all members");
-assertThat(MergedReport.recordOf(reports.get("A"))).isEqualTo(new Largest.Report(30_000, 29_999));
-assertThat(((Map<?, ?>) reports.get("B")).get("rows")).isEqualTo(30_000L); }
+        assertThat(job.log()).contains("A: runs on all members", "B: runs on all members");
+        assertThat(MergedReport.recordOf(reports.get("A"))).isEqualTo(new Largest.Report(30_000, 29_999));
+        assertThat(((Map<?, ?>) reports.get("B")).get("rows")).isEqualTo(30_000L);
+    }
 
-@Test void writersOfTwoPhasesFillOneWorkbookAndAppend() throws IOException {
+    @Test
+    void writersOfTwoPhasesFillOneWorkbookAndAppend() throws IOException {
         Job job = job().file("log.csv", "b,a")
                 .read("A", "a\nx\n")
                 .node("WA", "SPREADSHEET_WRITER", "fileURL", "b.xlsx", "sheet", "A")
@@ -367,21 +382,46 @@ assertThat(((Map<?, ?>) reports.get("B")).get("rows")).isEqualTo(30_000L); }
         }
     }
 
+    /** A component from outside Tenon whose report cannot be merged by adding up. */
+    public static final class Largest implements Component {
+        record Report(long rows, long largest) {}
 
-/** A component from outside Tenon whose report cannot be merged by adding up. */
-public static final class Largest implements Component {
-record Report(long rows, long largest) {}
+        private static final Attribute UNDECLARED = Attribute.flag("undeclared", "", false, "Reports a map instead.");
 
-private static final Attribute UNDECLARED = Attribute.flag("undeclared", "", false, "Reports a map instead.");
+        @Override
+        public Declaration declaration() {
+            return Declaration.of("LARGEST", "Largest", Declaration.Group.SHAPE, "Reports the largest number.")
+                    .inputs(Port.required("in"))
+                    .outputs(Port.required("out"))
+                    .attributes(UNDECLARED)
+                    .reports(ReportType.of(Report.class)
+                            .mergedBy((a, b) -> new Report(a.rows + b.rows, Math.max(a.largest, b.largest))))
+                    .build();
+        }
 
-@Override public Declaration declaration() { return Declaration.of("LARGEST", "Largest", Declaration.Group.SHAPE, "Reports the largest number.")
-.inputs(Port.required("in")).outputs(Port.required("out")).attributes(UNDECLARED)
-.reports(ReportType.of(Report.class).mergedBy((a, b) -> new Report(a.rows + b.rows, Math.max(a.largest, b.largest)))).build(); }
+        @Override
+        public Binding bind(Binder binder) {
+            Schema input = binder.input(0);
+            boolean undeclared = binder.settings().flag(UNDECLARED);
+            return Binding.of(context -> new BatchOperator(context) {
+                        private long rows;
+                        private long largest;
 
-@Override public Binding bind(Binder binder) { Schema input = binder.input(0); boolean undeclared = binder.settings().flag(UNDECLARED);
-return Binding.of(context -> new BatchOperator(context) { private long rows; private long largest;
+                        @Override
+                        protected void accept(Batch batch) {
+                            for (int row = 0; row < batch.size(); row++, rows++) {
+                                largest = Math.max(largest, (Long) Values.get(input.field(0), batch.column(0), row));
+                            }
+                            context.emit(0, batch);
+                        }
 
-@Override protected void accept(Batch batch) { for (int row = 0; row < batch.size(); row++, rows++) { largest = Math.max(largest, (Long) Values.get(input.field(0), batch.column(0), row)); } context.emit(0, batch); }
-
-@Override public Object report() { return undeclared ? Map.of("rows", rows) : new Report(rows, largest); } }).output(0, input).independentRows(true); } }
+                        @Override
+                        public Object report() {
+                            return undeclared ? Map.of("rows", rows) : new Report(rows, largest);
+                        }
+                    })
+                    .output(0, input)
+                    .independentRows(true);
+        }
+    }
 }

@@ -45,7 +45,9 @@ public final class DataIntersection implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
-            .passesRows(0, 0).passesRows(1, 2).words("compare", "diff", "difference", "except", "minus", "changes", "reconcile")
+            .passesRows(0, 0)
+            .passesRows(1, 2)
+            .words("compare", "diff", "difference", "except", "minus", "changes", "reconcile")
             .reports(JoinReport.TYPE)
             .build();
 

@@ -86,7 +86,9 @@ public final class WindowJoin implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
-            .passesRows(0, 2).passesRows(1, 3).words("stream", "time", "interval", "event", "temporal")
+            .passesRows(0, 2)
+            .passesRows(1, 3)
+            .words("stream", "time", "interval", "event", "temporal")
             .reports(Report.TYPE)
             .build();
 
