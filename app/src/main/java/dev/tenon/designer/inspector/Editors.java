@@ -43,7 +43,7 @@ final class Editors {
         Attribute attribute = setting.attribute();
         return switch (attribute.kind()) {
             case INTEGER, DECIMAL, ESCAPED_TEXT -> beside(setting, text(setting));
-            case TEXT -> titled(setting, text(setting));
+            case TEXT, TABLE -> titled(setting, text(setting));
             case BOOLEAN -> flag(setting);
             case CHOICE -> beside(setting, choice(setting, attribute.choices()));
             case CHARSET ->

@@ -43,7 +43,13 @@ public interface Binder {
     /** Whether the node's phase is about to run, so that servers may be asked for fields. */
     boolean isRunStarting();
 
-    /** Whether a phase that has yet to run, before this node's, writes the file. */
+    /** Whether that run is a preview, in which nothing outside may change. */
+boolean isPreview();
+
+/** The enabled nodes of this one's phase, itself included, in the order of the graph file. */
+List<GraphNode> nodesOfPhase();
+
+/** Whether a phase that has yet to run, before this node's, writes the file. */
     boolean isWrittenEarlier(Path file);
 
     /** A problem of the node as a whole. */

@@ -38,7 +38,7 @@ public final class Binding {
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
     private Supplier<Inspection> inspection = () -> Inspection.NOTHING;
-    private boolean endless;
+    private boolean endless; private boolean changesServer;
     private boolean endedByCode;
     private boolean validOnPartialInput;
 
@@ -105,7 +105,10 @@ public final class Binding {
         return this;
     }
 
-    public Binding writes(WrittenFile file) {
+    /** It changes something on a server, so no preview runs it. */
+public Binding changesServer() { changesServer = true; return this; }
+
+public Binding writes(WrittenFile file) {
         written.add(file);
         return this;
     }
@@ -184,7 +187,9 @@ public final class Binding {
         return List.copyOf(written);
     }
 
-    public boolean isEndless() {
+    public boolean isChangingServer() { return changesServer; }
+
+public boolean isEndless() {
         return endless;
     }
 

@@ -33,7 +33,9 @@ public record Doubt(Kind kind, String example) {
         MAYBE_NUMBERS("maybeNumbers"),
         /** Dates in JSON strings, or timestamps of which only some have an offset. */
         MAYBE_DATES("maybeDates"),
-        /** Timestamps with offsets. They are ordered by instant, so nothing is refused. */
+        /** A column that a query computes, and for which it gave no value to tell the type by. */
+NO_SAMPLE("noSample"),
+/** Timestamps with offsets. They are ordered by instant, so nothing is refused. */
         OFFSETS("offsets"),
         /** A decimal field that spells one number in two ways, as {@code 1.1} and {@code 1.10}. */
         TWO_SPELLINGS("twoSpellings");
@@ -113,8 +115,8 @@ public record Doubt(Kind kind, String example) {
                         asText
                                 + " may be a number or a code; give the field a type in the metadata, with a format if it has a unit";
                     case MAYBE_DATES -> asText + " may be a date or text; give the field a type in the metadata";
-                    case OFFSETS ->
-                        "has timestamps with offsets, such as " + values
+                    case NO_SAMPLE -> "is read as text, because the query gave no value to tell its type by; give the field a type in the metadata";
+case OFFSETS -> "has timestamps with offsets, such as " + values
                                 + ". They are copied as they are and ordered by instant; as dates they become UTC";
                     case TWO_SPELLINGS ->
                         "has " + values + ", which may be codes or numbers; give the field the type string or decimal"
@@ -125,13 +127,14 @@ public record Doubt(Kind kind, String example) {
     /** The doubt as the designer asks it. */
     public String question(Field field) {
         String values = quotedExamples();
-        return Values.quoted(field.name()) + " has " + values
+        return Values.quoted(field.name()) + " has " + (kind == Kind.NO_SAMPLE ? "no value yet" : values)
                 + switch (kind) {
                     case MISSING_MARKER -> " among its numbers or dates. Does that mean no value?";
                     case DECIMAL_SEPARATOR -> ". Which is the decimal separator?";
                     case DATE_ORDER -> ". Does the day or the month come first?";
                     case MAYBE_NUMBERS, TWO_SPELLINGS -> ". Are these numbers, or codes?";
-                    case MAYBE_DATES -> ". Are these dates, or text?";
+                    case NO_SAMPLE -> ". Will it hold numbers, or text?";
+case MAYBE_DATES -> ". Are these dates, or text?";
                     case OFFSETS -> ". Keep the offsets, or turn the times into UTC?";
                 };
     }

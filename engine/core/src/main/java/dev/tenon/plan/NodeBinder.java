@@ -33,12 +33,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and binds one node whose sources have been planned. */
 final class NodeBinder implements Binder {
-    private final Plan plan;
+    private final Plan plan; private final Wiring wiring;
     private final GraphNode node;
     private final List<Link> inLinks;
     private final List<Link> outLinks;
@@ -54,7 +55,7 @@ final class NodeBinder implements Binder {
     private int parallelism;
 
     NodeBinder(Plan plan, GraphNode node, Wiring wiring) {
-        this.plan = plan;
+        this.plan = plan; this.wiring = wiring;
         this.node = node;
         this.inLinks = wiring.into(node.id());
         this.outLinks = wiring.outOf(node.id());
@@ -299,8 +300,13 @@ final class NodeBinder implements Binder {
                 .isPresent();
     }
 
-    @Override
-    public boolean isRunStarting() {
+    @Override public boolean isPreview() { return plan.isPreview(); }
+
+@Override public List<GraphNode> nodesOfPhase() {
+ Set<GraphNode> enabled = Set.copyOf(wiring.order());
+ return graph().nodes().stream().filter(other -> other.phase() == node.phase() && enabled.contains(other)).toList(); }
+
+@Override public boolean isRunStarting() {
         return plan.hasStarted(node);
     }
 

@@ -33,12 +33,12 @@ public final class Plan {
     private final Graph graph;
     private final Project project;
     private final Secrets secrets;
-    private final Predicate<GraphNode> started;
+    private final Predicate<GraphNode> started; private final boolean preview;
     private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
     private final FileTraffic files;
     private final List<Problem> problems = new ArrayList<>();
 
-    private Plan(Graph graph, Project project, Predicate<GraphNode> started, Map<String, PlannedNode> earlier) {
+    private Plan(Graph graph, Project project, Predicate<GraphNode> started, boolean preview, Map<String, PlannedNode> earlier) { this.preview = preview;
         this.graph = graph;
         this.project = project;
         this.secrets = new Secrets(graph, project);
@@ -70,7 +70,7 @@ public final class Plan {
     }
 
     public static Plan of(Graph graph, Project project) {
-        return new Plan(graph, project, node -> false, Map.of());
+        return new Plan(graph, project, node -> false, false, Map.of());
     }
 
     /** As {@link #of(Graph, Project)}, with a warning for each of these parameters, which a user set, that the graph never uses. */
@@ -93,14 +93,16 @@ public final class Plan {
 
     /** The plan as this phase starts: its deferred nodes are bound, which may contact servers. */
     public Plan starting(int phase) {
-        return starting(node -> node.phase() <= phase);
+        return starting(node -> node.phase() <= phase, false);
     }
 
-    /** The plan as these nodes start. */
-    public Plan starting(Predicate<GraphNode> chosen) {
+    /** The plan as a preview starts these nodes. */
+public Plan previewing(Predicate<GraphNode> chosen) { return starting(chosen, true); }
+
+private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
         boolean settled = nodes.values().stream()
                 .noneMatch(node -> node.state() == PlannedNode.State.DEFERRED && chosen.test(node.node()));
-        return settled ? this : new Plan(graph, project, chosen, nodes);
+        return settled ? this : new Plan(graph, project, chosen, forPreview, nodes);
     }
 
     public Graph graph() {
@@ -187,7 +189,9 @@ public final class Plan {
                 .orElse(Binding.Reach.LOCAL);
     }
 
-    boolean hasStarted(GraphNode node) {
+    boolean isPreview() { return preview; }
+
+boolean hasStarted(GraphNode node) {
         return started.test(node);
     }
 

@@ -94,7 +94,7 @@ final class EmbeddedRun implements Run {
     private void bindDeferred(int phase) {
         binding.set(Thread.currentThread());
         try {
-            plan = scope == null ? plan.starting(phase) : plan.starting(scope::contains);
+            plan = scope == null ? plan.starting(phase) : plan.previewing(scope::contains);
         } finally {
             synchronized (binding) {
                 binding.set(null);

@@ -3,6 +3,7 @@ package dev.tenon.builtin.db;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.builtin.db.dialect.Dialect;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Binder;
 import dev.tenon.component.SettingException;
@@ -22,12 +23,15 @@ import java.net.URLClassLoader;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -36,6 +40,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a database is and how to log in. Making one contacts nothing. */
@@ -47,15 +53,13 @@ public final class Database {
                     "A connection's id, a JDBC URL, or a URL such as postgres://user@host:5432/db.")
             .required();
 
-    private static final String CONNECT_SECONDS = "10";
-    private static final String POSTGRES = "jdbc:postgresql:";
-    private static final String FIREBIRD = "jdbc:firebird";
+    
     private static final String SQLITE = "jdbc:sqlite:";
     private static final Pattern SHORT_URL =
-            Pattern.compile("(?is)(postgres|postgresql|firebird)://(?:([^:@/]*)(?::(.*))?@)?([^@]*)");
+            Pattern.compile("(?is)(postgres|postgresql|firebird|mariadb|mysql)://(?:([^:@/]*)(?::(.*))?@)?([^@]*)");
     private static final Map<Path, URLClassLoader> DRIVER_JARS = new ConcurrentHashMap<>();
 
-    private final String url;
+    private final String url; private final Dialect dialect;
     private final Properties login = new Properties();
     private final @Nullable Path driverJar;
 
@@ -64,15 +68,13 @@ public final class Database {
                 .strip();
         Matcher parts = SHORT_URL.matcher(written);
         if (parts.matches()) {
-            written = (parts.group(1).equalsIgnoreCase("firebird") ? "jdbc:firebird://" : "jdbc:postgresql://")
-                    + parts.group(4);
+            written = "jdbc:" + parts.group(1).toLowerCase(Locale.ROOT).replaceFirst("^postgres$", "postgresql") + "://" + parts.group(4);
             Optional.ofNullable(parts.group(2)).ifPresent(user -> login.put("user", decoded(user)));
             Optional.ofNullable(parts.group(3)).ifPresent(password -> login.put("password", decoded(password)));
         }
         url = resolved(written.replaceFirst("^sqlite:(//)?", SQLITE), project);
         if (!url.startsWith("jdbc:")) {
-            throw new TenonException("the URL must start with jdbc:, postgres://, firebird:// or sqlite:");
-        }
+            throw new TenonException("the URL must start with jdbc:, postgres://, mariadb://, mysql://, firebird:// or sqlite:"); } dialect = Dialect.of(url);
         for (String name : List.of("user", "password")) {
             if (!settings.getOrDefault(name, "").isEmpty()) {
                 login.put(name, settings.get(name));
@@ -134,9 +136,13 @@ public final class Database {
         return settings.unexpanded(CONNECTION).replaceFirst("[?;].*", "").replaceFirst(".*[/@]|^jdbc:\\w+:", "");
     }
 
-    boolean isSqlite() {
-        return url.startsWith(SQLITE);
-    }
+    Dialect dialect() { return dialect; }
+
+/** The file of an SQLite database that is named by its path. */
+Optional<Path> file() {
+  return Optional.of(url).filter(named -> named.startsWith(SQLITE)).map(named -> named.substring(SQLITE.length()).replaceFirst("\\?.*", ""))
+     .filter(path -> !path.isEmpty() && !path.startsWith(":") && !path.startsWith("file:")).map(Path::of);
+}
 
     /** Equal for two nodes that log in to one database as one user. */
     String identity() {
@@ -147,19 +153,19 @@ public final class Database {
      * Opens a connection that commits only when told to. The PostgreSQL and Firebird drivers take their sockets from
      * those given; a driver from a jar makes its own.
      */
-    Connection connect(boolean readOnly, Sockets sockets) throws SQLException {
-        Properties properties = new Properties();
-        Driver driver = driver(properties, readOnly);
-        properties.putAll(login);
-        Connection connection = driverJar == null && (url.startsWith(POSTGRES) || url.startsWith(FIREBIRD))
-                ? SessionSocketFactory.during(sockets, properties, () -> driver.connect(url, properties))
-                : driver.connect(url, properties);
-        if (connection == null) {
+    Connection connect(boolean readOnly, Duration timeout, Sockets sockets) throws SQLException {
+Properties fixed = new Properties(); fixed.putAll(dialect.essentials(readOnly)); fixed.putAll(login);
+// Drivers let the URL win over the properties, so what must hold is taken out of it.
+String address = withoutOptions(driverJar == null ? dialect.forIncludedDriver(url) : url, fixed.stringPropertyNames());
+Properties properties = new Properties(); properties.putAll(dialect.defaults(url)); properties.putAll(fixed);
+Driver driver = driver();
+Connection connection = driverJar == null && dialect.takesSocketFactory()
+   ? SessionSocketFactory.during(sockets, properties, () -> driver.connect(address, properties)) : driver.connect(address, properties);
+if (connection == null) {
             throw new SQLException("the driver does not take this URL");
         }
         try {
-            connection.setAutoCommit(false);
-            restrict(connection, readOnly);
+            dialect.begin(connection, readOnly, timeout); connection.setAutoCommit(false);
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -167,58 +173,34 @@ public final class Database {
         }
     }
 
-    /** Some drivers from a jar cannot be made read-only; what such a connection changes is still rolled back. */
-    private void restrict(Connection connection, boolean readOnly) throws SQLException {
-        try {
-            connection.setReadOnly(readOnly);
-        } catch (SQLException unsupported) {
-            if (driverJar == null) {
-                throw unsupported;
-            }
-        }
-    }
+    private static String withoutOptions(String url, Set<String> names) {
+  int start = url.indexOf('?');
+  if (start < 0) { return url; }
+  String kept = Stream.of(url.substring(start + 1).split("&", -1)).filter(option -> names.stream().noneMatch(option.replaceFirst("(?s)=.*", "")::equalsIgnoreCase)).collect(Collectors.joining("&"));
+  return url.substring(0, start) + (kept.isEmpty() ? "" : "?" + kept);
+}
 
-    /** A failure in words, with the database's address and without its password. */
+/** The database's own failure, where the driver has wrapped it in that of a batch. */
+static SQLException innermost(SQLException e) {
+  return e.getNextException() != null ? e.getNextException() : e instanceof BatchUpdateException && e.getCause() instanceof SQLException cause ? cause : e;
+}
+
+/** What the database said, without any password. */
+String reason(SQLException e) {
+  String message = dialect.reason(innermost(e));
+  String password = login.getProperty("password", "");
+  return Passwords.replaceInUrl(password.length() < 3 ? message : message.replace(password, "****"), secret -> "****");
+}
+
+/** A failure in words, with the database's address and without its password. */
     TenonException failure(String doing, SQLException e) {
-        SQLException cause = requireNonNullElse(e.getNextException(), e);
-        String message = doing + " " + Passwords.replaceInUrl(url, password -> "****") + ": "
-                + String.valueOf(cause.getMessage()).strip().replaceAll("\\s*\\n\\s*", "; ");
-        String password = login.getProperty("password", "");
-        return new TenonException(
-                Passwords.replaceInUrl(
-                        password.length() < 3 ? message : message.replace(password, "****"), secret -> "****"),
-                e);
-    }
+        return new TenonException(doing + " " + Passwords.replaceInUrl(url, password -> "****") + ": " + reason(e), e); }
 
-    private Driver driver(Properties properties, boolean readOnly) throws SQLException {
+private Driver driver() throws SQLException {
         if (driverJar != null) {
             return fromJar(driverJar);
         }
-        if (url.startsWith(POSTGRES)) {
-            properties.putAll(Map.of(
-                    "loginTimeout",
-                    CONNECT_SECONDS,
-                    "tcpKeepAlive",
-                    "true",
-                    "stringtype",
-                    "unspecified",
-                    "reWriteBatchedInserts",
-                    "true",
-                    "ApplicationName",
-                    "Tenon"));
-            return boxed("org.postgresql.Driver");
-        }
-        if (url.startsWith(FIREBIRD)) {
-            properties.putAll(
-                    url.matches("(?i).*[?&;](encoding|charSet|lc_ctype)=.*") ? Map.of() : Map.of("encoding", "UTF8"));
-            properties.put("connectTimeout", CONNECT_SECONDS);
-            return boxed("org.firebirdsql.jdbc.FBDriver");
-        }
-        if (isSqlite()) {
-            // Mode 1 opens read-only and 2 for writing. Neither makes a file that is missing.
-            properties.putAll(Map.of("open_mode", readOnly ? "1" : "2", "busy_timeout", CONNECT_SECONDS + "000"));
-            return boxed("org.sqlite.JDBC");
-        }
+        if (!dialect.driverClass().isEmpty()) { return included(dialect.driverClass()); }
         try {
             return DriverManager.getDriver(url);
         } catch (SQLException e) {
@@ -227,7 +209,7 @@ public final class Database {
     }
 
     /** Loading one driver by name spares the start-up of the others. */
-    private static Driver boxed(String name) throws SQLException {
+    private static Driver included(String name) throws SQLException {
         try {
             return Class.forName(name).asSubclass(Driver.class).getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {

@@ -2,6 +2,7 @@ package dev.tenon.builtin.db;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
 import dev.tenon.component.DataFault;
 import dev.tenon.component.Deferred;
@@ -30,18 +31,20 @@ public final class DatabaseProbe {
                         + session.connection().getMetaData().getDatabaseProductVersion());
     }
 
-    /** The fields of a query's result. */
-    public static CompletableFuture<Schema> fields(Database database, String sql) {
-        Session session = new Session(database, true);
-        return ask(session, () -> ResultFields.of(session, SqlText.parse(sql, false)));
-    }
+    /** The fields of a query's result. Some drivers run a query to describe it, so it must be fit for a preview. */
+public static CompletableFuture<Schema> fields(Database database, String sql) { return fields(database, database.dialect().parse(sql, false), true); }
+
+private static CompletableFuture<Schema> fields(Database database, SqlText query, boolean harmless) {
+  Session session = new Session(database, true);
+  return ask(session, () -> { if (harmless) { session.requireHarmless(query); } return SqlValues.fields(session, query); });
+}
 
     /** For a node without saved metadata: its fields once the run starts. */
     static Schema fieldsAtStart(Binder binder, Database database, SqlText query) {
         if (!binder.isRunStarting()) {
             throw new Deferred("the query's fields are not saved, so the database is asked when the run starts");
         }
-        CompletableFuture<Schema> fields = fields(database, query.sql());
+        CompletableFuture<Schema> fields = fields(database, query, binder.isPreview());
         try {
             return fields.get();
         } catch (ExecutionException e) {
@@ -57,7 +60,7 @@ public final class DatabaseProbe {
         Thread thread = new Thread(
                 () -> {
                     try {
-                        answer.complete(session.run(work));
+                        answer.complete(session.run(Wait.UNWATCHED, work));
                     } catch (RuntimeException | LinkageError e) {
                         answer.completeExceptionally(e);
                     }

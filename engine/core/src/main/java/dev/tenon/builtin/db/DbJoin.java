@@ -1,5 +1,7 @@
 package dev.tenon.builtin.db;
 
+import dev.tenon.builtin.db.dialect.Prepared;
+import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.join.JoinAttributes;
 import dev.tenon.builtin.join.ask.AskingJoin;
 import dev.tenon.builtin.join.ask.KeySource;
@@ -16,14 +18,17 @@ import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
 import dev.tenon.data.key.KeyCodec;
 import dev.tenon.data.key.KeyEncoder;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Joins each master to the rows that a query gives for its key. */
@@ -57,14 +62,14 @@ public final class DbJoin implements Component {
             .outputs(Port.required("joined"), Port.optional("unmatched"))
             .attributes(
                     Database.CONNECTION,
-                    SqlText.QUERY,
+                    SqlSettings.QUERY,
                     KEY,
                     JoinAttributes.INNER_OR_LEFT,
                     Transforms.PREFILLED_TRANSFORM,
                     METADATA,
                     AskingJoin.MAX_CACHED,
                     CONNECTIONS,
-                    SqlText.QUERY_URL,
+                    SqlSettings.TIMEOUT, SqlSettings.QUERY_URL,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
@@ -82,7 +87,7 @@ public final class DbJoin implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Database database = Database.of(binder);
-        SqlText query = SqlText.of(binder, false);
+        SqlText query = SqlSettings.query(binder, database); Duration timeout = SqlSettings.timeout(binder.settings());
         KeyEncoder key = KeyCodec.encoder(binder.input(0), KeySettings.parts(settings, KEY, binder.input(0)), Set.of());
         if (query.parameters().size() != key.parts().size()) {
             throw new SettingException(
@@ -107,7 +112,7 @@ public final class DbJoin implements Component {
         JoinSpec spec = JoinSpec.toSource(inputs, type, key, JoinTransform.of(binder, inputs, 0));
         JoinAttributes.checkRowPorts(binder, spec);
         return spec.bind(context -> new AskingJoin(
-                        spec, policy, () -> new Querying(new Session(database, true), query, result), context))
+                        spec, policy, () -> new Querying(new Session(database, true), query, key.projected().schema(), result, Wait.of(query.brief(), timeout, context), context.isPreview()), context))
                 .reaches(Binding.Reach.SERVER)
                 .spreads(spec::spreadByMasterKey);
     }
@@ -121,10 +126,10 @@ public final class DbJoin implements Component {
         private final Session session;
         private final SqlText query;
         private final Schema schema;
-        private @Nullable PreparedStatement statement;
+        private final Schema key; private final Wait wait; private final boolean preview; private @Nullable Prepared statement;
         private @Nullable SqlValues values;
 
-        Querying(Session session, SqlText query, Schema schema) {
+        Querying(Session session, SqlText query, Schema key, Schema schema, Wait wait, boolean preview) { this.key = key; this.wait = wait; this.preview = preview;
             this.session = session;
             this.query = query;
             this.schema = schema;
@@ -132,20 +137,19 @@ public final class DbJoin implements Component {
 
         @Override
         public List<List<@Nullable Object[]>> ask(List<@Nullable Object[]> keys) {
-            return keys.stream().map(key -> session.run(() -> rowsOf(key))).toList();
+            return keys.stream().map(parts -> session.run(wait, () -> rowsOf(parts))).toList();
         }
 
-        private List<@Nullable Object[]> rowsOf(@Nullable Object[] key) throws SQLException {
-            statement = statement == null ? session.prepare(query.sql()) : statement;
-            SqlValues.bind(statement, key, session.database().isSqlite());
+        private List<@Nullable Object[]> rowsOf(@Nullable Object[] parts) throws SQLException {
+if (statement == null) { if (preview) { session.requireHarmless(query); } statement = session.dialect().prepare(session, query, key.fields()); }
             List<@Nullable Object[]> rows = new ArrayList<>(1);
-            try (ResultSet result = statement.executeQuery()) {
+            try (ResultSet result = statement.bind(parts).executeQuery()) {
                 values = values == null
                         ? new SqlValues(
-                                result.getMetaData(), schema, session.database().isSqlite())
+                                result.getMetaData(), schema, session.dialect())
                         : values;
                 while (result.next()) {
-                    rows.add(values.read(result));
+                    rows.add(values.read(result, () -> "row " + (rows.size() + 1) + " for the key " + Arrays.stream(parts).map(Values::text).map(Values::quoted).collect(Collectors.joining(", "))));
                 }
             }
             return rows;

@@ -1,5 +1,6 @@
 package dev.tenon.builtin.db;
 
+import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
@@ -17,12 +18,13 @@ import dev.tenon.data.Schema;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a query. */
 public final class DbReader implements Component {
-    private static final int FETCH_ROWS = 2048;
+    
 
     private static final Declaration DECLARATION = Declaration.of(
                     "DB_READER",
@@ -32,8 +34,8 @@ public final class DbReader implements Component {
             .alias("DATABASE_READER")
             .alias("DB_INPUT_TABLE")
             .outputs(Port.required("rows"))
-            .attributes(Database.CONNECTION, SqlText.QUERY, SqlText.QUERY_URL, Transforms.CHARSET)
-            .words("sql", "query", "select", "table", "jdbc", "postgres", "firebird", "sqlite", "import", "load")
+            .attributes(Database.CONNECTION, SqlSettings.QUERY, SqlSettings.TIMEOUT, SqlSettings.QUERY_URL, Transforms.CHARSET)
+            .words("sql", "query", "select", "table", "jdbc", "postgres", "firebird", "sqlite", "mysql", "mariadb", "import", "load")
             .fetchesFields(JdbcDatabases::queryFields)
             .build();
 
@@ -45,12 +47,12 @@ public final class DbReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
-        SqlText query = SqlText.of(binder, false);
+        SqlText query = SqlSettings.query(binder, database); Duration timeout = SqlSettings.timeout(binder.settings());
         if (!query.parameters().isEmpty()) {
-            throw new SettingException(SqlText.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
+            throw new SettingException(SqlSettings.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
         }
         Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
-        return Binding.of(context -> new Reading(new Session(database, true), query, schema, context))
+        return Binding.of(context -> new Reading(new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
                 .output(0, schema)
                 .reaches(Binding.Reach.SERVER);
     }
@@ -64,19 +66,19 @@ public final class DbReader implements Component {
     private static final class Reading implements Operator {
         private final Session session;
         private final SqlText query;
-        private final Schema schema;
+        private final Schema schema; private final Wait wait;
         private final OperatorContext context;
         private CompletableFuture<Batch> next;
         private @Nullable ResultSet result;
         private @Nullable SqlValues values;
-        private boolean exhausted;
+        private boolean exhausted; private long row;
 
-        Reading(Session session, SqlText query, Schema schema, OperatorContext context) {
+        Reading(Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) { this.wait = wait;
             this.session = session;
             this.query = query;
             this.schema = schema;
             this.context = context;
-            this.next = CompletableFuture.supplyAsync(() -> session.run(this::fetch), context.background());
+            this.next = CompletableFuture.supplyAsync(() -> session.run(wait, this::fetch), context.background());
         }
 
         @Override
@@ -86,24 +88,24 @@ public final class DbReader implements Component {
                 if (exhausted) {
                     return Step.DONE;
                 }
-                next = CompletableFuture.supplyAsync(() -> session.run(this::fetch), context.background());
+                next = CompletableFuture.supplyAsync(() -> session.run(wait, this::fetch), context.background());
             }
             return Step.awaits(next);
         }
 
         private Batch fetch() throws SQLException {
             if (result == null || values == null) {
-                PreparedStatement statement = session.prepare(query.sql());
-                statement.setFetchSize(FETCH_ROWS);
+                if (context.isPreview()) { session.requireHarmless(query); }
+PreparedStatement statement = session.prepare(query.sql()); session.dialect().stream(statement);
                 result = statement.executeQuery();
                 values = new SqlValues(
-                        result.getMetaData(), schema, session.database().isSqlite());
+                        result.getMetaData(), schema, session.dialect());
             }
             BatchBuilder rows = new BatchBuilder(schema);
             while (!rows.isFull() && !exhausted) {
                 exhausted = !result.next();
                 if (!exhausted) {
-                    rows.addValues(values.read(result));
+                    row++; rows.addValues(values.read(result, () -> "row " + row));
                 }
             }
             return rows.take();

@@ -2,57 +2,61 @@ package dev.tenon.builtin.db;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.builtin.db.dialect.Dialect;
+import dev.tenon.builtin.db.dialect.SqlType;
+import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.files.Headers;
+import dev.tenon.data.Dates;
+import dev.tenon.data.Failures;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
+import dev.tenon.data.text.BadValue;
 import dev.tenon.data.text.Converter;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Types;
-import java.time.LocalDate;
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Carries values between JDBC and Tenon. Dates go as {@code java.time} values, so no time zone touches them. */
+/** Reads the rows of a query as values of a schema's fields. */
 final class SqlValues {
-    /** The digits of a decimal that survive in SQLite's binary numbers. */
-    private static final MathContext SQLITE_DIGITS = new MathContext(15);
-
-    private final int[] columns;
-    private final int[] types;
     private final Schema schema;
+    private final int[] columns;
+    private final Dialect.ColumnReader[] readers;
     private final List<Converter> converters;
-    private final boolean sqlite;
 
     /** The fields may pick some of the columns by name or label; otherwise they must pair with all of them. */
-    SqlValues(ResultSetMetaData result, Schema schema, boolean sqlite) throws SQLException {
+    SqlValues(ResultSetMetaData result, Schema schema, Dialect dialect) throws SQLException {
         this.schema = schema;
-        this.sqlite = sqlite;
         this.converters = schema.fields().stream().map(Converter::exact).toList();
-        this.columns = IntStream.of(FieldPairing.withMetadata(labels(result), schema.fields())
-                        .pickedSources("the query", "the metadata"))
+        this.columns = IntStream.of(FieldPairing.withMetadata(labels(result), schema.fields()).pickedSources("the query", "the metadata"))
                 .map(column -> column + 1)
                 .toArray();
-        this.types = new int[columns.length];
+        this.readers = new Dialect.ColumnReader[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            types[i] = sqlite ? Types.JAVA_OBJECT : typeOf(result, columns[i]);
+            readers[i] = dialect.reader(SqlType.of(result, columns[i]), schema.field(i));
         }
     }
 
-    static List<String> labels(ResultSetMetaData result) throws SQLException {
+    /** The fields of a query's result. Only within the session's {@code run}. */
+    static Schema fields(Session session, SqlText query) throws SQLException {
+        ResultSetMetaData result = session.prepare(query.sql()).getMetaData();
+        if (result == null || result.getColumnCount() == 0) {
+            throw new SQLException("it gives no rows; a query is needed");
+        }
+        return Schema.of("Result", session.dialect().fields(session, query, result, labels(result)));
+    }
+
+    private static List<String> labels(ResultSetMetaData result) throws SQLException {
         List<String> labels = new ArrayList<>();
         for (int column = 1; column <= result.getColumnCount(); column++) {
             labels.add(requireNonNullElse(result.getColumnLabel(column), ""));
@@ -60,78 +64,41 @@ final class SqlValues {
         return Headers.names(labels);
     }
 
-    /** The JDBC type, corrected where PostgreSQL's driver gives a near one. */
-    static int typeOf(ResultSetMetaData result, int column) throws SQLException {
-        return switch (requireNonNullElse(result.getColumnTypeName(column), "")) {
-            case "timestamptz" -> Types.TIMESTAMP_WITH_TIMEZONE;
-            case "bool" -> Types.BOOLEAN;
-            case "timetz", "money", "bit" -> Types.VARCHAR;
-            default -> result.getColumnType(column);
-        };
-    }
-
-    /** The current row, as values of the schema's fields. */
+    /**
+     * The current row.
+     *
+     * @param place names the row, if one of its values is at fault
+     */
     @Nullable
-    Object[] read(ResultSet result) throws SQLException {
+    Object[] read(ResultSet result, Supplier<String> place) throws SQLException {
         @Nullable Object[] values = new Object[columns.length];
         for (int i = 0; i < values.length; i++) {
-            Object value = read(result, columns[i], types[i]);
-            if (sqlite
-                    && value instanceof Double binary
-                    && Double.isFinite(binary)
-                    && schema.field(i).type() == FieldType.DECIMAL) {
-                value = BigDecimal.valueOf(binary).round(SQLITE_DIGITS).stripTrailingZeros();
+            Object value = null;
+            try {
+                value = readers[i].read(result, columns[i]);
+                values[i] = converters.get(i).convert(result.wasNull() ? null : value);
+                if (values[i] instanceof LocalDateTime date) {
+                    // It fails for a year that no column can store.
+                    var unused = Dates.toMicros(date);
+                }
+            } catch (BadValue bad) {
+                throw fault(place, i, Values.quoted(Converter.describe(value)) + " " + unrepresentable(bad, value, i), bad);
+            } catch (TenonException | DateTimeException | SQLDataException e) {
+                throw fault(place, i, String.valueOf(e.getMessage()), e);
             }
-            values[i] = converters.get(i).convertOrFail(value);
         }
         return values;
     }
 
-    private static @Nullable Object read(ResultSet result, int column, int type) throws SQLException {
-        Object value =
-                switch (type) {
-                    case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> result.getLong(column);
-                    case Types.NUMERIC, Types.DECIMAL -> result.getBigDecimal(column);
-                    case Types.REAL -> Double.valueOf(Float.toString(result.getFloat(column)));
-                    case Types.FLOAT, Types.DOUBLE ->
-                        result.getObject(column) instanceof Float single
-                                ? Double.valueOf(single.toString())
-                                : (Double) result.getDouble(column);
-                    case Types.BOOLEAN, Types.BIT -> result.getBoolean(column);
-                    case Types.DATE ->
-                        Optional.ofNullable(result.getObject(column, LocalDate.class))
-                                .map(LocalDate::atStartOfDay)
-                                .orElse(null);
-                    case Types.TIMESTAMP -> result.getObject(column, LocalDateTime.class);
-                    case Types.TIMESTAMP_WITH_TIMEZONE ->
-                        Optional.ofNullable(result.getObject(column, OffsetDateTime.class))
-                                .map(instant -> instant.withOffsetSameInstant(ZoneOffset.UTC)
-                                        .toLocalDateTime())
-                                .orElse(null);
-                    case Types.TIME -> result.getObject(column, LocalTime.class);
-                    case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> result.getBytes(column);
-                    case Types.JAVA_OBJECT -> result.getObject(column);
-                    default -> result.getString(column);
-                };
-        return result.wasNull() ? null : value;
+    /** The advice for a file, to give the field a format, does not help with a database's infinity or duration. */
+    private String unrepresentable(BadValue bad, @Nullable Object value, int field) {
+        FieldType type = schema.field(field).type();
+        return value instanceof String && !bad.isAmbiguous() && (type == FieldType.DATE || type == FieldType.TIME)
+                ? "is no " + type + " that Tenon can hold; make the field a string, or convert the value in the query"
+                : bad.getMessage();
     }
 
-    /** SQLite has no date types, so it gets ISO text. */
-    static void bind(PreparedStatement statement, @Nullable Object[] values, boolean sqlite) throws SQLException {
-        for (int i = 0; i < values.length; i++) {
-            Object value = values[i];
-            if (value == null) {
-                statement.setNull(i + 1, Types.NULL);
-            } else if (sqlite && (value instanceof LocalDateTime || value instanceof LocalTime)) {
-                statement.setString(i + 1, Values.text(value));
-            } else {
-                statement.setObject(
-                        i + 1,
-                        value instanceof LocalDateTime date
-                                        && date.toLocalTime().equals(LocalTime.MIDNIGHT)
-                                ? date.toLocalDate()
-                                : value);
-            }
-        }
+    private TenonException fault(Supplier<String> place, int field, String reason, Exception cause) {
+        return new TenonException(place.get() + ", field " + Values.quoted(schema.field(field).name()) + ": " + reason, cause);
     }
 }

@@ -41,7 +41,7 @@ public final class FieldQuestions {
             case DECIMAL_SEPARATOR, DATE_ORDER ->
                 Stream.concat(Notation.answers(doubt.kind() == Doubt.Kind.DECIMAL_SEPARATOR).stream(), Stream.of(text))
                         .toList();
-            case MAYBE_NUMBERS, TWO_SPELLINGS ->
+            case MAYBE_NUMBERS, TWO_SPELLINGS, NO_SAMPLE ->
                 List.of(retype(field, "Numbers", FieldType.DECIMAL), retype(field, "Codes", FieldType.STRING));
             case MAYBE_DATES -> List.of(retype(field, "Dates", FieldType.DATE), text);
             case OFFSETS ->

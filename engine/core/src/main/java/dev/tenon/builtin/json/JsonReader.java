@@ -74,10 +74,10 @@ public final class JsonReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
-        String pointer = settings.text(RECORDS_AT);
+        
         Source source = new Source(
                 settings.charset(FileAttributes.CHARSET),
-                JsonPointer.compile(pointer.isEmpty() || pointer.startsWith("/") ? pointer : "/" + pointer),
+                JsonRecords.pointer(settings.text(RECORDS_AT)),
                 ReaderBinding.follows(binder));
         ValueSpelling spelling = ValueSpelling.of(settings);
         Schema schema =

@@ -1,6 +1,7 @@
 package dev.tenon.builtin.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -80,11 +81,21 @@ public final class JsonRecords {
     }
 
     /** The records of an object, of a list of objects, or of null. A value that does not fit fails with its field's name. */
-    public List<@Nullable Object[]> records(JsonNode reply) {
+    public List<@Nullable Object[]> records(JsonNode reply) { return records(reply, false); }
+
+/** As {@link #records}, but an object with none of the fields is an error, such as one that only says why there is no answer. */
+public List<@Nullable Object[]> namedRecords(JsonNode reply) { return records(reply, true); }
+
+/** A JSON pointer as users write it, with or without its first slash. */
+public static JsonPointer pointer(String text) { return JsonPointer.compile(text.isEmpty() || text.startsWith("/") ? text : "/" + text); }
+
+private List<@Nullable Object[]> records(JsonNode reply, boolean needsAField) {
         List<@Nullable Object[]> records = new ArrayList<>();
         for (JsonNode object : reply.isArray() ? reply : List.of(reply)) {
             if (object.isObject()) {
-                @Nullable Object[] values = values(object, new BitSet());
+                BitSet present = new BitSet(); @Nullable Object[] values = values(object, present);
+if (needsAField && present.isEmpty() && !hasNullParent(object)) {
+ throw new TenonException(Values.quoted(object.toString()) + " has none of the fields " + String.join(", ", schema.names()) + "; if the records lie within it, set recordsAt"); }
                 Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
                 records.add(values);
             } else if (!object.isNull() && !object.isMissingNode()) {
@@ -151,7 +162,10 @@ public final class JsonRecords {
         }
     }
 
-    private boolean isParent(String name) {
+    /** As {@code "to": null} is for the field {@code to.zip}. */
+private boolean hasNullParent(JsonNode object) { return object.properties().stream().anyMatch(member -> member.getValue().isNull() && isParent(member.getKey())); }
+
+private boolean isParent(String name) {
         return schema.fields().stream().anyMatch(field -> field.name().startsWith(name + "."));
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.builtin.json.JsonRecords;
 import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -21,6 +20,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,11 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends requests to a JSON service, with timeouts and retries. It follows no redirect, so the host never changes. */
 final class JsonService {
-    private static final int LARGEST_REPLY = 32 << 20;
+    private static final int MOST_PAGES = 10_000;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
     private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
-    private static final Set<Integer> NOTHING = Set.of(204, 404, 410);
+    private static final Set<Integer> NOTHING = Set.of(404, 410);
 
     /** How to call. */
     record Terms(Duration timeout, int retries, List<String> headers) {}
@@ -59,12 +60,31 @@ final class JsonService {
     }
 
     /**
-     * The reply, or a missing node if the service has nothing there.
-     *
-     * @param body null for a GET
-     */
-    JsonNode call(URI uri, byte @Nullable [] body) throws InterruptedException {
-        String place = uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
+     * The JSON values of the reply and of its further pages; none if the service has nothing there.
+ *
+ * @param body null for a GET
+ */
+List<JsonNode> call(URI uri, byte @Nullable [] body) throws InterruptedException {
+  String place = uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
+  List<JsonNode> values = new ArrayList<>();
+  Set<URI> asked = new HashSet<>();
+  long bytes = 0;
+  for (Optional<URI> page = Optional.of(uri); page.isPresent(); ) {
+    if (!asked.add(page.get()) || asked.size() > MOST_PAGES) {
+      throw new TenonException(place + (asked.size() > MOST_PAGES ? " has more than " + MOST_PAGES + " pages, the limit" : " names a next page that it has already sent"));
+    }
+    Reply reply = page(page.get(), asked.size() == 1 ? body : null, place, asked.size());
+    bytes += reply.bytes();
+    if (bytes > Reply.LARGEST) { throw Reply.tooLarge(place); }
+    values.addAll(reply.values());
+    page = reply.next();
+  }
+  return values;
+}
+
+/** @param number from 1. A later page that is not there is a fault, and not the lack of a match */
+private Reply page(URI uri, byte @Nullable [] body, String firstPlace, int number) throws InterruptedException {
+  String place = firstPlace + (number == 1 ? "" : ", page " + number + ",");
         for (int attempt = 0; ; attempt++) {
             awaitTurn();
             Duration pause = FIRST_PAUSE.multipliedBy(1L << Math.min(attempt, 8));
@@ -73,9 +93,8 @@ final class JsonService {
             try {
                 HttpResponse<Void> response = send(uri, body, reply);
                 int status = response.statusCode();
-                if (NOTHING.contains(status) || status / 100 == 2) {
-                    return NOTHING.contains(status) ? JsonRecords.MAPPER.missingNode() : parse(reply, place);
-                }
+                if (status / 100 == 2) { return Reply.of(response, reply.toByteArray(), place); }
+if (NOTHING.contains(status) && number == 1) { return new Reply(List.of(), 0, Optional.empty()); }
                 fault = "answered " + status
                         + (status / 100 == 3
                                 ? ", a redirect, which is not followed"
@@ -128,10 +147,7 @@ final class JsonService {
         CompletableFuture<HttpResponse<Void>> response =
                 client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
                     part.ifPresent(reply::writeBytes);
-                    if (reply.size() > LARGEST_REPLY) {
-                        throw new TenonException(uri.getRawAuthority() + " sent more than " + (LARGEST_REPLY >> 20)
-                                + " MB, the limit for a reply");
-                    }
+                    if (reply.size() > Reply.LARGEST) { throw Reply.tooLarge(uri.getRawAuthority()); }
                 }));
         try {
             return response.get(terms.timeout.toMillis(), TimeUnit.MILLISECONDS);
@@ -145,13 +161,7 @@ final class JsonService {
         }
     }
 
-    private static JsonNode parse(ByteArrayOutputStream reply, String place) {
-        try {
-            return JsonRecords.MAPPER.readTree(reply.toByteArray());
-        } catch (IOException e) {
-            throw new TenonException(place + " did not answer with JSON: " + Values.quoted(reply.toString(UTF_8)), e);
-        }
-    }
+    
 
     /** Seconds, or an HTTP date. */
     private static Optional<Duration> retryAfter(String value) {

@@ -1,11 +1,8 @@
 package dev.tenon.builtin.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonPointer;
 import dev.tenon.builtin.join.JoinAttributes;
 import dev.tenon.builtin.join.ask.AskingJoin;
-import dev.tenon.builtin.join.ask.KeySource;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.builtin.json.JsonRecords;
@@ -20,26 +17,16 @@ import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
-import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Schema;
-import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.data.key.KeyCodec;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyPart;
-import java.io.IOException;
-import java.net.URI;
 import java.net.URL;
 import java.net.http.HttpRequest;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Joins each master to what an HTTP service answers for its key. */
 public final class ServiceJoin implements Component {
@@ -62,7 +49,8 @@ public final class ServiceJoin implements Component {
                     Attribute.Kind.FIELDS,
                     "Sends these fields in batches instead: a POST of an array of objects, answered by an array in the same order.")
             .advanced();
-    private static final Attribute BATCH_SIZE = Attribute.of(
+    private static final Attribute RECORDS_AT = Attribute.of("recordsAt", "Records at", Attribute.Kind.TEXT, "Where the records are if the reply wraps them in an object, as a JSON pointer such as /data.").advanced();
+private static final Attribute BATCH_SIZE = Attribute.of(
                     "batchSize", "Batch size", Attribute.Kind.INTEGER, "The most keys in one POST.")
             .byDefault("100")
             .advanced();
@@ -96,7 +84,7 @@ public final class ServiceJoin implements Component {
                     "SERVICE_JOIN",
                     "Service join",
                     Declaration.Group.JOIN,
-                    "Asks an HTTP JSON service for each master's key, in master order and with a cache. An object is a match, a list gives a record for each, and 404 or null is no match.")
+                    "Asks an HTTP JSON service for each master's key, in master order and with a cache. An object is a match, a list gives a record for each, and 404 or null is no match. Pages that a Link header names are read too.")
             .inputs(Port.required("master"))
             .outputs(Port.required("joined"), Port.optional("unmatched"))
             .attributes(
@@ -104,7 +92,7 @@ public final class ServiceJoin implements Component {
                     METADATA,
                     JoinAttributes.INNER_OR_LEFT,
                     Transforms.PREFILLED_TRANSFORM,
-                    CONCURRENCY,
+                    CONCURRENCY, RECORDS_AT,
                     KEY,
                     BATCH_SIZE,
                     AskingJoin.MAX_CACHED,
@@ -152,7 +140,7 @@ public final class ServiceJoin implements Component {
                 key,
                 JoinTransform.of(binder, inputs, 0));
         JoinAttributes.checkRowPorts(binder, spec);
-        JsonService.Terms terms = new JsonService.Terms(
+        JsonPointer recordsAt = JsonRecords.pointer(settings.text(RECORDS_AT)); JsonService.Terms terms = new JsonService.Terms(
                 settings.duration(TIMEOUT),
                 (int) Math.min(MOST_RETRIES, settings.number(RETRIES, 0, 0)),
                 headers(settings));
@@ -164,8 +152,8 @@ public final class ServiceJoin implements Component {
                 batched ? (int) Math.min(Batch.ROWS, settings.number(BATCH_SIZE, 1, 1)) : 1,
                 settings.number(AskingJoin.MAX_CACHED, 0, -1));
         return spec.bind(context -> {
-                    Asking source = new Asking(
-                            new JsonService(terms), url, key.projected().schema(), new JsonRecords(inputs.get(1)));
+                    ServiceSource source = new ServiceSource(
+                            new JsonService(terms), url, key.projected().schema(), recordsAt, new JsonRecords(inputs.get(1)));
                     return new AskingJoin(spec, policy, () -> source, context);
                 })
                 .reaches(Binding.Reach.SERVER);
@@ -199,46 +187,5 @@ public final class ServiceJoin implements Component {
         return headers;
     }
 
-    private record Asking(JsonService service, UrlTemplate url, Schema key, JsonRecords replies) implements KeySource {
-        @Override
-        public List<List<@Nullable Object[]>> ask(List<@Nullable Object[]> keys)
-                throws IOException, InterruptedException {
-            List<@Nullable Object[]> whole =
-                    keys.stream().filter(Asking::isWhole).toList();
-            Iterator<JsonNode> answers = whole.isEmpty()
-                    ? Collections.emptyIterator()
-                    : url.names().isEmpty() ? post(whole) : get(whole.get(0));
-            return keys.stream()
-                    .map(values -> isWhole(values) ? replies.records(answers.next()) : List.<@Nullable Object[]>of())
-                    .toList();
-        }
-
-        /** A key with a null matches nothing, and is not sent. */
-        private static boolean isWhole(@Nullable Object[] values) {
-            return Arrays.stream(values).allMatch(Objects::nonNull);
-        }
-
-        private Iterator<JsonNode> get(@Nullable Object[] values) throws InterruptedException {
-            Optional<URI> uri = url.with(Arrays.stream(values).map(Values::text).toList());
-            return List.of(uri.isEmpty() ? JsonRecords.MAPPER.missingNode() : service.call(uri.get(), null))
-                    .iterator();
-        }
-
-        private Iterator<JsonNode> post(List<@Nullable Object[]> keys) throws IOException, InterruptedException {
-            BatchBuilder rows = new BatchBuilder(key);
-            keys.forEach(rows::addValues);
-            String body = new String(new JsonRecords(key).format(rows.take(), "[", ",", ""), UTF_8) + "]";
-            JsonNode reply = service.call(url.with(List.of()).orElseThrow(), body.getBytes(UTF_8));
-            if (!reply.isArray() || reply.size() != keys.size()) {
-                throw new TenonException("the service must answer " + keys.size()
-                        + " keys with an array of as many, but sent " + Values.quoted(reply.toString()));
-            }
-            return reply.iterator();
-        }
-
-        @Override
-        public void close() {
-            service.close();
-        }
-    }
+    
 }

@@ -45,7 +45,7 @@ class DatabaseTest {
     void valuesSurviveWritingAndReadingInAnyTimeZone(Server server) throws SQLException {
         String table = server.table(
                 folder,
-                "id bigint, price decimal(12,4), d date, stamp timestamp, t time, ok boolean, name varchar(40), x double precision");
+                "id bigint, price decimal(12,4), d date, stamp " + (server == Server.MARIADB ? "datetime(6)" : "timestamp") + ", t time, ok " + (server == Server.MARIADB ? "bit(1)" : "boolean") + ", name varchar(40), x double precision");
         String csv = """
                 id,price,d,stamp,t,ok,name,x
                 -1,-0.0100,1899-12-31,2025-03-30 02:30:00.1234,23:59:59,true,"Köln'); drop table x; --, ""q\"\"",0.1
@@ -118,7 +118,7 @@ class DatabaseTest {
                     .edge(source, "W" + source);
         }
         job.options().batchRows(50);
-        assertThat(job.failure()).startsWith("WB: records 801 to 900");
+        assertThat(job.failure()).startsWith("WB: row 900 is refused by the database");
         assertThat(server.execute(folder, "select k from " + table)).containsExactly("-1");
     }
 
@@ -153,7 +153,7 @@ class DatabaseTest {
     @ParameterizedTest
     @EnumSource(
             value = Server.class,
-            names = {"POSTGRES", "FIREBIRD"})
+            names = {"POSTGRES", "FIREBIRD", "MARIADB"})
     void failuresAreClearAndHoldNoPassword(Server server) throws IOException {
         String url = server.url(folder);
         String password = url.substring(url.lastIndexOf('=') + 1);
@@ -207,14 +207,12 @@ class DatabaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(
-            value = Server.class,
-            names = {"SQLITE", "POSTGRES"})
+    @EnumSource(value = Server.class, names = {"SQLITE", "POSTGRES", "MARIADB"})
     void aReaderCannotChangeTheDatabase(Server server) throws SQLException {
         String table = server.table(folder, "k integer", "1");
         assertThat(reading(server.url(folder), "delete from " + table + " returning k")
                         .failure())
-                .containsPattern("read-?only");
+                .containsPattern("(?i)read.?only");
         assertThat(server.execute(folder, "select k from " + table)).containsExactly("1");
     }
 
