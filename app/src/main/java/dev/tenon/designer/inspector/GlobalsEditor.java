@@ -48,7 +48,7 @@ final class GlobalsEditor extends Form {
                 new Kind(
                         Connections.ELEMENT,
                         "Connection",
-                        "PostgreSQL, Firebird and SQLite need no driver; any other takes a jar.",
+                        "PostgreSQL, MariaDB, MySQL, Firebird and SQLite need no driver; any other takes a jar.",
                         graph -> Connections.add(graph, graph.freshId("DB")),
                         ConnectionCard::new));
     }

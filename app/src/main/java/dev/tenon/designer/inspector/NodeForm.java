@@ -4,6 +4,7 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.FieldFetcher;
+import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.GraphChecker;
@@ -69,7 +70,9 @@ final class NodeForm extends Form {
         add(findings.takenEditor());
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         add(more);
-        if (declaration != null && declaration.inputs().isEmpty()) {
+        if (declaration != null
+                && declaration.inputs().isEmpty()
+                && !declaration.outputs().isEmpty()) {
             add(new SchemaEditor(open, new PortRef(id, 0)));
         }
     }
@@ -181,6 +184,11 @@ final class NodeForm extends Form {
         }
         editors.put(attribute.name(), editor);
         target.add(row, editor, faults);
+        if (attribute.kind() == Attribute.Kind.TABLE) {
+            target.add(new TablePicker(setting, Databases.Table::name));
+        } else if (attribute.kind() == Attribute.Kind.SQL) {
+            target.add(new TablePicker(setting, fetcher == null ? null : table -> TablePicker.query(setting, table)));
+        }
         if (fetcher != null && attribute.kind() == Attribute.Kind.SQL) {
             target.add(new QueryFields(open, id, fetcher));
         }

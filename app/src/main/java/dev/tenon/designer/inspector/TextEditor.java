@@ -2,6 +2,7 @@ package dev.tenon.designer.inspector;
 
 import dev.tenon.component.Attribute;
 import dev.tenon.component.KeyText;
+import dev.tenon.component.spi.Databases;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.code.CodeEditor;
 import dev.tenon.designer.code.Completions;
@@ -142,10 +143,13 @@ final class TextEditor implements Editor {
         if (kind == Attribute.Kind.CODE || kind == Attribute.Kind.EXPRESSION) {
             return (text, offset) -> Editing.completions(text, known, offset);
         }
+        List<Databases.Table> tables = kind == Attribute.Kind.SQL
+                ? setting.open().tables.getOrDefault(TablePicker.connection(setting), List.of())
+                : List.of();
         return (text, offset) -> {
             Matcher start = FIELD_START.matcher(text).region(0, offset);
             return !start.find()
-                    ? List.of()
+                    ? SqlCompletions.at(text, offset, tables)
                     : known.inputs().stream()
                             .flatMap(schema -> schema.fields().stream())
                             .filter(field -> field.name()

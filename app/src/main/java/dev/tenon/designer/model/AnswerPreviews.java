@@ -47,6 +47,11 @@ public final class AnswerPreviews {
             outcomes.add(
                     tried(answer, Plan.of(answered, projects.apply(answered)), new PortRef(node, 0), question.field()));
         }
+        // An answer after which the same setting is asked for again, such as a charset that does not fit, is none.
+        if (outcomes.stream().anyMatch(outcome -> !outcome.lines.isEmpty())) {
+            outcomes.removeIf(outcome -> outcome.answer.settings().keySet().stream()
+                    .anyMatch(name -> outcome.note.contains("; set " + name)));
+        }
         int most = outcomes.stream()
                 .mapToInt(outcome -> outcome.lines.size())
                 .max()
@@ -101,11 +106,7 @@ public final class AnswerPreviews {
 
     /** The message without its node, its file and its advice, all of which the question card already shows. */
     private static String withoutPlace(String message) {
-        return message.lines()
-                .findFirst()
-                .orElse("")
-                .replaceFirst("^.*?, (?=(?:line|row) \\d+)", "")
-                .replaceFirst("; set .*", "");
+        return message.lines().findFirst().orElse("").replaceFirst("^.*?, (?=(?:line|row) \\d+)", "");
     }
 
     private static List<List<String>> lines(Sample sample, String field) {

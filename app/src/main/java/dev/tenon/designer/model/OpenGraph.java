@@ -1,7 +1,11 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.edit.FieldRename;
 import dev.tenon.graph.PortRef;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -10,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** A document with everything that works on it while it is open. */
 public final class OpenGraph {
     public final Document document;
+
+    /** By connection, the tables that the user has had listed. */
+    public final Map<String, List<Databases.Table>> tables = new HashMap<>();
+
     public final GraphChecker checker;
     public final Log log = new Log();
     public final Runner runner;

@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -102,7 +104,8 @@ final class Bench {
                         Contender.tenon(root, "hash", data, other),
                         Agreement.ORDER);
             case "database" -> database(own, other);
-            case "cluster" -> cluster(own, other);
+            case "load" -> load();
+case "cluster" -> cluster(own, other);
             default -> {
                 String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
                         .replace("${DATA}", data.toString().replace("'", "''"));
@@ -157,7 +160,28 @@ final class Bench {
         }
     }
 
-    /** Two clusters on loopback, of two members and of one. Their members' memory is not in the table. */
+    /** Fills an empty table with the orders. The two tables must then have the same rows. */
+private void load() throws IOException, InterruptedException, SQLException {
+  String url = Objects.requireNonNull(System.getenv("TENON_POSTGRES_URL"), "set TENON_POSTGRES_URL to a JDBC URL");
+  Path none = work.resolve("none");
+  Contender tenon = Contender.tenon(root, "database-load", data, none).with(SMALL_HEAP);
+  Contender psql = new Contender(List.of("psql", "-q", url.replaceFirst("^jdbc:", ""), "-c",
+      "\\copy tenon_load from '" + data.resolve("orders.csv").toString().replace("'", "''") + "' (format csv, header)"), "", none);
+  List<Measured> own = new ArrayList<>(); List<Measured> other = new ArrayList<>(); Set<String> digests = new HashSet<>();
+  try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
+    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+      statement.execute("create table tenon_load (" + Files.readString(root.resolve("engine/bench/jobs/database-load.sql")) + "); checkpoint");
+      try {
+        (turn % 2 == 0 ? own : other).add((turn % 2 == 0 ? tenon : psql).run());
+        try (ResultSet digest = statement.executeQuery("select count(*) || ' ' || sum(hashtext(t::text)) from tenon_load t")) { digest.next(); digests.add(digest.getString(1)); }
+      } finally { statement.execute("drop table tenon_load"); }
+    }
+  }
+  if (digests.size() > 1) { throw new IllegalStateException("the loaded tables differ: " + digests); }
+  print("DB_WRITER in a 128 MB heap, against psql's copy", ORDERS, own, other);
+}
+
+/** Two clusters on loopback, of two members and of one. Their members' memory is not in the table. */
     private void cluster(Path own, Path other) throws IOException, InterruptedException {
         List<Process> members = new ArrayList<>();
         try {
@@ -203,14 +227,14 @@ final class Bench {
         if (agreement != Agreement.NONE && !digest.equals(peer.digest(agreement == Agreement.ORDER))) {
             throw new IllegalStateException(title + ": " + tenon.output() + " and " + peer.output() + " differ");
         }
-        Measured a = Measured.median(own);
+        print(title, digest.get(0), own, other); }
+
+private static void print(String title, long lines, List<Measured> own, List<Measured> other) { Measured a = Measured.median(own);
         Measured b = Measured.median(other);
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %,d | %.2f s | %.2f s | %.2f | %d MiB | %d MiB |%n",
-                title,
-                digest.get(0),
-                a.seconds(),
+                title, lines, a.seconds(),
                 b.seconds(),
                 a.seconds() / b.seconds(),
                 a.mebibytes(),

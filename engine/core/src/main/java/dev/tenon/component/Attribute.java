@@ -63,9 +63,9 @@ public record Attribute(
         /** The id or name of one of the graph's lookup tables. */
         LOOKUP_TABLE,
         /** A connection's id or a URL. */
-CONNECTION,
-/** The name of a table in the database of the node's connection. */
-TABLE
+        CONNECTION,
+        /** The name of a table in the database of the node's connection. */
+        TABLE
     }
 
     /** How an attribute is treated beyond its kind. */

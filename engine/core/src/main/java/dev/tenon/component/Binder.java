@@ -44,12 +44,12 @@ public interface Binder {
     boolean isRunStarting();
 
     /** Whether that run is a preview, in which nothing outside may change. */
-boolean isPreview();
+    boolean isPreview();
 
-/** The enabled nodes of this one's phase, itself included, in the order of the graph file. */
-List<GraphNode> nodesOfPhase();
+    /** The enabled nodes of this one's phase, itself included, in the order of the graph file. */
+    List<GraphNode> nodesOfPhase();
 
-/** Whether a phase that has yet to run, before this node's, writes the file. */
+    /** Whether a phase that has yet to run, before this node's, writes the file. */
     boolean isWrittenEarlier(Path file);
 
     /** A problem of the node as a whole. */

@@ -38,7 +38,8 @@ public final class Binding {
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
     private Supplier<Inspection> inspection = () -> Inspection.NOTHING;
-    private boolean endless; private boolean changesServer;
+    private boolean endless;
+    private boolean changesServer;
     private boolean endedByCode;
     private boolean validOnPartialInput;
 
@@ -106,9 +107,12 @@ public final class Binding {
     }
 
     /** It changes something on a server, so no preview runs it. */
-public Binding changesServer() { changesServer = true; return this; }
+    public Binding changesServer() {
+        changesServer = true;
+        return this;
+    }
 
-public Binding writes(WrittenFile file) {
+    public Binding writes(WrittenFile file) {
         written.add(file);
         return this;
     }
@@ -187,9 +191,11 @@ public Binding writes(WrittenFile file) {
         return List.copyOf(written);
     }
 
-    public boolean isChangingServer() { return changesServer; }
+    public boolean isChangingServer() {
+        return changesServer;
+    }
 
-public boolean isEndless() {
+    public boolean isEndless() {
         return endless;
     }
 

@@ -34,8 +34,8 @@ public record Doubt(Kind kind, String example) {
         /** Dates in JSON strings, or timestamps of which only some have an offset. */
         MAYBE_DATES("maybeDates"),
         /** A column that a query computes, and for which it gave no value to tell the type by. */
-NO_SAMPLE("noSample"),
-/** Timestamps with offsets. They are ordered by instant, so nothing is refused. */
+        NO_SAMPLE("noSample"),
+        /** Timestamps with offsets. They are ordered by instant, so nothing is refused. */
         OFFSETS("offsets"),
         /** A decimal field that spells one number in two ways, as {@code 1.1} and {@code 1.10}. */
         TWO_SPELLINGS("twoSpellings");
@@ -115,8 +115,10 @@ NO_SAMPLE("noSample"),
                         asText
                                 + " may be a number or a code; give the field a type in the metadata, with a format if it has a unit";
                     case MAYBE_DATES -> asText + " may be a date or text; give the field a type in the metadata";
-                    case NO_SAMPLE -> "is read as text, because the query gave no value to tell its type by; give the field a type in the metadata";
-case OFFSETS -> "has timestamps with offsets, such as " + values
+                    case NO_SAMPLE ->
+                        "is read as text, because the query gave no value to tell its type by; give the field a type in the metadata";
+                    case OFFSETS ->
+                        "has timestamps with offsets, such as " + values
                                 + ". They are copied as they are and ordered by instant; as dates they become UTC";
                     case TWO_SPELLINGS ->
                         "has " + values + ", which may be codes or numbers; give the field the type string or decimal"
@@ -134,7 +136,7 @@ case OFFSETS -> "has timestamps with offsets, such as " + values
                     case DATE_ORDER -> ". Does the day or the month come first?";
                     case MAYBE_NUMBERS, TWO_SPELLINGS -> ". Are these numbers, or codes?";
                     case NO_SAMPLE -> ". Will it hold numbers, or text?";
-case MAYBE_DATES -> ". Are these dates, or text?";
+                    case MAYBE_DATES -> ". Are these dates, or text?";
                     case OFFSETS -> ". Keep the offsets, or turn the times into UTC?";
                 };
     }

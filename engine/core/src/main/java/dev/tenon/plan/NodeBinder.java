@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and binds one node whose sources have been planned. */
 final class NodeBinder implements Binder {
-    private final Plan plan; private final Wiring wiring;
+    private final Plan plan;
+    private final Wiring wiring;
     private final GraphNode node;
     private final List<Link> inLinks;
     private final List<Link> outLinks;
@@ -55,7 +56,8 @@ final class NodeBinder implements Binder {
     private int parallelism;
 
     NodeBinder(Plan plan, GraphNode node, Wiring wiring) {
-        this.plan = plan; this.wiring = wiring;
+        this.plan = plan;
+        this.wiring = wiring;
         this.node = node;
         this.inLinks = wiring.into(node.id());
         this.outLinks = wiring.outOf(node.id());
@@ -300,13 +302,21 @@ final class NodeBinder implements Binder {
                 .isPresent();
     }
 
-    @Override public boolean isPreview() { return plan.isPreview(); }
+    @Override
+    public boolean isPreview() {
+        return plan.isPreview();
+    }
 
-@Override public List<GraphNode> nodesOfPhase() {
- Set<GraphNode> enabled = Set.copyOf(wiring.order());
- return graph().nodes().stream().filter(other -> other.phase() == node.phase() && enabled.contains(other)).toList(); }
+    @Override
+    public List<GraphNode> nodesOfPhase() {
+        Set<GraphNode> enabled = Set.copyOf(wiring.order());
+        return graph().nodes().stream()
+                .filter(other -> other.phase() == node.phase() && enabled.contains(other))
+                .toList();
+    }
 
-@Override public boolean isRunStarting() {
+    @Override
+    public boolean isRunStarting() {
         return plan.hasStarted(node);
     }
 

@@ -33,12 +33,19 @@ public final class Plan {
     private final Graph graph;
     private final Project project;
     private final Secrets secrets;
-    private final Predicate<GraphNode> started; private final boolean preview;
+    private final Predicate<GraphNode> started;
+    private final boolean preview;
     private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
     private final FileTraffic files;
     private final List<Problem> problems = new ArrayList<>();
 
-    private Plan(Graph graph, Project project, Predicate<GraphNode> started, boolean preview, Map<String, PlannedNode> earlier) { this.preview = preview;
+    private Plan(
+            Graph graph,
+            Project project,
+            Predicate<GraphNode> started,
+            boolean preview,
+            Map<String, PlannedNode> earlier) {
+        this.preview = preview;
         this.graph = graph;
         this.project = project;
         this.secrets = new Secrets(graph, project);
@@ -97,9 +104,11 @@ public final class Plan {
     }
 
     /** The plan as a preview starts these nodes. */
-public Plan previewing(Predicate<GraphNode> chosen) { return starting(chosen, true); }
+    public Plan previewing(Predicate<GraphNode> chosen) {
+        return starting(chosen, true);
+    }
 
-private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
+    private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
         boolean settled = nodes.values().stream()
                 .noneMatch(node -> node.state() == PlannedNode.State.DEFERRED && chosen.test(node.node()));
         return settled ? this : new Plan(graph, project, chosen, forPreview, nodes);
@@ -189,9 +198,11 @@ private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
                 .orElse(Binding.Reach.LOCAL);
     }
 
-    boolean isPreview() { return preview; }
+    boolean isPreview() {
+        return preview;
+    }
 
-boolean hasStarted(GraphNode node) {
+    boolean hasStarted(GraphNode node) {
         return started.test(node);
     }
 

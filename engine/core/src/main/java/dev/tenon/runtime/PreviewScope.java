@@ -109,7 +109,10 @@ final class PreviewScope {
                     return plan.problems();
                 }
             } else if (node.binding() != null && !node.bound().writtenFiles().isEmpty()) {
-                problems.add(refusal(node.id(), "it writes a file, which a preview never does")); } else if (node.binding() != null && node.bound().isChangingServer()) { problems.add(refusal(node.id(), "it changes a database, which a preview never does")); }
+                problems.add(refusal(node.id(), "it writes a file, which a preview never does"));
+            } else if (node.binding() != null && node.bound().isChangingServer()) {
+                problems.add(refusal(node.id(), "it changes a database, which a preview never does"));
+            }
         }
         boolean deferred = plan.node(output.node())
                 .filter(node -> node.state() == PlannedNode.State.DEFERRED)

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one field's values ready for their column, and finds those that the column would change. Thread-safe. */
 final class ColumnFit {
-    
 
     private final Field source;
     private final Capacity capacity;
@@ -31,7 +30,8 @@ final class ColumnFit {
         boolean asItIs = target == null || isTakenAsItIs(source, target);
         this.sent = target == null || asItIs
                 ? source
-                : target.type() == FieldType.DECIMAL ? Field.anyDecimal(source.name())
+                : target.type() == FieldType.DECIMAL
+                        ? Field.anyDecimal(source.name())
                         : Field.of(source.name(), target.type() == FieldType.INTEGER ? FieldType.LONG : target.type());
         this.converter = asItIs ? null : Converter.exact(sent);
     }
@@ -72,7 +72,10 @@ final class ColumnFit {
             if (converted == null && (key || value != null)) {
                 faults.accept(
                         "field " + Values.quoted(source.name())
-                                + (value == null ? " is empty, but it is the key" : ": " + Values.quoted(Values.text(value)) + " does not fit its column, which is " + capacity.description()),
+                                + (value == null
+                                        ? " is empty, but it is the key"
+                                        : ": " + Values.quoted(Values.text(value))
+                                                + " does not fit its column, which is " + capacity.description()),
                         row);
             }
             Values.add(sent, fitted, converted);

@@ -53,13 +53,13 @@ public final class Database {
                     "A connection's id, a JDBC URL, or a URL such as postgres://user@host:5432/db.")
             .required();
 
-    
     private static final String SQLITE = "jdbc:sqlite:";
     private static final Pattern SHORT_URL =
             Pattern.compile("(?is)(postgres|postgresql|firebird|mariadb|mysql)://(?:([^:@/]*)(?::(.*))?@)?([^@]*)");
     private static final Map<Path, URLClassLoader> DRIVER_JARS = new ConcurrentHashMap<>();
 
-    private final String url; private final Dialect dialect;
+    private final String url;
+    private final Dialect dialect;
     private final Properties login = new Properties();
     private final @Nullable Path driverJar;
 
@@ -68,13 +68,17 @@ public final class Database {
                 .strip();
         Matcher parts = SHORT_URL.matcher(written);
         if (parts.matches()) {
-            written = "jdbc:" + parts.group(1).toLowerCase(Locale.ROOT).replaceFirst("^postgres$", "postgresql") + "://" + parts.group(4);
+            written = "jdbc:" + parts.group(1).toLowerCase(Locale.ROOT).replaceFirst("^postgres$", "postgresql") + "://"
+                    + parts.group(4);
             Optional.ofNullable(parts.group(2)).ifPresent(user -> login.put("user", decoded(user)));
             Optional.ofNullable(parts.group(3)).ifPresent(password -> login.put("password", decoded(password)));
         }
         url = resolved(written.replaceFirst("^sqlite:(//)?", SQLITE), project);
         if (!url.startsWith("jdbc:")) {
-            throw new TenonException("the URL must start with jdbc:, postgres://, mariadb://, mysql://, firebird:// or sqlite:"); } dialect = Dialect.of(url);
+            throw new TenonException(
+                    "the URL must start with jdbc:, postgres://, mariadb://, mysql://, firebird:// or sqlite:");
+        }
+        dialect = Dialect.of(url);
         for (String name : List.of("user", "password")) {
             if (!settings.getOrDefault(name, "").isEmpty()) {
                 login.put(name, settings.get(name));
@@ -136,13 +140,18 @@ public final class Database {
         return settings.unexpanded(CONNECTION).replaceFirst("[?;].*", "").replaceFirst(".*[/@]|^jdbc:\\w+:", "");
     }
 
-    Dialect dialect() { return dialect; }
+    Dialect dialect() {
+        return dialect;
+    }
 
-/** The file of an SQLite database that is named by its path. */
-Optional<Path> file() {
-  return Optional.of(url).filter(named -> named.startsWith(SQLITE)).map(named -> named.substring(SQLITE.length()).replaceFirst("\\?.*", ""))
-     .filter(path -> !path.isEmpty() && !path.startsWith(":") && !path.startsWith("file:")).map(Path::of);
-}
+    /** The file of an SQLite database that is named by its path. */
+    Optional<Path> file() {
+        return Optional.of(url)
+                .filter(named -> named.startsWith(SQLITE))
+                .map(named -> named.substring(SQLITE.length()).replaceFirst("\\?.*", ""))
+                .filter(path -> !path.isEmpty() && !path.startsWith(":") && !path.startsWith("file:"))
+                .map(Path::of);
+    }
 
     /** Equal for two nodes that log in to one database as one user. */
     String identity() {
@@ -154,18 +163,25 @@ Optional<Path> file() {
      * those given; a driver from a jar makes its own.
      */
     Connection connect(boolean readOnly, Duration timeout, Sockets sockets) throws SQLException {
-Properties fixed = new Properties(); fixed.putAll(dialect.essentials(readOnly)); fixed.putAll(login);
-// Drivers let the URL win over the properties, so what must hold is taken out of it.
-String address = withoutOptions(driverJar == null ? dialect.forIncludedDriver(url) : url, fixed.stringPropertyNames());
-Properties properties = new Properties(); properties.putAll(dialect.defaults(url)); properties.putAll(fixed);
-Driver driver = driver();
-Connection connection = driverJar == null && dialect.takesSocketFactory()
-   ? SessionSocketFactory.during(sockets, properties, () -> driver.connect(address, properties)) : driver.connect(address, properties);
-if (connection == null) {
+        Properties fixed = new Properties();
+        fixed.putAll(dialect.essentials(readOnly));
+        fixed.putAll(login);
+        // Drivers let the URL win over the properties, so what must hold is taken out of it.
+        String address =
+                withoutOptions(driverJar == null ? dialect.forIncludedDriver(url) : url, fixed.stringPropertyNames());
+        Properties properties = new Properties();
+        properties.putAll(dialect.defaults(url));
+        properties.putAll(fixed);
+        Driver driver = driver();
+        Connection connection = driverJar == null && dialect.takesSocketFactory()
+                ? SessionSocketFactory.during(sockets, properties, () -> driver.connect(address, properties))
+                : driver.connect(address, properties);
+        if (connection == null) {
             throw new SQLException("the driver does not take this URL");
         }
         try {
-            dialect.begin(connection, readOnly, timeout); connection.setAutoCommit(false);
+            dialect.begin(connection, readOnly, timeout);
+            connection.setAutoCommit(false);
             return connection;
         } catch (SQLException e) {
             connection.close();
@@ -174,33 +190,43 @@ if (connection == null) {
     }
 
     private static String withoutOptions(String url, Set<String> names) {
-  int start = url.indexOf('?');
-  if (start < 0) { return url; }
-  String kept = Stream.of(url.substring(start + 1).split("&", -1)).filter(option -> names.stream().noneMatch(option.replaceFirst("(?s)=.*", "")::equalsIgnoreCase)).collect(Collectors.joining("&"));
-  return url.substring(0, start) + (kept.isEmpty() ? "" : "?" + kept);
-}
+        int start = url.indexOf('?');
+        if (start < 0) {
+            return url;
+        }
+        String kept = Stream.of(url.substring(start + 1).split("&", -1))
+                .filter(option -> names.stream().noneMatch(option.replaceFirst("(?s)=.*", "")::equalsIgnoreCase))
+                .collect(Collectors.joining("&"));
+        return url.substring(0, start) + (kept.isEmpty() ? "" : "?" + kept);
+    }
 
-/** The database's own failure, where the driver has wrapped it in that of a batch. */
-static SQLException innermost(SQLException e) {
-  return e.getNextException() != null ? e.getNextException() : e instanceof BatchUpdateException && e.getCause() instanceof SQLException cause ? cause : e;
-}
+    /** The database's own failure, where the driver has wrapped it in that of a batch. */
+    static SQLException innermost(SQLException e) {
+        return e.getNextException() != null
+                ? e.getNextException()
+                : e instanceof BatchUpdateException && e.getCause() instanceof SQLException cause ? cause : e;
+    }
 
-/** What the database said, without any password. */
-String reason(SQLException e) {
-  String message = dialect.reason(innermost(e));
-  String password = login.getProperty("password", "");
-  return Passwords.replaceInUrl(password.length() < 3 ? message : message.replace(password, "****"), secret -> "****");
-}
+    /** What the database said, without any password. */
+    String reason(SQLException e) {
+        String message = dialect.reason(innermost(e));
+        String password = login.getProperty("password", "");
+        return Passwords.replaceInUrl(
+                password.length() < 3 ? message : message.replace(password, "****"), secret -> "****");
+    }
 
-/** A failure in words, with the database's address and without its password. */
+    /** A failure in words, with the database's address and without its password. */
     TenonException failure(String doing, SQLException e) {
-        return new TenonException(doing + " " + Passwords.replaceInUrl(url, password -> "****") + ": " + reason(e), e); }
+        return new TenonException(doing + " " + Passwords.replaceInUrl(url, password -> "****") + ": " + reason(e), e);
+    }
 
-private Driver driver() throws SQLException {
+    private Driver driver() throws SQLException {
         if (driverJar != null) {
             return fromJar(driverJar);
         }
-        if (!dialect.driverClass().isEmpty()) { return included(dialect.driverClass()); }
+        if (!dialect.driverClass().isEmpty()) {
+            return included(dialect.driverClass());
+        }
         try {
             return DriverManager.getDriver(url);
         } catch (SQLException e) {

@@ -6,9 +6,13 @@ import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
 import dev.tenon.component.DataFault;
 import dev.tenon.component.Deferred;
+import dev.tenon.component.spi.Databases;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +28,11 @@ public final class DatabaseProbe {
 
     /** Logs in, and gives the product's name and version. */
     public static CompletableFuture<String> test(Database database) {
+        Path missing = database.file().filter(Files::notExists).orElse(null);
+        if (missing != null) {
+            return CompletableFuture.failedFuture(new TenonException(
+                    "There is no file " + missing + " yet. A writer that creates its table makes it."));
+        }
         Session session = new Session(database, true);
         return ask(
                 session,
@@ -32,12 +41,28 @@ public final class DatabaseProbe {
     }
 
     /** The fields of a query's result. Some drivers run a query to describe it, so it must be fit for a preview. */
-public static CompletableFuture<Schema> fields(Database database, String sql) { return fields(database, database.dialect().parse(sql, false), true); }
+    public static CompletableFuture<Schema> fields(Database database, String sql) {
+        return fields(database, database.dialect().parse(sql, false), true);
+    }
 
-private static CompletableFuture<Schema> fields(Database database, SqlText query, boolean harmless) {
-  Session session = new Session(database, true);
-  return ask(session, () -> { if (harmless) { session.requireHarmless(query); } return SqlValues.fields(session, query); });
-}
+    private static CompletableFuture<Schema> fields(Database database, SqlText query, boolean harmless) {
+        Session session = new Session(database, true);
+        return ask(session, () -> {
+            if (harmless) {
+                session.requireHarmless(query);
+            }
+            return SqlValues.fields(session, query);
+        });
+    }
+
+    /** A SQLite file that is not there yet has no tables. */
+    static CompletableFuture<List<Databases.Table>> tables(Database database) {
+        if (database.file().filter(Files::notExists).isPresent()) {
+            return CompletableFuture.completedFuture(List.of());
+        }
+        Session session = new Session(database, true);
+        return ask(session, () -> new Tables(session).described());
+    }
 
     /** For a node without saved metadata: its fields once the run starts. */
     static Schema fieldsAtStart(Binder binder, Database database, SqlText query) {

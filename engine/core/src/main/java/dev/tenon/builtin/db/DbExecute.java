@@ -11,6 +11,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
@@ -25,16 +26,35 @@ import java.util.concurrent.CompletableFuture;
 /** Runs a script in its phase's transaction. */
 public final class DbExecute implements Component {
     private static final Attribute SCRIPT = Attribute.of(
-            SqlSettings.QUERY.name(), "Script", Attribute.Kind.SQL, "Statements with ; between them, such as delete from sales where year = 2026.");
+            SqlSettings.QUERY.name(),
+            "Script",
+            Attribute.Kind.SQL,
+            "Statements with ; between them, such as delete from sales where year = 2026.");
     private static final Declaration DECLARATION = Declaration.of(
                     "DB_EXECUTE",
                     "Database script",
                     Declaration.Group.WRITE,
                     "Runs SQL statements once, before the database writers of its phase and in their transaction. A preview never runs it.")
             .attributes(Database.CONNECTION, SCRIPT, SqlSettings.TIMEOUT, SqlSettings.QUERY_URL, Transforms.CHARSET)
+            .words("sql", "execute", "statement", "ddl", "create table", "delete", "truncate", "procedure")
+            .reports(ReportType.of(Report.class))
             .build();
 
-    private static final Set<String> STRUCTURE = Set.of("create", "recreate", "alter", "drop", "truncate", "rename", "grant", "revoke", "comment", "lock", "optimize", "analyze", "repair", "flush");
+    private static final Set<String> STRUCTURE = Set.of(
+            "create",
+            "recreate",
+            "alter",
+            "drop",
+            "truncate",
+            "rename",
+            "grant",
+            "revoke",
+            "comment",
+            "lock",
+            "optimize",
+            "analyze",
+            "repair",
+            "flush");
     private static final Set<String> LEAVING_ROWS = Set.of("set", "use", "pragma");
 
     /** The node's part of the run report. */
@@ -58,15 +78,25 @@ public final class DbExecute implements Component {
             SqlText text = statement.text();
             String where = "line " + statement.line() + ": " + text.brief();
             if (text.controlsTransaction()) {
-                throw new SettingException(SCRIPT, where + " cannot stand in a script, since the phase begins and ends the transaction; take it out");
+                throw new SettingException(
+                        SCRIPT,
+                        where
+                                + " cannot stand in a script, since the phase begins and ends the transaction; take it out");
             }
-            if (dialect.structureChanges() != Dialect.StructureChanges.ROLL_BACK && Set.of("drop", "truncate", "recreate").contains(text.verb()) && isStructure(text)) {
-                binder.report(Level.WARNING, SCRIPT, where + " is not undone on this database if the phase fails later; delete from is");
+            if (dialect.structureChanges() != Dialect.StructureChanges.ROLL_BACK
+                    && Set.of("drop", "truncate", "recreate").contains(text.verb())
+                    && isStructure(text)) {
+                binder.report(
+                        Level.WARNING,
+                        SCRIPT,
+                        where + " is not undone on this database if the phase fails later; delete from is");
             }
         }
         Duration timeout = SqlSettings.timeout(binder.settings());
         String id = binder.node().id();
-        return Binding.of(context -> new Running(id, place, script, timeout, context)).reaches(Binding.Reach.SERVER).changesServer();
+        return Binding.of(context -> new Running(id, place, script, timeout, context))
+                .reaches(Binding.Reach.SERVER)
+                .changesServer();
     }
 
     @Override
@@ -82,7 +112,12 @@ public final class DbExecute implements Component {
         private final CompletableFuture<Void> done;
         private final int statements;
 
-        Running(String id, PhaseTransaction.Place place, List<SqlScript.Statement> script, Duration timeout, OperatorContext context) {
+        Running(
+                String id,
+                PhaseTransaction.Place place,
+                List<SqlScript.Statement> script,
+                Duration timeout,
+                OperatorContext context) {
             PhaseTransaction transaction = PhaseTransaction.of(place, context);
             this.statements = script.size();
             this.done = transaction
@@ -90,7 +125,10 @@ public final class DbExecute implements Component {
                     .thenRunAsync(
                             () -> {
                                 transaction.makeFileIfMissing();
-                                script.forEach(statement -> run(transaction, statement, Wait.of(statement.text().brief(), timeout, context)));
+                                script.forEach(statement -> run(
+                                        transaction,
+                                        statement,
+                                        Wait.of(statement.text().brief(), timeout, context)));
                                 transaction.script(id).complete(true);
                             },
                             context.background());
@@ -111,7 +149,8 @@ public final class DbExecute implements Component {
                     return true;
                 });
             } catch (TenonException e) {
-                throw new TenonException("line " + statement.line() + " of the script, " + text.brief() + ": " + e.getMessage(), e);
+                throw new TenonException(
+                        "line " + statement.line() + " of the script, " + text.brief() + ": " + e.getMessage(), e);
             }
         }
 

@@ -69,7 +69,8 @@ public final class DbJoin implements Component {
                     METADATA,
                     AskingJoin.MAX_CACHED,
                     CONNECTIONS,
-                    SqlSettings.TIMEOUT, SqlSettings.QUERY_URL,
+                    SqlSettings.TIMEOUT,
+                    SqlSettings.QUERY_URL,
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
@@ -87,7 +88,8 @@ public final class DbJoin implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Database database = Database.of(binder);
-        SqlText query = SqlSettings.query(binder, database); Duration timeout = SqlSettings.timeout(binder.settings());
+        SqlText query = SqlSettings.query(binder, database);
+        Duration timeout = SqlSettings.timeout(binder.settings());
         KeyEncoder key = KeyCodec.encoder(binder.input(0), KeySettings.parts(settings, KEY, binder.input(0)), Set.of());
         if (query.parameters().size() != key.parts().size()) {
             throw new SettingException(
@@ -112,7 +114,16 @@ public final class DbJoin implements Component {
         JoinSpec spec = JoinSpec.toSource(inputs, type, key, JoinTransform.of(binder, inputs, 0));
         JoinAttributes.checkRowPorts(binder, spec);
         return spec.bind(context -> new AskingJoin(
-                        spec, policy, () -> new Querying(new Session(database, true), query, key.projected().schema(), result, Wait.of(query.brief(), timeout, context), context.isPreview()), context))
+                        spec,
+                        policy,
+                        () -> new Querying(
+                                new Session(database, true),
+                                query,
+                                key.projected().schema(),
+                                result,
+                                Wait.of(query.brief(), timeout, context),
+                                context.isPreview()),
+                        context))
                 .reaches(Binding.Reach.SERVER)
                 .spreads(spec::spreadByMasterKey);
     }
@@ -126,10 +137,16 @@ public final class DbJoin implements Component {
         private final Session session;
         private final SqlText query;
         private final Schema schema;
-        private final Schema key; private final Wait wait; private final boolean preview; private @Nullable Prepared statement;
+        private final Schema key;
+        private final Wait wait;
+        private final boolean preview;
+        private @Nullable Prepared statement;
         private @Nullable SqlValues values;
 
-        Querying(Session session, SqlText query, Schema key, Schema schema, Wait wait, boolean preview) { this.key = key; this.wait = wait; this.preview = preview;
+        Querying(Session session, SqlText query, Schema key, Schema schema, Wait wait, boolean preview) {
+            this.key = key;
+            this.wait = wait;
+            this.preview = preview;
             this.session = session;
             this.query = query;
             this.schema = schema;
@@ -137,19 +154,29 @@ public final class DbJoin implements Component {
 
         @Override
         public List<List<@Nullable Object[]>> ask(List<@Nullable Object[]> keys) {
-            return keys.stream().map(parts -> session.run(wait, () -> rowsOf(parts))).toList();
+            return keys.stream()
+                    .map(parts -> session.run(wait, () -> rowsOf(parts)))
+                    .toList();
         }
 
         private List<@Nullable Object[]> rowsOf(@Nullable Object[] parts) throws SQLException {
-if (statement == null) { if (preview) { session.requireHarmless(query); } statement = session.dialect().prepare(session, query, key.fields()); }
+            if (statement == null) {
+                if (preview) {
+                    session.requireHarmless(query);
+                }
+                statement = session.dialect().prepare(session, query, key.fields());
+            }
             List<@Nullable Object[]> rows = new ArrayList<>(1);
             try (ResultSet result = statement.bind(parts).executeQuery()) {
-                values = values == null
-                        ? new SqlValues(
-                                result.getMetaData(), schema, session.dialect())
-                        : values;
+                values = values == null ? new SqlValues(result.getMetaData(), schema, session.dialect()) : values;
                 while (result.next()) {
-                    rows.add(values.read(result, () -> "row " + (rows.size() + 1) + " for the key " + Arrays.stream(parts).map(Values::text).map(Values::quoted).collect(Collectors.joining(", "))));
+                    rows.add(values.read(
+                            result,
+                            () -> "row " + (rows.size() + 1) + " for the key "
+                                    + Arrays.stream(parts)
+                                            .map(Values::text)
+                                            .map(Values::quoted)
+                                            .collect(Collectors.joining(", "))));
                 }
             }
             return rows;

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a query. */
 public final class DbReader implements Component {
-    
 
     private static final Declaration DECLARATION = Declaration.of(
                     "DB_READER",
@@ -34,8 +33,25 @@ public final class DbReader implements Component {
             .alias("DATABASE_READER")
             .alias("DB_INPUT_TABLE")
             .outputs(Port.required("rows"))
-            .attributes(Database.CONNECTION, SqlSettings.QUERY, SqlSettings.TIMEOUT, SqlSettings.QUERY_URL, Transforms.CHARSET)
-            .words("sql", "query", "select", "table", "jdbc", "postgres", "firebird", "sqlite", "mysql", "mariadb", "import", "load")
+            .attributes(
+                    Database.CONNECTION,
+                    SqlSettings.QUERY,
+                    SqlSettings.TIMEOUT,
+                    SqlSettings.QUERY_URL,
+                    Transforms.CHARSET)
+            .words(
+                    "sql",
+                    "query",
+                    "select",
+                    "table",
+                    "jdbc",
+                    "postgres",
+                    "firebird",
+                    "sqlite",
+                    "mysql",
+                    "mariadb",
+                    "import",
+                    "load")
             .fetchesFields(JdbcDatabases::queryFields)
             .build();
 
@@ -47,12 +63,15 @@ public final class DbReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
-        SqlText query = SqlSettings.query(binder, database); Duration timeout = SqlSettings.timeout(binder.settings());
+        SqlText query = SqlSettings.query(binder, database);
+        Duration timeout = SqlSettings.timeout(binder.settings());
         if (!query.parameters().isEmpty()) {
-            throw new SettingException(SqlSettings.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
+            throw new SettingException(
+                    SqlSettings.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
         }
         Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
-        return Binding.of(context -> new Reading(new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
+        return Binding.of(context -> new Reading(
+                        new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
                 .output(0, schema)
                 .reaches(Binding.Reach.SERVER);
     }
@@ -66,14 +85,17 @@ public final class DbReader implements Component {
     private static final class Reading implements Operator {
         private final Session session;
         private final SqlText query;
-        private final Schema schema; private final Wait wait;
+        private final Schema schema;
+        private final Wait wait;
         private final OperatorContext context;
         private CompletableFuture<Batch> next;
         private @Nullable ResultSet result;
         private @Nullable SqlValues values;
-        private boolean exhausted; private long row;
+        private boolean exhausted;
+        private long row;
 
-        Reading(Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) { this.wait = wait;
+        Reading(Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) {
+            this.wait = wait;
             this.session = session;
             this.query = query;
             this.schema = schema;
@@ -95,17 +117,20 @@ public final class DbReader implements Component {
 
         private Batch fetch() throws SQLException {
             if (result == null || values == null) {
-                if (context.isPreview()) { session.requireHarmless(query); }
-PreparedStatement statement = session.prepare(query.sql()); session.dialect().stream(statement);
+                if (context.isPreview()) {
+                    session.requireHarmless(query);
+                }
+                PreparedStatement statement = session.prepare(query.sql());
+                session.dialect().stream(statement);
                 result = statement.executeQuery();
-                values = new SqlValues(
-                        result.getMetaData(), schema, session.dialect());
+                values = new SqlValues(result.getMetaData(), schema, session.dialect());
             }
             BatchBuilder rows = new BatchBuilder(schema);
             while (!rows.isFull() && !exhausted) {
                 exhausted = !result.next();
                 if (!exhausted) {
-                    row++; rows.addValues(values.read(result, () -> "row " + row));
+                    row++;
+                    rows.addValues(values.read(result, () -> "row " + row));
                 }
             }
             return rows.take();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers rows, and sends one group to the database in the background while it gathers the next. */
 final class DbWriteOperator implements Operator {
     /** @param commitsAsItGoes for a stream, whose phase may never end */
-    record Job(PhaseTransaction.Place place, Destination destination, Duration timeout,  boolean commitsAsItGoes) {}
+    record Job(PhaseTransaction.Place place, Destination destination, Duration timeout, boolean commitsAsItGoes) {}
 
     private record Opened(RowFit fit, RefusalSearch search) {}
 
@@ -49,7 +49,8 @@ final class DbWriteOperator implements Operator {
         this.transaction = PhaseTransaction.of(job.place, context);
         this.wait = Wait.of(job.destination.brief(), job.timeout, context);
         // It opens also without rows, so that a wrong login fails and an empty input still replaces the table.
-        this.opened = transaction.after(job.place.earlierScripts()).thenApplyAsync(ready -> open(), context.background());
+        this.opened =
+                transaction.after(job.place.earlierScripts()).thenApplyAsync(ready -> open(), context.background());
     }
 
     private Opened open() {
@@ -57,8 +58,10 @@ final class DbWriteOperator implements Operator {
             transaction.makeFileIfMissing();
         }
         return transaction.session().run(wait, () -> {
-            Destination.Route route = job.destination.open(transaction, wait, warning -> context.log(Level.WARNING, warning));
-            return new Opened(route.fit(), new RefusalSearch(transaction.session(), route.load(), wait, context.isConnected(0)));
+            Destination.Route route =
+                    job.destination.open(transaction, wait, warning -> context.log(Level.WARNING, warning));
+            return new Opened(
+                    route.fit(), new RefusalSearch(transaction.session(), route.load(), wait, context.isConnected(0)));
         });
     }
 
@@ -119,12 +122,14 @@ final class DbWriteOperator implements Operator {
                 return true;
             });
         } catch (TenonException e) {
-            throw new TenonException("rows " + (rowsBefore + 1) + " to " + (rowsBefore + count) + ": " + e.getMessage(), e);
+            throw new TenonException(
+                    "rows " + (rowsBefore + 1) + " to " + (rowsBefore + count) + ": " + e.getMessage(), e);
         }
         if (!refused.isEmpty() && !context.isConnected(0)) {
             String reason = requireNonNull(refused.get(refused.firstKey()));
-            throw new TenonException("row " + (rowsBefore + refused.firstKey() + 1) + (reason.startsWith("field \"") ? ", " : " is refused by the database: ")
-                    + reason + ". To keep the other rows, connect output 0");
+            throw new TenonException("row " + (rowsBefore + refused.firstKey() + 1)
+                    + (reason.startsWith("field \"") ? ", " : " is refused by the database: ") + reason
+                    + ". To keep the other rows, connect output 0");
         }
         return new Sent(group, count, refused);
     }
@@ -133,16 +138,21 @@ final class DbWriteOperator implements Operator {
         rows += sent.rows - sent.refused.size();
         refusedRows += sent.refused.size();
         if (!sent.refused.isEmpty()) {
-            int[] positions = sent.refused.keySet().stream().mapToInt(Integer::intValue).toArray();
+            int[] positions =
+                    sent.refused.keySet().stream().mapToInt(Integer::intValue).toArray();
             BytesColumnBuilder reasons = new BytesColumnBuilder(positions.length, 0);
             sent.refused.values().forEach(reasons::add);
-            context.emit(0, Batch.concat(sent.group).gather(positions, positions.length).with(reasons.build()));
+            context.emit(
+                    0,
+                    Batch.concat(sent.group).gather(positions, positions.length).with(reasons.build()));
         }
     }
 
     private Step finish() {
         if (refusedRows > 0) {
-            context.log(Level.WARNING, refusedRows + (refusedRows == 1 ? " row was" : " rows were") + " refused, and went to output 0");
+            context.log(
+                    Level.WARNING,
+                    refusedRows + (refusedRows == 1 ? " row was" : " rows were") + " refused, and went to output 0");
         }
         return Step.DONE;
     }

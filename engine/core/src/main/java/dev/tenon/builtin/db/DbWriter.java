@@ -10,6 +10,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.Level;
 import dev.tenon.component.Port;
+import dev.tenon.component.ReportType;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
@@ -28,7 +29,10 @@ import java.util.stream.Stream;
 /** Writes rows to a table, or runs a statement for each. */
 public final class DbWriter implements Component {
     private static final Attribute TABLE = Attribute.of(
-            "table", "Table", Attribute.Kind.TABLE, "The table to write to, as name or schema.name. Fields go to the columns of their names.");
+            "table",
+            "Table",
+            Attribute.Kind.TABLE,
+            "The table to write to, as name or schema.name. Fields go to the columns of their names.");
     private static final Attribute MODE = Attribute.of(
                     "mode",
                     "Rows",
@@ -39,8 +43,13 @@ public final class DbWriter implements Component {
             .choice("upsert", "Update or add")
             .choice("replace", "Replace all");
     private static final Attribute KEY = Attribute.of(
-            "key", "Key", Attribute.Kind.FIELDS, "The fields by which an upsert finds a row, and a new table's primary key. Of two rows with one key, the later wins.");
-    private static final Attribute CREATE = Attribute.flag("createTable", "Create if missing", false, "Whether a missing table is made from the fields.");
+            "key",
+            "Key",
+            Attribute.Kind.FIELDS,
+            "The fields by which an upsert finds a row, and a new table's primary key. Of two rows with one key, the later wins.");
+    private static final Attribute CREATE = Attribute.flag(
+                    "createTable", "Create if missing", false, "Whether a missing table is made from the fields.")
+            .with(Attribute.Trait.ON_IN_NEW_NODES);
     private static final Attribute STATEMENT = Attribute.of(
                     SqlSettings.QUERY.name(),
                     "Statement",
@@ -56,7 +65,33 @@ public final class DbWriter implements Component {
             .alias("DB_OUTPUT_TABLE")
             .inputs(Port.required("rows"))
             .outputs(Port.optional("refused"))
-            .attributes(Database.CONNECTION, TABLE, CREATE, MODE, KEY, STATEMENT, SqlSettings.TIMEOUT, SqlSettings.QUERY_URL, Transforms.CHARSET)
+            .attributes(
+                    Database.CONNECTION,
+                    TABLE,
+                    CREATE,
+                    MODE,
+                    KEY,
+                    STATEMENT,
+                    SqlSettings.TIMEOUT,
+                    SqlSettings.QUERY_URL,
+                    Transforms.CHARSET)
+            .words(
+                    "sql",
+                    "insert",
+                    "update",
+                    "upsert",
+                    "load",
+                    "table",
+                    "jdbc",
+                    "postgres",
+                    "firebird",
+                    "sqlite",
+                    "mysql",
+                    "mariadb",
+                    "export",
+                    "save",
+                    "output")
+            .reports(ReportType.of(Report.class))
             .build();
 
     /**
@@ -74,11 +109,17 @@ public final class DbWriter implements Component {
     @Override
     public Binding bind(Binder binder) {
         PhaseTransaction.Place place = PhaseTransaction.Place.of(binder);
-        Destination destination = binder.settings().has(TABLE) ? table(binder, place.database()) : statement(binder, place.database());
+        Destination destination =
+                binder.settings().has(TABLE) ? table(binder, place.database()) : statement(binder, place.database());
         Schema input = binder.input(0);
         List<Field> withError = new ArrayList<>(input.fields());
-        withError.add(Field.of(Headers.names(Stream.concat(input.names().stream(), Stream.of("error")).toList()).get(input.size()), FieldType.STRING));
-        DbWriteOperator.Job job = new DbWriteOperator.Job(place, destination, SqlSettings.timeout(binder.settings()), binder.isEndless(0));
+        withError.add(Field.of(
+                Headers.names(Stream.concat(input.names().stream(), Stream.of("error"))
+                                .toList())
+                        .get(input.size()),
+                FieldType.STRING));
+        DbWriteOperator.Job job = new DbWriteOperator.Job(
+                place, destination, SqlSettings.timeout(binder.settings()), binder.isEndless(0));
         BitSet sent = new BitSet();
         IntStream.of(destination.fields()).forEach(sent::set);
         return Binding.of(context -> new DbWriteOperator(job, context))
@@ -103,10 +144,13 @@ public final class DbWriter implements Component {
             throw new SettingException(TABLE, "choose a table, or type the name of a new one");
         }
         if (!settings.choice(MODE).equals(MODE.defaultValue()) || settings.has(KEY)) {
-            throw new SettingException(settings.has(KEY) ? KEY : MODE, "it is for a table; a statement says itself what becomes of each row");
+            throw new SettingException(
+                    settings.has(KEY) ? KEY : MODE,
+                    "it is for a table; a statement says itself what becomes of each row");
         }
         String text = SqlSettings.text(binder);
-        return SettingException.about(STATEMENT, () -> StatementDestination.of(database.dialect().parse(text, true), binder.input(0)));
+        return SettingException.about(
+                STATEMENT, () -> StatementDestination.of(database.dialect().parse(text, true), binder.input(0)));
     }
 
     private static Destination table(Binder binder, Database database) {
@@ -115,7 +159,10 @@ public final class DbWriter implements Component {
             throw new SettingException(TABLE, "give a table or a statement, not both");
         }
         TableDestination.Mode mode = mode(settings);
-        List<Integer> keys = KeySettings.parts(settings, KEY, binder.input(0)).stream().map(KeyPart::field).distinct().toList();
+        List<Integer> keys = KeySettings.parts(settings, KEY, binder.input(0)).stream()
+                .map(KeyPart::field)
+                .distinct()
+                .toList();
         keys.forEach(key -> Doubt.requireKey(binder.input(0).field(key)));
         if (mode == TableDestination.Mode.UPSERT && keys.isEmpty()) {
             throw new SettingException(KEY, "an upsert needs the fields that identify a row");
@@ -140,8 +187,12 @@ public final class DbWriter implements Component {
     private static void requireNoOtherMode(Binder binder, Database database) {
         PhaseTransaction.Place.neighbours(binder, database).forEach(node -> {
             Settings other = Catalog.installed().settings(node, binder.project());
-            if (other.text(TABLE).equalsIgnoreCase(binder.settings().text(TABLE)) && !other.text(MODE).equalsIgnoreCase("replace")) {
-                throw new SettingException(MODE, node.label() + " writes to the same table in this phase; let it replace too, or move it to a later phase");
+            if (other.text(TABLE).equalsIgnoreCase(binder.settings().text(TABLE))
+                    && !other.text(MODE).equalsIgnoreCase("replace")) {
+                throw new SettingException(
+                        MODE,
+                        node.label()
+                                + " writes to the same table in this phase; let it replace too, or move it to a later phase");
             }
         });
     }

@@ -43,6 +43,7 @@ final class PhaseTransaction implements Transaction {
     private final List<String> madeTables = new CopyOnWriteArrayList<>();
 
     private volatile @Nullable Path madeFile;
+    private boolean begun;
     private boolean changedRows;
     private boolean uncommittedStructure;
 
@@ -60,7 +61,8 @@ final class PhaseTransaction implements Transaction {
                     database,
                     binder.node().phase(),
                     neighbours(binder, database)
-                            .takeWhile(node -> !script || !node.id().equals(binder.node().id()))
+                            .takeWhile(node ->
+                                    !script || !node.id().equals(binder.node().id()))
                             .filter(DbExecute::isScript)
                             .map(GraphNode::id)
                             .toList());
@@ -70,8 +72,12 @@ final class PhaseTransaction implements Transaction {
         static Stream<GraphNode> neighbours(Binder binder, Database database) {
             return binder.nodesOfPhase().stream().filter(node -> {
                 try {
-                    String connection = Catalog.installed().settings(node, binder.project()).text(Database.CONNECTION);
-                    return !connection.isEmpty() && Database.of(binder.graph(), binder.project(), connection).identity().equals(database.identity());
+                    String connection =
+                            Catalog.installed().settings(node, binder.project()).text(Database.CONNECTION);
+                    return !connection.isEmpty()
+                            && Database.of(binder.graph(), binder.project(), connection)
+                                    .identity()
+                                    .equals(database.identity());
                 } catch (TenonException reportedAtThatNode) {
                     return false;
                 }
@@ -126,6 +132,7 @@ final class PhaseTransaction implements Transaction {
 
     /** Call it before rows are changed. Firebird must first commit any new structure, which no rows have touched yet. */
     void beforeChangingRows() throws SQLException {
+        begin();
         if (uncommittedStructure) {
             session.connection().commit();
             uncommittedStructure = false;
@@ -135,10 +142,12 @@ final class PhaseTransaction implements Transaction {
 
     /** Runs a statement such as {@code create table}, unless that would commit rows before the phase has succeeded. */
     void changeStructure(SqlText statement) throws SQLException {
+        begin();
         Dialect.StructureChanges effect = session.dialect().structureChanges();
         if (changedRows && effect == Dialect.StructureChanges.COMMIT) {
-            throw new SQLException("this database commits at " + statement.verb()
-                    + ", so the changes before it could not be undone if the phase fails; move it to the start, or to a phase of its own");
+            throw new SQLException(
+                    "this database commits at " + statement.verb()
+                            + ", so the changes before it could not be undone if the phase fails; move it to the start, or to a phase of its own");
         }
         session.execute(statement.sql());
         uncommittedStructure |= effect == Dialect.StructureChanges.NEED_COMMIT && !changedRows;
@@ -186,12 +195,20 @@ final class PhaseTransaction implements Transaction {
         }
         session.closeAndWait();
         try {
-            madeTables.forEach(table -> commitAside("drop table " + table, new Wait("drop table", DROP_TIMEOUT, message -> {})));
+            madeTables.forEach(
+                    table -> commitAside("drop table " + table, new Wait("drop table", DROP_TIMEOUT, message -> {})));
             if (file != null && Files.size(file) == 0) {
                 Files.delete(file);
             }
         } catch (TenonException | IOException lost) {
             // An empty table or file is left. The failure that led here is the one to report.
+        }
+    }
+
+    private void begin() throws SQLException {
+        if (!begun) {
+            begun = true;
+            session.dialect().beforeFirstChange(session);
         }
     }
 

@@ -30,7 +30,8 @@ final class RefusalSearch {
         this.findsAll = findsAll;
         this.canUndo = session.connection().getMetaData().supportsSavepoints();
         if (findsAll && !canUndo) {
-            throw new SQLException("its driver has no savepoints, so refused rows cannot be told from the others; disconnect output 0");
+            throw new SQLException(
+                    "its driver has no savepoints, so refused rows cannot be told from the others; disconnect output 0");
         }
     }
 
@@ -48,7 +49,8 @@ final class RefusalSearch {
         return refused;
     }
 
-    private void search(Batch rows, int first, SQLException refusal, SortedMap<Integer, String> refused) throws SQLException {
+    private void search(Batch rows, int first, SQLException refusal, SortedMap<Integer, String> refused)
+            throws SQLException {
         if (rows.size() == 1) {
             refused.put(first, session.database().reason(refusal));
             return;

@@ -28,7 +28,8 @@ final class RowFit {
 
     RowFit(Schema input, List<ColumnFit> columns) {
         this.columns = columns;
-        this.sent = Schema.of(input.name(), columns.stream().map(ColumnFit::sent).toList());
+        this.sent =
+                Schema.of(input.name(), columns.stream().map(ColumnFit::sent).toList());
     }
 
     Schema sent() {
@@ -39,12 +40,15 @@ final class RowFit {
     Fitted apply(Batch batch) {
         SortedMap<Integer, String> faults = new TreeMap<>();
         Column[] fitted = new Column[columns.size()];
-        Arrays.setAll(fitted, i -> columns.get(i).apply(batch.column(i), (reason, row) -> faults.putIfAbsent(row, reason)));
+        Arrays.setAll(
+                fitted, i -> columns.get(i).apply(batch.column(i), (reason, row) -> faults.putIfAbsent(row, reason)));
         Batch all = new Batch(batch.size(), fitted);
         if (faults.isEmpty()) {
             return new Fitted(all, null, faults);
         }
-        int[] good = IntStream.range(0, batch.size()).filter(row -> !faults.containsKey(row)).toArray();
+        int[] good = IntStream.range(0, batch.size())
+                .filter(row -> !faults.containsKey(row))
+                .toArray();
         return new Fitted(all.gather(good, good.length), good, faults);
     }
 }

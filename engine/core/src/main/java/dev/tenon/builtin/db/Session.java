@@ -80,7 +80,9 @@ final class Session implements OpenConnection {
             if (watchdog.hasExpired()) {
                 throw new TenonException(
                         "the database gave no answer to " + wait.statement() + " within "
-                                + BigDecimal.valueOf(wait.timeout().toMillis(), 3).stripTrailingZeros().toPlainString() + " s, the queryTimeout",
+                                + BigDecimal.valueOf(wait.timeout().toMillis(), 3)
+                                        .stripTrailingZeros()
+                                        .toPlainString() + " s, the queryTimeout",
                         e);
             }
             throw database.failure(connection == null ? "cannot connect to" : "the statement failed on", e);
@@ -98,7 +100,8 @@ final class Session implements OpenConnection {
     /** Fails unless it is certain that the query changes nothing. Call it before a preview runs the query. */
     void requireHarmless(SqlText query) throws SQLException {
         dialect().previewHazard(this, query).ifPresent(hazard -> {
-            throw new TenonException("a preview does not run this statement, because " + hazard + ". Run the graph to see its rows");
+            throw new TenonException(
+                    "a preview does not run this statement, because " + hazard + ". Run the graph to see its rows");
         });
     }
 
@@ -139,7 +142,10 @@ final class Session implements OpenConnection {
 
     private void closeWithin(long millis) {
         startClosing();
-        disconnected.copy().completeOnTimeout(false, millis, TimeUnit.MILLISECONDS).join();
+        disconnected
+                .copy()
+                .completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+                .join();
     }
 
     private void startClosing() {

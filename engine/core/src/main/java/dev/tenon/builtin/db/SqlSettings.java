@@ -13,6 +13,7 @@ final class SqlSettings {
     static final Attribute QUERY = Attribute.of("sqlQuery", "Query", Attribute.Kind.SQL, "The SQL statement.");
     static final Attribute QUERY_URL = Attribute.of(
                     "url", "Query file", Attribute.Kind.INPUT_FILE, "A file with the statement; it wins over sqlQuery.")
+            .overridingFileOf(QUERY)
             .advanced();
     static final Attribute TIMEOUT = Attribute.of(
                     "queryTimeout",
@@ -37,7 +38,9 @@ final class SqlSettings {
     /** The statement of a node that only reads. A second one could end the read-only transaction. */
     static SqlText query(Binder binder, Database database) {
         SqlText query = database.dialect().parse(text(binder), false);
-        if (!query.isSingle() && !query.verb().equals("execute") && !database.dialect().driverClass().isEmpty()) {
+        if (!query.isSingle()
+                && !query.verb().equals("execute")
+                && !database.dialect().driverClass().isEmpty()) {
             throw new SettingException(QUERY, "it must be one statement; DB_EXECUTE runs a script");
         }
         return query;
@@ -46,6 +49,8 @@ final class SqlSettings {
     /** Zero for no limit. */
     static Duration timeout(Settings settings) {
         String text = settings.text(TIMEOUT);
-        return text.isEmpty() ? Duration.ZERO : text.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(text)) : settings.duration(TIMEOUT);
+        return text.isEmpty()
+                ? Duration.ZERO
+                : text.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(text)) : settings.duration(TIMEOUT);
     }
 }

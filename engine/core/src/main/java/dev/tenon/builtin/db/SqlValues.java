@@ -7,7 +7,6 @@ import dev.tenon.builtin.db.dialect.SqlType;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.data.Dates;
-import dev.tenon.data.Failures;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
@@ -38,7 +37,8 @@ final class SqlValues {
     SqlValues(ResultSetMetaData result, Schema schema, Dialect dialect) throws SQLException {
         this.schema = schema;
         this.converters = schema.fields().stream().map(Converter::exact).toList();
-        this.columns = IntStream.of(FieldPairing.withMetadata(labels(result), schema.fields()).pickedSources("the query", "the metadata"))
+        this.columns = IntStream.of(FieldPairing.withMetadata(labels(result), schema.fields())
+                        .pickedSources("the query", "the metadata"))
                 .map(column -> column + 1)
                 .toArray();
         this.readers = new Dialect.ColumnReader[columns.length];
@@ -82,7 +82,8 @@ final class SqlValues {
                     var unused = Dates.toMicros(date);
                 }
             } catch (BadValue bad) {
-                throw fault(place, i, Values.quoted(Converter.describe(value)) + " " + unrepresentable(bad, value, i), bad);
+                throw fault(
+                        place, i, Values.quoted(Converter.describe(value)) + " " + unrepresentable(bad, value, i), bad);
             } catch (TenonException | DateTimeException | SQLDataException e) {
                 throw fault(place, i, String.valueOf(e.getMessage()), e);
             }
@@ -99,6 +100,7 @@ final class SqlValues {
     }
 
     private TenonException fault(Supplier<String> place, int field, String reason, Exception cause) {
-        return new TenonException(place.get() + ", field " + Values.quoted(schema.field(field).name()) + ": " + reason, cause);
+        return new TenonException(
+                place.get() + ", field " + Values.quoted(schema.field(field).name()) + ": " + reason, cause);
     }
 }

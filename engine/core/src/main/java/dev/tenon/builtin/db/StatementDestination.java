@@ -24,12 +24,20 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
     static StatementDestination of(SqlText statement, Schema input) {
         List<String> names = statement.parameters();
         if (!names.contains("")) {
-            return new StatementDestination(statement, names.stream().mapToInt(name -> KeySettings.field(input, name, 0)).toArray(), input);
+            return new StatementDestination(
+                    statement,
+                    names.stream()
+                            .mapToInt(name -> KeySettings.field(input, name, 0))
+                            .toArray(),
+                    input);
         }
         if (names.size() != input.size() || names.stream().anyMatch(name -> !name.isEmpty())) {
-            throw new TenonException("it needs a ? for each of the " + input.size() + " fields, or only names such as " + KeyText.reference(input.field(0).name()));
+            throw new TenonException("it needs a ? for each of the " + input.size() + " fields, or only names such as "
+                    + KeyText.reference(input.field(0).name()));
         }
-        List<String> columns = StoredParameters.of(statement).map(stored -> List.copyOf(stored.columns().values())).orElse(List.of());
+        List<String> columns = StoredParameters.of(statement)
+                .map(stored -> List.copyOf(stored.columns().values()))
+                .orElse(List.of());
         try {
             return new StatementDestination(
                     statement,
@@ -57,15 +65,20 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
         for (int parameter = 0; parameter < fields.length; parameter++) {
             Field source = input.field(fields[parameter]);
             fits.add(columnOf(stored, parameter, columns)
-                    .map(column -> ColumnFit.withinKind(source, session.dialect().capacity(column.type(), source)))
+                    .map(column ->
+                            ColumnFit.withinKind(source, session.dialect().capacity(column.type(), source)))
                     .orElseGet(() -> ColumnFit.unchecked(source)));
         }
         RowFit fit = new RowFit(input, fits);
-        return new Route(fit, new BatchLoad(session.dialect().prepare(session, statement, fit.sent().fields()), fit.sent()));
+        return new Route(
+                fit,
+                new BatchLoad(
+                        session.dialect().prepare(session, statement, fit.sent().fields()), fit.sent()));
     }
 
     /** A user may be allowed to write to a table and not to read it. Its values then go unchecked. */
-    private static List<Tables.Column> columnsIfReadable(Session session, String table, Consumer<String> warning) throws SQLException {
+    private static List<Tables.Column> columnsIfReadable(Session session, String table, Consumer<String> warning)
+            throws SQLException {
         if (!session.connection().getMetaData().supportsSavepoints()) {
             return List.of();
         }
@@ -81,13 +94,17 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
         }
     }
 
-    private static Optional<Tables.Column> columnOf(@Nullable StoredParameters stored, int parameter, List<Tables.Column> columns) {
+    private static Optional<Tables.Column> columnOf(
+            @Nullable StoredParameters stored, int parameter, List<Tables.Column> columns) {
         if (stored == null) {
             return Optional.empty();
         }
         int place = stored.places().getOrDefault(parameter, Integer.MAX_VALUE);
         return place < columns.size()
                 ? Optional.of(columns.get(place))
-                : columns.stream().filter(column -> column.name().equalsIgnoreCase(stored.columns().get(parameter))).findFirst();
+                : columns.stream()
+                        .filter(column ->
+                                column.name().equalsIgnoreCase(stored.columns().get(parameter)))
+                        .findFirst();
     }
 }

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
  *
  * @param keys the input fields of the upsert's key, and of a new table's primary key
  */
-record TableDestination(String table, Mode mode, List<Integer> keys, boolean creates, Schema input) implements Destination {
+record TableDestination(String table, Mode mode, List<Integer> keys, boolean creates, Schema input)
+        implements Destination {
     enum Mode {
         INSERT,
         UPSERT,
@@ -47,26 +48,39 @@ record TableDestination(String table, Mode mode, List<Integer> keys, boolean cre
         transaction.beforeChangingRows();
         String quoted = dialect.quote(findOrCreate(transaction, wait));
         if (!dialect.canRollBack(session, quoted)) {
-            throw new TenonException("the table " + Values.quoted(table)
-                    + " has no transactions, so a failed run would leave a part of its rows there; alter it to ENGINE=InnoDB");
+            throw new TenonException(
+                    "the table " + Values.quoted(table)
+                            + " has no transactions, so a failed run would leave a part of its rows there; alter it to ENGINE=InnoDB");
         }
         List<Tables.Column> all = Tables.columns(session, quoted);
-        List<Tables.Column> columns = IntStream.of(FieldPairing.of(all.stream().map(Tables.Column::name).toList(), input.names())
-                        .pickedSources("the table " + Values.quoted(table), "input 0"))
+        List<Tables.Column> columns = IntStream.of(
+                        FieldPairing.of(all.stream().map(Tables.Column::name).toList(), input.names())
+                                .pickedSources("the table " + Values.quoted(table), "input 0"))
                 .mapToObj(all::get)
                 .toList();
         List<Integer> upsertKeys = mode == Mode.UPSERT ? keys : List.of();
         RowFit fit = new RowFit(
                 input,
                 IntStream.range(0, columns.size())
-                        .mapToObj(i -> new ColumnFit(input.field(i), dialect.capacity(columns.get(i).type(), input.field(i)), upsertKeys.contains(i)))
+                        .mapToObj(i -> new ColumnFit(
+                                input.field(i),
+                                dialect.capacity(columns.get(i).type(), input.field(i)),
+                                upsertKeys.contains(i)))
                         .toList());
         if (mode == Mode.REPLACE) {
             transaction.empty(quoted);
         }
         return new Route(
                 fit,
-                dialect.load(session, new Load.Target(quoted, columns.stream().map(column -> dialect.quote(column.name())).toList(), fit.sent(), upsertKeys)));
+                dialect.load(
+                        session,
+                        new Load.Target(
+                                quoted,
+                                columns.stream()
+                                        .map(column -> dialect.quote(column.name()))
+                                        .toList(),
+                                fit.sent(),
+                                upsertKeys)));
     }
 
     private TableName findOrCreate(PhaseTransaction transaction, Wait wait) throws SQLException {
@@ -77,7 +91,8 @@ record TableDestination(String table, Mode mode, List<Integer> keys, boolean cre
             return found;
         }
         if (!creates) {
-            throw new TenonException("there is no table " + Values.quoted(table) + tables.didYouMean(table) + " (createTable=\"true\" makes it)");
+            throw new TenonException("there is no table " + Values.quoted(table) + tables.didYouMean(table)
+                    + " (createTable=\"true\" makes it)");
         }
         TableName name = tables.newName(table);
         Dialect dialect = session.dialect();

@@ -66,7 +66,9 @@ final class Watchdog {
         if (current != null && hasExpired()) {
             giveUp.run();
         } else if (current != null && waited().compareTo(nextNote) >= 0) {
-            current.log().accept("has waited " + nextNote.toSeconds() + " s for the database to answer " + current.statement());
+            current.log()
+                    .accept("has waited " + nextNote.toSeconds() + " s for the database to answer "
+                            + current.statement());
             nextNote = nextNote.multipliedBy(3);
         }
     }

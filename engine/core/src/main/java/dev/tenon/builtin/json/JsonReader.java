@@ -74,7 +74,7 @@ public final class JsonReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
-        
+
         Source source = new Source(
                 settings.charset(FileAttributes.CHARSET),
                 JsonRecords.pointer(settings.text(RECORDS_AT)),

@@ -81,21 +81,30 @@ public final class JsonRecords {
     }
 
     /** The records of an object, of a list of objects, or of null. A value that does not fit fails with its field's name. */
-    public List<@Nullable Object[]> records(JsonNode reply) { return records(reply, false); }
+    public List<@Nullable Object[]> records(JsonNode reply) {
+        return records(reply, false);
+    }
 
-/** As {@link #records}, but an object with none of the fields is an error, such as one that only says why there is no answer. */
-public List<@Nullable Object[]> namedRecords(JsonNode reply) { return records(reply, true); }
+    /** As {@link #records}, but an object with none of the fields is an error, such as one that only says why there is no answer. */
+    public List<@Nullable Object[]> namedRecords(JsonNode reply) {
+        return records(reply, true);
+    }
 
-/** A JSON pointer as users write it, with or without its first slash. */
-public static JsonPointer pointer(String text) { return JsonPointer.compile(text.isEmpty() || text.startsWith("/") ? text : "/" + text); }
+    /** A JSON pointer as users write it, with or without its first slash. */
+    public static JsonPointer pointer(String text) {
+        return JsonPointer.compile(text.isEmpty() || text.startsWith("/") ? text : "/" + text);
+    }
 
-private List<@Nullable Object[]> records(JsonNode reply, boolean needsAField) {
+    private List<@Nullable Object[]> records(JsonNode reply, boolean needsAField) {
         List<@Nullable Object[]> records = new ArrayList<>();
         for (JsonNode object : reply.isArray() ? reply : List.of(reply)) {
             if (object.isObject()) {
-                BitSet present = new BitSet(); @Nullable Object[] values = values(object, present);
-if (needsAField && present.isEmpty() && !hasNullParent(object)) {
- throw new TenonException(Values.quoted(object.toString()) + " has none of the fields " + String.join(", ", schema.names()) + "; if the records lie within it, set recordsAt"); }
+                BitSet present = new BitSet();
+                @Nullable Object[] values = values(object, present);
+                if (needsAField && present.isEmpty() && !hasNullParent(object)) {
+                    throw new TenonException(Values.quoted(object.toString()) + " has none of the fields "
+                            + String.join(", ", schema.names()) + "; if the records lie within it, set recordsAt");
+                }
                 Arrays.setAll(values, i -> converters.get(i).convertOrFail(values[i]));
                 records.add(values);
             } else if (!object.isNull() && !object.isMissingNode()) {
@@ -163,9 +172,11 @@ if (needsAField && present.isEmpty() && !hasNullParent(object)) {
     }
 
     /** As {@code "to": null} is for the field {@code to.zip}. */
-private boolean hasNullParent(JsonNode object) { return object.properties().stream().anyMatch(member -> member.getValue().isNull() && isParent(member.getKey())); }
+    private boolean hasNullParent(JsonNode object) {
+        return object.properties().stream().anyMatch(member -> member.getValue().isNull() && isParent(member.getKey()));
+    }
 
-private boolean isParent(String name) {
+    private boolean isParent(String name) {
         return schema.fields().stream().anyMatch(field -> field.name().startsWith(name + "."));
     }
 

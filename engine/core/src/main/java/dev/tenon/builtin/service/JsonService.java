@@ -61,30 +61,35 @@ final class JsonService {
 
     /**
      * The JSON values of the reply and of its further pages; none if the service has nothing there.
- *
- * @param body null for a GET
- */
-List<JsonNode> call(URI uri, byte @Nullable [] body) throws InterruptedException {
-  String place = uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
-  List<JsonNode> values = new ArrayList<>();
-  Set<URI> asked = new HashSet<>();
-  long bytes = 0;
-  for (Optional<URI> page = Optional.of(uri); page.isPresent(); ) {
-    if (!asked.add(page.get()) || asked.size() > MOST_PAGES) {
-      throw new TenonException(place + (asked.size() > MOST_PAGES ? " has more than " + MOST_PAGES + " pages, the limit" : " names a next page that it has already sent"));
+     *
+     * @param body null for a GET
+     */
+    List<JsonNode> call(URI uri, byte @Nullable [] body) throws InterruptedException {
+        String place = uri.getScheme() + "://" + uri.getRawAuthority() + uri.getRawPath();
+        List<JsonNode> values = new ArrayList<>();
+        Set<URI> asked = new HashSet<>();
+        long bytes = 0;
+        for (Optional<URI> page = Optional.of(uri); page.isPresent(); ) {
+            if (!asked.add(page.get()) || asked.size() > MOST_PAGES) {
+                throw new TenonException(place
+                        + (asked.size() > MOST_PAGES
+                                ? " has more than " + MOST_PAGES + " pages, the limit"
+                                : " names a next page that it has already sent"));
+            }
+            Reply reply = page(page.get(), asked.size() == 1 ? body : null, place, asked.size());
+            bytes += reply.bytes();
+            if (bytes > Reply.LARGEST) {
+                throw Reply.tooLarge(place);
+            }
+            values.addAll(reply.values());
+            page = reply.next();
+        }
+        return values;
     }
-    Reply reply = page(page.get(), asked.size() == 1 ? body : null, place, asked.size());
-    bytes += reply.bytes();
-    if (bytes > Reply.LARGEST) { throw Reply.tooLarge(place); }
-    values.addAll(reply.values());
-    page = reply.next();
-  }
-  return values;
-}
 
-/** @param number from 1. A later page that is not there is a fault, and not the lack of a match */
-private Reply page(URI uri, byte @Nullable [] body, String firstPlace, int number) throws InterruptedException {
-  String place = firstPlace + (number == 1 ? "" : ", page " + number + ",");
+    /** @param number from 1. A later page that is not there is a fault, and not the lack of a match */
+    private Reply page(URI uri, byte @Nullable [] body, String firstPlace, int number) throws InterruptedException {
+        String place = firstPlace + (number == 1 ? "" : ", page " + number + ",");
         for (int attempt = 0; ; attempt++) {
             awaitTurn();
             Duration pause = FIRST_PAUSE.multipliedBy(1L << Math.min(attempt, 8));
@@ -93,8 +98,12 @@ private Reply page(URI uri, byte @Nullable [] body, String firstPlace, int numbe
             try {
                 HttpResponse<Void> response = send(uri, body, reply);
                 int status = response.statusCode();
-                if (status / 100 == 2) { return Reply.of(response, reply.toByteArray(), place); }
-if (NOTHING.contains(status) && number == 1) { return new Reply(List.of(), 0, Optional.empty()); }
+                if (status / 100 == 2) {
+                    return Reply.of(response, reply.toByteArray(), place);
+                }
+                if (NOTHING.contains(status) && number == 1) {
+                    return new Reply(List.of(), 0, Optional.empty());
+                }
                 fault = "answered " + status
                         + (status / 100 == 3
                                 ? ", a redirect, which is not followed"
@@ -147,7 +156,9 @@ if (NOTHING.contains(status) && number == 1) { return new Reply(List.of(), 0, Op
         CompletableFuture<HttpResponse<Void>> response =
                 client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
                     part.ifPresent(reply::writeBytes);
-                    if (reply.size() > Reply.LARGEST) { throw Reply.tooLarge(uri.getRawAuthority()); }
+                    if (reply.size() > Reply.LARGEST) {
+                        throw Reply.tooLarge(uri.getRawAuthority());
+                    }
                 }));
         try {
             return response.get(terms.timeout.toMillis(), TimeUnit.MILLISECONDS);
@@ -160,8 +171,6 @@ if (NOTHING.contains(status) && number == 1) { return new Reply(List.of(), 0, Op
             response.cancel(true);
         }
     }
-
-    
 
     /** Seconds, or an HTTP date. */
     private static Optional<Duration> retryAfter(String value) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.json.JsonRecords;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -36,7 +35,9 @@ record Reply(List<JsonNode> values, int bytes, Optional<URI> next) {
     static Reply of(HttpResponse<?> response, byte[] body, String place) {
         if (response.statusCode() == 206 || (response.statusCode() == 202 && body.length == 0)) {
             throw new TenonException(place + " answered " + response.statusCode()
-                    + (response.statusCode() == 202 ? " with nothing: it has accepted the request, but has no answer yet" : ", which is only a part of its answer"));
+                    + (response.statusCode() == 202
+                            ? " with nothing: it has accepted the request, but has no answer yet"
+                            : ", which is only a part of its answer"));
         }
         byte[] text = unpacked(response, body, place);
         List<JsonNode> values = new ArrayList<>();
@@ -51,14 +52,23 @@ record Reply(List<JsonNode> values, int bytes, Optional<URI> next) {
     }
 
     static TenonException tooLarge(String place) {
-        return new TenonException(place + " sent more than " + (LARGEST >> 20) + " MB, the limit for a reply with all its pages");
+        return new TenonException(
+                place + " sent more than " + (LARGEST >> 20) + " MB, the limit for a reply with all its pages");
     }
 
     private static byte[] unpacked(HttpResponse<?> response, byte[] body, String place) {
-        if (body.length == 0 || !response.headers().firstValue("Content-Encoding").orElse("").toLowerCase(Locale.ROOT).endsWith("gzip")) {
+        if (body.length == 0
+                || !response.headers()
+                        .firstValue("Content-Encoding")
+                        .orElse("")
+                        .toLowerCase(Locale.ROOT)
+                        .endsWith("gzip")) {
             return body;
         }
-        try (InputStream in = new GzipCompressorInputStream(new ByteArrayInputStream(body), true)) {
+        try (InputStream in = GzipCompressorInputStream.builder()
+                .setByteArray(body)
+                .setDecompressConcatenated(true)
+                .get()) {
             byte[] text = in.readNBytes(LARGEST + 1);
             if (text.length > LARGEST) {
                 throw tooLarge(place);
@@ -79,9 +89,12 @@ record Reply(List<JsonNode> values, int bytes, Optional<URI> next) {
                 .findFirst();
         try {
             // URI.resolve would drop the last part of the path before a bare query.
-            Optional<URI> next = link.map(target -> asked.resolve(target.startsWith("?") ? asked.getRawPath() + target : target));
-            if (next.filter(page -> !origin(page).equalsIgnoreCase(origin(asked))).isPresent()) {
-                throw new TenonException(place + " has its next page on another host, " + origin(next.orElseThrow()) + ", which is not asked");
+            Optional<URI> next =
+                    link.map(target -> asked.resolve(target.startsWith("?") ? asked.getRawPath() + target : target));
+            if (next.filter(page -> !origin(page).equalsIgnoreCase(origin(asked)))
+                    .isPresent()) {
+                throw new TenonException(place + " has its next page on another host, " + origin(next.orElseThrow())
+                        + ", which is not asked");
             }
             return next;
         } catch (IllegalArgumentException e) {
@@ -90,6 +103,7 @@ record Reply(List<JsonNode> values, int bytes, Optional<URI> next) {
     }
 
     private static String origin(URI uri) {
-        return uri.getScheme() + "://" + uri.getHost() + ":" + (uri.getPort() >= 0 ? uri.getPort() : "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80);
+        return uri.getScheme() + "://" + uri.getHost() + ":"
+                + (uri.getPort() >= 0 ? uri.getPort() : "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80);
     }
 }

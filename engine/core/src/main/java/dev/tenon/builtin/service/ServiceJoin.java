@@ -49,8 +49,13 @@ public final class ServiceJoin implements Component {
                     Attribute.Kind.FIELDS,
                     "Sends these fields in batches instead: a POST of an array of objects, answered by an array in the same order.")
             .advanced();
-    private static final Attribute RECORDS_AT = Attribute.of("recordsAt", "Records at", Attribute.Kind.TEXT, "Where the records are if the reply wraps them in an object, as a JSON pointer such as /data.").advanced();
-private static final Attribute BATCH_SIZE = Attribute.of(
+    private static final Attribute RECORDS_AT = Attribute.of(
+                    "recordsAt",
+                    "Records at",
+                    Attribute.Kind.TEXT,
+                    "Where the records are if the reply wraps them in an object, as a JSON pointer such as /data.")
+            .advanced();
+    private static final Attribute BATCH_SIZE = Attribute.of(
                     "batchSize", "Batch size", Attribute.Kind.INTEGER, "The most keys in one POST.")
             .byDefault("100")
             .advanced();
@@ -92,7 +97,8 @@ private static final Attribute BATCH_SIZE = Attribute.of(
                     METADATA,
                     JoinAttributes.INNER_OR_LEFT,
                     Transforms.PREFILLED_TRANSFORM,
-                    CONCURRENCY, RECORDS_AT,
+                    CONCURRENCY,
+                    RECORDS_AT,
                     KEY,
                     BATCH_SIZE,
                     AskingJoin.MAX_CACHED,
@@ -140,7 +146,8 @@ private static final Attribute BATCH_SIZE = Attribute.of(
                 key,
                 JoinTransform.of(binder, inputs, 0));
         JoinAttributes.checkRowPorts(binder, spec);
-        JsonPointer recordsAt = JsonRecords.pointer(settings.text(RECORDS_AT)); JsonService.Terms terms = new JsonService.Terms(
+        JsonPointer recordsAt = JsonRecords.pointer(settings.text(RECORDS_AT));
+        JsonService.Terms terms = new JsonService.Terms(
                 settings.duration(TIMEOUT),
                 (int) Math.min(MOST_RETRIES, settings.number(RETRIES, 0, 0)),
                 headers(settings));
@@ -153,7 +160,11 @@ private static final Attribute BATCH_SIZE = Attribute.of(
                 settings.number(AskingJoin.MAX_CACHED, 0, -1));
         return spec.bind(context -> {
                     ServiceSource source = new ServiceSource(
-                            new JsonService(terms), url, key.projected().schema(), recordsAt, new JsonRecords(inputs.get(1)));
+                            new JsonService(terms),
+                            url,
+                            key.projected().schema(),
+                            recordsAt,
+                            new JsonRecords(inputs.get(1)));
                     return new AskingJoin(spec, policy, () -> source, context);
                 })
                 .reaches(Binding.Reach.SERVER);
@@ -186,6 +197,4 @@ private static final Attribute BATCH_SIZE = Attribute.of(
         }
         return headers;
     }
-
-    
 }

@@ -45,7 +45,9 @@ class DatabaseTest {
     void valuesSurviveWritingAndReadingInAnyTimeZone(Server server) throws SQLException {
         String table = server.table(
                 folder,
-                "id bigint, price decimal(12,4), d date, stamp " + (server == Server.MARIADB ? "datetime(6)" : "timestamp") + ", t time, ok " + (server == Server.MARIADB ? "bit(1)" : "boolean") + ", name varchar(40), x double precision");
+                "id bigint, price decimal(12,4), d date, stamp "
+                        + (server == Server.MARIADB ? "datetime(6)" : "timestamp") + ", t time, ok "
+                        + (server == Server.MARIADB ? "bit(1)" : "boolean") + ", name varchar(40), x double precision");
         String csv = """
                 id,price,d,stamp,t,ok,name,x
                 -1,-0.0100,1899-12-31,2025-03-30 02:30:00.1234,23:59:59,true,"Köln'); drop table x; --, ""q\"\"",0.1
@@ -207,7 +209,9 @@ class DatabaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(value = Server.class, names = {"SQLITE", "POSTGRES", "MARIADB"})
+    @EnumSource(
+            value = Server.class,
+            names = {"SQLITE", "POSTGRES", "MARIADB"})
     void aReaderCannotChangeTheDatabase(Server server) throws SQLException {
         String table = server.table(folder, "k integer", "1");
         assertThat(reading(server.url(folder), "delete from " + table + " returning k")

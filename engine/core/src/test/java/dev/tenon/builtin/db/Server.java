@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Assumptions;
 /** A database for the tests. The servers' JDBC URLs come from the environment, which {@code .ci/databases} sets. */
 enum Server {
     SQLITE,
-    POSTGRES, FIREBIRD, MARIADB;
+    POSTGRES,
+    FIREBIRD,
+    MARIADB;
 
     String url(Path folder) {
         if (this == SQLITE) {
@@ -53,14 +55,19 @@ enum Server {
         return values;
     }
 
-    static String newName() { return "t" + UUID.randomUUID().toString().substring(0, 8); }
+    static String newName() {
+        return "t" + UUID.randomUUID().toString().substring(0, 8);
+    }
 
-/** A name in the quotes of this database. */
-String quoted(String name) { return this == MARIADB ? '`' + name + '`' : '"' + name + '"'; }
+    /** A name in the quotes of this database. */
+    String quoted(String name) {
+        return this == MARIADB ? '`' + name + '`' : '"' + name + '"';
+    }
 
-/** Makes a table, and gives its name, which no other test uses. */
+    /** Makes a table, and gives its name, which no other test uses. */
     String table(Path folder, String columns, String... rows) throws SQLException {
-        String name = newName(); execute(folder, "create table " + name + " (" + columns + ")");
+        String name = newName();
+        execute(folder, "create table " + name + " (" + columns + ")");
         execute(
                 folder,
                 Arrays.stream(rows)

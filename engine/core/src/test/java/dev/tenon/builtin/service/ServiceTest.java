@@ -100,7 +100,9 @@ class ServiceTest {
     @Test
     void valuesStayValues() throws IOException {
         Job job = join(
-                "k,n\n@other/../a b?x=1#é,1\n..,2\n,3\n", "/find/{k}?n={n}", exchange -> answer(exchange, 200, "{\"v\":1}"));
+                "k,n\n@other/../a b?x=1#é,1\n..,2\n,3\n",
+                "/find/{k}?n={n}",
+                exchange -> answer(exchange, 200, "{\"v\":1}"));
         job.run();
         assertThat(requests).containsExactly("/find/%40other%2F..%2Fa%20b%3Fx%3D1%23%C3%A9?n=1");
         assertThat(job.rows("S:1")).containsExactly("..,2", ",3");
@@ -113,54 +115,79 @@ class ServiceTest {
         }
     }
 
-    @Test void everyObjectOfEveryPageIsRead() throws IOException {
- Job job = join("k\n1\n2\n", "/c/{k}", exchange -> {
-   String asked = exchange.getRequestURI().toString();
-   if (asked.equals("/c/1")) {
-     exchange.getResponseHeaders().add("Link", "</c/9>; rel=\"last\", <?page=2>; title=\"a, b\"; rel=\"prefetch next\"");
-     answer(exchange, 200, "{\"data\":[{\"v\":\"a\"}]}\n{\"data\":{\"v\":\"b\"}}");
-   } else {
-     exchange.getResponseHeaders().add("Content-Encoding", "gzip");
-     exchange.sendResponseHeaders(200, 0);
-     try (OutputStream out = new GZIPOutputStream(exchange.getResponseBody())) {
-       out.write((asked.equals("/c/2") ? "{\"data\":null}" : "{\"data\":[{\"v\":\"c\"}]}").getBytes(UTF_8));
-     }
-   }
- });
- assertThat(job.failure()).contains("none of the fields v", "set recordsAt");
- job.set("S", "recordsAt", "/data").run();
- assertThat(job.rows("S")).containsExactly("1,a", "1,b", "1,c");
- assertThat(job.rows("S:1")).containsExactly("2");
- assertThat(job.set("S", "recordsAt", "/rows").failure()).contains("nothing at recordsAt=\"/rows\"");
-}
+    @Test
+    void everyObjectOfEveryPageIsRead() throws IOException {
+        Job job = join("k\n1\n2\n", "/c/{k}", exchange -> {
+            String asked = exchange.getRequestURI().toString();
+            if (asked.equals("/c/1")) {
+                exchange.getResponseHeaders()
+                        .add("Link", "</c/9>; rel=\"last\", <?page=2>; title=\"a, b\"; rel=\"prefetch next\"");
+                answer(exchange, 200, "{\"data\":[{\"v\":\"a\"}]}\n{\"data\":{\"v\":\"b\"}}");
+            } else {
+                exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+                exchange.sendResponseHeaders(200, 0);
+                try (OutputStream out = new GZIPOutputStream(exchange.getResponseBody())) {
+                    out.write(
+                            (asked.equals("/c/2") ? "{\"data\":null}" : "{\"data\":[{\"v\":\"c\"}]}").getBytes(UTF_8));
+                }
+            }
+        });
+        assertThat(job.failure()).contains("none of the fields v", "set recordsAt");
+        job.set("S", "recordsAt", "/data").run();
+        assertThat(job.rows("S")).containsExactly("1,a", "1,b", "1,c");
+        assertThat(job.rows("S:1")).containsExactly("2");
+        assertThat(job.set("S", "recordsAt", "/rows").failure()).contains("nothing at recordsAt=\"/rows\"");
+    }
 
-@ParameterizedTest
-@CsvSource(delimiter = '~', value = {
- "200~{\"error\":\"quota\"}~~none of the fields v",
- "202~~~has no answer yet",
- "206~{\"v\":1}~~only a part",
- "200~{\"v\":1} oops~~did not answer with JSON",
- "200~{\"v\":1}~http://localhost:PORT/x~another host",
- "200~{\"v\":1}~/1~already sent",
- "200~{\"v\":1}~/gone~page 2, answered 404"})
-void anAnswerThatIsNotWholeFailsTheRun(int status, String body, String next, String message) throws IOException {
- Job job = join("k\n1\n", "/{k}", exchange -> {
-   if (next != null) { exchange.getResponseHeaders().add("Link", "<" + next.replace("PORT", "" + server.getAddress().getPort()) + ">; rel=next"); }
-   answer(exchange, exchange.getRequestURI().getPath().equals("/1") ? status : 404, body == null ? "" : body);
- });
- assertThat(job.failure()).contains(message);
-}
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '~',
+            value = {
+                "200~{\"error\":\"quota\"}~~none of the fields v",
+                "202~~~has no answer yet",
+                "206~{\"v\":1}~~only a part",
+                "200~{\"v\":1} oops~~did not answer with JSON",
+                "200~{\"v\":1}~http://localhost:PORT/x~another host",
+                "200~{\"v\":1}~/1~already sent",
+                "200~{\"v\":1}~/gone~page 2, answered 404"
+            })
+    void anAnswerThatIsNotWholeFailsTheRun(int status, String body, String next, String message) throws IOException {
+        Job job = join("k\n1\n", "/{k}", exchange -> {
+            if (next != null) {
+                exchange.getResponseHeaders()
+                        .add(
+                                "Link",
+                                "<"
+                                        + next.replace(
+                                                "PORT", "" + server.getAddress().getPort()) + ">; rel=next");
+            }
+            answer(exchange, exchange.getRequestURI().getPath().equals("/1") ? status : 404, body == null ? "" : body);
+        });
+        assertThat(job.failure()).contains(message);
+    }
 
-@Test void anEmptyKeyIsNotSent() throws IOException {
- Job job = join("k\n1\n", "/{k}", exchange -> answer(exchange, 200, "{\"v\":1}"))
-   .node("M", "MAP", "transform", "function transform() { $out[0].k = \"\"; return ALL; }").read("A", "a\n1\n").edge("A", "M");
- job.node("E", "SERVICE_JOIN", "url", "http://127.0.0.1:" + server.getAddress().getPort() + "/all/{k}", "metadata", "Reply").edge("M", "E").write("E");
- job.run();
- assertThat(job.rows("E")).isEmpty();
- assertThat(requests).containsExactly("/1");
-}
+    @Test
+    void anEmptyKeyIsNotSent() throws IOException {
+        Job job = join("k\n1\n", "/{k}", exchange -> answer(exchange, 200, "{\"v\":1}"))
+                .node("M", "MAP", "transform", "function transform() { $out[0].k = \"\"; return ALL; }")
+                .read("A", "a\n1\n")
+                .edge("A", "M");
+        job.node(
+                        "E",
+                        "SERVICE_JOIN",
+                        "url",
+                        "http://127.0.0.1:" + server.getAddress().getPort() + "/all/{k}",
+                        "metadata",
+                        "Reply")
+                .edge("M", "E")
+                .write("E");
+        job.run();
+        assertThat(job.rows("E")).isEmpty();
+        assertThat(requests).containsExactly("/1");
+    }
 
-@Test void batchesArePosted() throws IOException {
+    @Test
+    void batchesArePosted() throws IOException {
         Job job = join(
                 "k\na\nb\na\nc\n",
                 "/all",

@@ -30,7 +30,9 @@ public final class BatchLoad implements Load {
     @Override
     public void write(List<Batch> rows) throws SQLException {
         for (Batch batch : rows) {
-            run(IntStream.range(0, batch.size()).mapToObj(row -> values(fields, batch, row)).toList());
+            run(IntStream.range(0, batch.size())
+                    .mapToObj(row -> values(fields, batch, row))
+                    .toList());
         }
     }
 

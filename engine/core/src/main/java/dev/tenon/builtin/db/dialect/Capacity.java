@@ -69,7 +69,9 @@ public record Capacity(
         if (value instanceof byte[] bytes) {
             return length == 0 || bytes.length <= length;
         }
-        LocalTime time = value instanceof LocalDateTime date ? date.toLocalTime() : value instanceof LocalTime own ? own : LocalTime.MIDNIGHT;
+        LocalTime time = value instanceof LocalDateTime date
+                ? date.toLocalTime()
+                : value instanceof LocalTime own ? own : LocalTime.MIDNIGHT;
         return time.toNanoOfDay() / 1000 % tick == 0;
     }
 
@@ -83,7 +85,9 @@ public record Capacity(
         }
         if (!source.type().isNumeric()) {
             return column instanceof BytesColumn text
-                    ? length == 0 || IntStream.range(0, text.size()).allMatch(row -> text.end(row) - text.start(row) <= length)
+                    ? length == 0
+                            || IntStream.range(0, text.size())
+                                    .allMatch(row -> text.end(row) - text.start(row) <= length)
                     : tick == 1 || holdsTicks((LongColumn) column);
         }
         if (field.type() == FieldType.NUMBER) {
@@ -91,7 +95,9 @@ public record Capacity(
         }
         return source.type() != FieldType.NUMBER
                 && (field.scale() == Field.ANY_SCALE
-                        || (column instanceof LongColumn numbers && source.scale() <= field.scale() && holdsUnscaled(numbers, source.scale())));
+                        || (column instanceof LongColumn numbers
+                                && source.scale() <= field.scale()
+                                && holdsUnscaled(numbers, source.scale())));
     }
 
     private boolean holdsTicks(LongColumn column) {
@@ -115,13 +121,16 @@ public record Capacity(
     /** A binary column may round a fraction, as everybody expects, but must not change a whole number such as an id. */
     private boolean holdsNumber(Number number, Field target) {
         if (target.type() == FieldType.NUMBER) {
-            return !(number instanceof Long whole) || new BigDecimal(whole.doubleValue()).compareTo(BigDecimal.valueOf(whole)) == 0;
+            return !(number instanceof Long whole)
+                    || new BigDecimal(whole.doubleValue()).compareTo(BigDecimal.valueOf(whole)) == 0;
         }
         if (number instanceof Double binary && !Double.isFinite(binary)) {
             return false;
         }
         BigDecimal exact = number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
-        return isWithinBounds(exact) && (target.scale() == Field.ANY_SCALE || exact.stripTrailingZeros().scale() <= target.scale());
+        return isWithinBounds(exact)
+                && (target.scale() == Field.ANY_SCALE
+                        || exact.stripTrailingZeros().scale() <= target.scale());
     }
 
     private boolean isWithinBounds(BigDecimal value) {

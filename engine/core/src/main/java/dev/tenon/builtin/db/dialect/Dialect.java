@@ -102,6 +102,9 @@ public class Dialect {
         }
     }
 
+    /** Called once, before a transaction that will write has read anything. */
+    public void beforeFirstChange(OpenConnection open) throws SQLException {}
+
     /** Why it is not certain that this query leaves the database as it is; empty if it is. */
     public Optional<String> previewHazard(OpenConnection open, SqlText query) throws SQLException {
         return Optional.of("Tenon does not know whether this driver keeps a connection read-only");
@@ -139,7 +142,9 @@ public class Dialect {
     public List<TableName> tables(OpenConnection open) throws SQLException {
         List<TableName> tables = new ArrayList<>();
         String current = open.connection().getSchema();
-        try (ResultSet rows = open.connection().getMetaData().getTables(null, null, "%", new String[] {"TABLE", "BASE TABLE", "VIEW"})) {
+        try (ResultSet rows = open.connection()
+                .getMetaData()
+                .getTables(null, null, "%", new String[] {"TABLE", "BASE TABLE", "VIEW"})) {
             while (rows.next()) {
                 String schema = requireNonNullElse(rows.getString("TABLE_SCHEM"), "");
                 tables.add(new TableName(schema, rows.getString("TABLE_NAME")));
@@ -173,7 +178,8 @@ public class Dialect {
     }
 
     /** The fields of a query's result. Servers describe a query without running it. */
-    public List<Field> fields(OpenConnection open, SqlText query, ResultSetMetaData result, List<String> names) throws SQLException {
+    public List<Field> fields(OpenConnection open, SqlText query, ResultSetMetaData result, List<String> names)
+            throws SQLException {
         List<Field> fields = new ArrayList<>();
         for (int column = 1; column <= names.size(); column++) {
             fields.add(field(names.get(column - 1), SqlType.of(result, column)));
@@ -199,7 +205,10 @@ public class Dialect {
 
     /** Firebird and SQLite store more digits than a column declares, so the length is at least what a long holds. */
     static Field decimal(String name, SqlType type) {
-        return type.precision() < 1 || type.precision() > MOST_DIGITS || type.scale() < 0 || type.scale() > type.precision()
+        return type.precision() < 1
+                        || type.precision() > MOST_DIGITS
+                        || type.scale() < 0
+                        || type.scale() > type.precision()
                 ? Field.anyDecimal(name)
                 : Field.decimal(name, Math.max(type.precision(), Field.LONG_DIGITS), type.scale());
     }
@@ -215,14 +224,19 @@ public class Dialect {
             case Types.NUMERIC, Types.DECIMAL -> ResultSet::getBigDecimal;
             case Types.REAL -> (result, column) -> Double.valueOf(Float.toString(result.getFloat(column)));
             case Types.FLOAT, Types.DOUBLE ->
-                (result, column) -> result.getObject(column) instanceof Float single ? Double.valueOf(single.toString()) : (Double) result.getDouble(column);
+                (result, column) -> result.getObject(column) instanceof Float single
+                        ? Double.valueOf(single.toString())
+                        : (Double) result.getDouble(column);
             case Types.BOOLEAN, Types.BIT -> ResultSet::getBoolean;
             case Types.DATE ->
-                (result, column) -> Optional.ofNullable(result.getObject(column, LocalDate.class)).map(LocalDate::atStartOfDay).orElse(null);
+                (result, column) -> Optional.ofNullable(result.getObject(column, LocalDate.class))
+                        .map(LocalDate::atStartOfDay)
+                        .orElse(null);
             case Types.TIMESTAMP -> (result, column) -> result.getObject(column, LocalDateTime.class);
             case Types.TIMESTAMP_WITH_TIMEZONE ->
                 (result, column) -> Optional.ofNullable(result.getObject(column, OffsetDateTime.class))
-                        .map(instant -> instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime())
+                        .map(instant ->
+                                instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime())
                         .orElse(null);
             case Types.TIME -> (result, column) -> result.getObject(column, LocalTime.class);
             case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> ResultSet::getBytes;
@@ -243,7 +257,11 @@ public class Dialect {
                 statement.setNull(i + 1, Types.NULL);
             } else {
                 statement.setObject(
-                        i + 1, value instanceof LocalDateTime date && date.toLocalTime().equals(LocalTime.MIDNIGHT) ? date.toLocalDate() : value);
+                        i + 1,
+                        value instanceof LocalDateTime date
+                                        && date.toLocalTime().equals(LocalTime.MIDNIGHT)
+                                ? date.toLocalDate()
+                                : value);
             }
         }
         return statement;
@@ -259,21 +277,27 @@ public class Dialect {
             case Types.INTEGER -> whole(plain, Integer.SIZE, type.signed());
             case Types.BIGINT -> whole(plain, Long.SIZE, true);
             case Types.NUMERIC, Types.DECIMAL -> {
-                BigDecimal most = BigDecimal.TEN.pow(Math.min(MOST_DIGITS, Math.max(0, type.precision()))).subtract(BigDecimal.ONE).movePointLeft(type.scale());
+                BigDecimal most = BigDecimal.TEN
+                        .pow(Math.min(MOST_DIGITS, Math.max(0, type.precision())))
+                        .subtract(BigDecimal.ONE)
+                        .movePointLeft(type.scale());
                 yield field.scale() == Field.ANY_SCALE
                         ? plain
-                        : Capacity.of(field, type.name() + "(" + type.precision() + "," + type.scale() + ")").between(most.negate(), most);
+                        : Capacity.of(field, type.name() + "(" + type.precision() + "," + type.scale() + ")")
+                                .between(most.negate(), most);
             }
             case Types.CHAR, Types.VARCHAR ->
                 type.name().contains("char") && type.precision() > 0 && type.precision() < Integer.MAX_VALUE
-                        ? Capacity.of(field, type.name() + "(" + type.precision() + ")").upTo(type.precision())
+                        ? Capacity.of(field, type.name() + "(" + type.precision() + ")")
+                                .upTo(type.precision())
                         : plain;
             case Types.DATE -> plain.inTicksOf(Dates.MICROS_PER_DAY);
             case Types.TIME, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> {
                 int decimals = decimalsOfSeconds(type);
                 yield decimals >= 6
                         ? plain
-                        : Capacity.of(field, type.name() + " with " + decimals + " decimals of a second").inTicksOf(Decimals.powerOfTen(6 - decimals));
+                        : Capacity.of(field, type.name() + " with " + decimals + " decimals of a second")
+                                .inTicksOf(Decimals.powerOfTen(6 - decimals));
             }
             default -> plain;
         };
@@ -296,7 +320,8 @@ public class Dialect {
     }
 
     Load insert(OpenConnection open, Load.Target target) throws SQLException {
-        return new BatchLoad(prepare(open, parse(target.insert(1), false), target.fields().fields()), target.fields());
+        return new BatchLoad(
+                prepare(open, parse(target.insert(1), false), target.fields().fields()), target.fields());
     }
 
     /** Whether a failure is about one row's values, and not about the statement or the connection. */
@@ -320,13 +345,17 @@ public class Dialect {
     }
 
     /** The statement that makes a table for these fields. */
-    public final String createTable(OpenConnection open, TableName table, Schema fields, List<Integer> keys) throws SQLException {
+    public final String createTable(OpenConnection open, TableName table, Schema fields, List<Integer> keys)
+            throws SQLException {
         List<String> parts = new ArrayList<>();
         for (int i = 0; i < fields.size(); i++) {
-            parts.add(quote(fields.field(i).name()) + " " + columnType(open, fields, i, keys) + (keys.contains(i) ? " not null" : ""));
+            parts.add(quote(fields.field(i).name()) + " " + columnType(open, fields, i, keys)
+                    + (keys.contains(i) ? " not null" : ""));
         }
         if (!keys.isEmpty()) {
-            parts.add(keys.stream().map(key -> quote(fields.field(key).name())).collect(Collectors.joining(", ", "primary key (", ")")));
+            parts.add(keys.stream()
+                    .map(key -> quote(fields.field(key).name()))
+                    .collect(Collectors.joining(", ", "primary key (", ")")));
         }
         return "create table " + quote(table) + " (" + String.join(", ", parts) + ")";
     }
@@ -338,7 +367,10 @@ public class Dialect {
             case INTEGER -> "integer";
             case LONG -> "bigint";
             case NUMBER -> "double precision";
-            case DECIMAL -> field.scale() == Field.ANY_SCALE ? "decimal(38,10)" : "decimal(" + field.length() + "," + field.scale() + ")";
+            case DECIMAL ->
+                field.scale() == Field.ANY_SCALE
+                        ? "decimal(38,10)"
+                        : "decimal(" + field.length() + "," + field.scale() + ")";
             case BOOLEAN -> "boolean";
             case DATE -> holdsOnlyDays(field) ? "date" : "timestamp";
             case TIME -> "time";

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +34,7 @@ final class Firebird extends Dialect {
     private static final Set<Integer> REFUSALS = Set.of(335544347, 335544517);
 
     /** What uses what, apart from triggers, and whether that is a sequence. A computed column stands for its table or view. */
-private static final String DEPENDENCIES = """
+    private static final String DEPENDENCIES = """
             select upper(trim(coalesce(f.rdb$relation_name, d.rdb$dependent_name))), upper(trim(d.rdb$depended_on_name)),
               iif(d.rdb$depended_on_type = 14, 'sequence', null)
             from rdb$dependencies d left join rdb$relation_fields f on f.rdb$field_source = d.rdb$dependent_name
@@ -51,7 +52,8 @@ private static final String DEPENDENCIES = """
 
     @Override
     public Map<String, String> defaults(String url) {
-        Map<String, String> defaults = new HashMap<>(Map.of("connectTimeout", String.valueOf(CONNECT_SECONDS), "sessionTimeZone", "GMT"));
+        Map<String, String> defaults =
+                new HashMap<>(Map.of("connectTimeout", String.valueOf(CONNECT_SECONDS), "sessionTimeZone", "GMT"));
         if (!url.matches("(?i).*[?&;](encoding|charSet|lc_ctype)=.*")) {
             defaults.put("encoding", "UTF8");
         }
@@ -67,9 +69,16 @@ private static final String DEPENDENCIES = """
     @Override
     public Optional<String> previewHazard(OpenConnection open, SqlText query) throws SQLException {
         List<List<String>> dependencies = open.texts(DEPENDENCIES);
-Set<String> used = new HashSet<>(query.names());
-for (int known = 0; known < used.size(); ) { known = used.size(); dependencies.stream().filter(row -> used.contains(row.get(0))).forEach(row -> used.add(row.get(1))); }
-boolean counts = used.contains("GEN_ID") || query.has("next", "value", "for") || dependencies.stream().anyMatch(row -> used.contains(row.get(0)) && !row.get(2).isEmpty());
+        Set<String> used = new HashSet<>(query.names());
+        for (int known = 0; known < used.size(); ) {
+            known = used.size();
+            dependencies.stream().filter(row -> used.contains(row.get(0))).forEach(row -> used.add(row.get(1)));
+        }
+        boolean counts = used.contains("GEN_ID")
+                || query.has("next", "value", "for")
+                || dependencies.stream()
+                        .anyMatch(
+                                row -> used.contains(row.get(0)) && !row.get(2).isEmpty());
         return unlessOneQuery(query).or(() -> counts ? Optional.of("it could move a sequence on") : Optional.empty());
     }
 
@@ -91,8 +100,11 @@ boolean counts = used.contains("GEN_ID") || query.has("next", "value", "for") ||
         }
         return (result, column) -> {
             String text = result.getString(column);
-            if (text != null && text.indexOf('\uFFFD') >= 0 && !new String(result.getBytes(column), ISO_8859_1).contains("\u00EF\u00BF\u00BD")) {
-                throw new TenonException(Values.quoted(text) + " is not valid in the connection's charset. The column has none of its own,"
+            if (text != null
+                    && text.indexOf('\uFFFD') >= 0
+                    && !new String(result.getBytes(column), ISO_8859_1).contains("\u00EF\u00BF\u00BD")) {
+                throw new TenonException(Values.quoted(text)
+                        + " is not valid in the connection's charset. The column has none of its own,"
                         + " so add the one that it was written in to the URL, such as ?encoding=WIN1252");
             }
             return text;
@@ -108,7 +120,9 @@ boolean counts = used.contains("GEN_ID") || query.has("next", "value", "for") ||
     public Capacity capacity(SqlType type, Field source) {
         Capacity capacity = super.capacity(type, source);
         // A decimal is stored as a whole number of 16 to 128 bits, whatever precision it declares.
-        return capacity.field() != null && capacity.field().type() == FieldType.DECIMAL ? capacity.between(null, null) : capacity;
+        return capacity.field() != null && capacity.field().type() == FieldType.DECIMAL
+                ? capacity.between(null, null)
+                : capacity;
     }
 
     @Override
@@ -134,8 +148,12 @@ boolean counts = used.contains("GEN_ID") || query.has("next", "value", "for") ||
     @Override
     String columnType(OpenConnection open, Schema fields, int index, List<Integer> keys) throws SQLException {
         Field field = fields.field(index);
-        long texts = fields.fields().stream().filter(each -> each.type() == FieldType.STRING).count();
-        long length = keys.contains(index) ? CHARACTERS_IN_KEY / keys.size() : Math.min(CHARACTERS_IN_COLUMN, CHARACTERS_IN_ROW / Math.max(1, texts));
+        long texts = fields.fields().stream()
+                .filter(each -> each.type() == FieldType.STRING)
+                .count();
+        long length = keys.contains(index)
+                ? CHARACTERS_IN_KEY / keys.size()
+                : Math.min(CHARACTERS_IN_COLUMN, CHARACTERS_IN_ROW / Math.max(1, texts));
         int digits = open.connection().getMetaData().getDatabaseMajorVersion() < 4 ? Field.LONG_DIGITS : 38;
         return switch (field.type()) {
             case STRING -> "varchar(" + length + ") character set utf8";

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,14 +47,17 @@ final class FirebirdStatement implements Prepared {
 
     @Override
     public PreparedStatement bind(@Nullable Object[] values) throws SQLException {
-        Map<Integer, String> casts = new HashMap<>(); @Nullable Object[] sent = values.clone();
+        Map<Integer, String> casts = new HashMap<>();
+        @Nullable Object[] sent = values.clone();
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
             if (value != null && !capacities.get(i).holds(value)) {
                 ParameterUses.Use use = uses.use(i);
-Object compared = value instanceof String text && use != ParameterUses.Use.PATTERN ? shortened(text, capacities.get(i).length()) : value;
-sent[i] = compared;
-String type = use == ParameterUses.Use.OTHER ? "" : ownType(compared);
+                Object compared = value instanceof String text && use != ParameterUses.Use.PATTERN
+                        ? shortened(text, capacities.get(i).length())
+                        : value;
+                sent[i] = compared;
+                String type = use == ParameterUses.Use.OTHER ? "" : ownType(compared);
                 if (type.isEmpty()) {
                     throw new Unfit(fields.get(i), value, capacities.get(i).description());
                 }
@@ -65,13 +69,20 @@ String type = use == ParameterUses.Use.OTHER ? "" : ownType(compared);
             statement = open.prepare(uses.withParameters(casts));
             byCasts.put(casts, statement);
         }
-        return dialect.bind(statement, sent); }
+        return dialect.bind(statement, sent);
+    }
 
-/** An index refuses a very long key. One character past the column's length compares with its values as the whole text does. */
-private static String shortened(String text, int length) {
-  int end = text.offsetByCodePoints(0, length);
-  return text.substring(0, end) + text.substring(end).codePoints().filter(c -> c != ' ').limit(1).mapToObj(Character::toString).collect(Collectors.joining());
-}
+    /** An index refuses a very long key. One character past the column's length compares with its values as the whole text does. */
+    private static String shortened(String text, int length) {
+        int end = text.offsetByCodePoints(0, length);
+        return text.substring(0, end)
+                + text.substring(end)
+                        .codePoints()
+                        .filter(c -> c != ' ')
+                        .limit(1)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining());
+    }
 
     /** A decimal must fit the whole number of 16 to 128 bits in which it is stored. */
     private static boolean overflows(SqlType type, Object value) {
@@ -84,11 +95,14 @@ private static String shortened(String text, int length) {
     /** A type that holds the value; empty if Firebird has none. */
     private static String ownType(Object value) {
         if (value instanceof String text) {
-            return text.length() > LONGEST_TEXT ? "blob sub_type text" : "varchar(" + Math.min(LONGEST_TEXT, (text.length() / TEXT_STEP + 1) * TEXT_STEP) + ")";
+            return text.length() > LONGEST_TEXT
+                    ? "blob sub_type text"
+                    : "varchar(" + Math.min(LONGEST_TEXT, (text.length() / TEXT_STEP + 1) * TEXT_STEP) + ")";
         }
         if (value instanceof BigDecimal decimal) {
             int scale = Math.max(0, decimal.stripTrailingZeros().scale());
-            return decimal.setScale(scale, RoundingMode.UNNECESSARY).precision() <= Field.LONG_DIGITS && scale <= Field.LONG_DIGITS
+            return decimal.setScale(scale, RoundingMode.UNNECESSARY).precision() <= Field.LONG_DIGITS
+                            && scale <= Field.LONG_DIGITS
                     ? "numeric(" + Field.LONG_DIGITS + "," + scale + ")"
                     : "";
         }

@@ -25,12 +25,16 @@ public interface Load {
         /** The start of an insert, and the marks of this many rows. */
         String insert(int rows) {
             String marks = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
-            return "insert into " + table + " (" + columnList() + ") values " + String.join(", ", Collections.nCopies(rows, marks));
+            return "insert into " + table + " (" + columnList() + ") values "
+                    + String.join(", ", Collections.nCopies(rows, marks));
         }
 
         /** The fields that an upsert changes. */
         List<Integer> others() {
-            return IntStream.range(0, columns.size()).filter(field -> !keys.contains(field)).boxed().toList();
+            return IntStream.range(0, columns.size())
+                    .filter(field -> !keys.contains(field))
+                    .boxed()
+                    .toList();
         }
     }
 

@@ -6,11 +6,13 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
@@ -35,6 +37,8 @@ final class MariaDb extends Dialect {
 
     @Override
     public String driverClass() {
+        // Without this the driver prints each failure, which Tenon reports in its own words.
+        System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
         return "org.mariadb.jdbc.Driver";
     }
 
@@ -72,7 +76,8 @@ final class MariaDb extends Dialect {
     @Override
     public void begin(Connection connection, boolean readOnly, Duration timeout) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            // A reader may pause for long while the nodes after it are busy, and the server would hang up after a minute.
+            // A reader may pause for long while the nodes after it are busy, and the server would hang up after a
+            // minute.
             statement.execute("set time_zone = '+00:00', net_write_timeout = 86400,"
                     + " sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')");
             if (readOnly) {
@@ -84,7 +89,9 @@ final class MariaDb extends Dialect {
     @Override
     public Optional<String> previewHazard(OpenConnection open, SqlText query) {
         return unlessOneQuery(query)
-                .or(() -> query.has("into", "outfile") || query.has("into", "dumpfile") ? Optional.of("it writes a file") : Optional.empty());
+                .or(() -> query.has("into", "outfile") || query.has("into", "dumpfile")
+                        ? Optional.of("it writes a file")
+                        : Optional.empty());
     }
 
     /** Closing a connection in good order would first read the rest of its result. */
@@ -108,9 +115,10 @@ final class MariaDb extends Dialect {
     @Override
     public List<TableName> tables(OpenConnection open) throws SQLException {
         return open
-                .texts("select table_schema, table_name from information_schema.tables"
-                        + " where table_schema not in ('mysql', 'sys', 'information_schema', 'performance_schema')"
-                        + " union all select '', table_name from information_schema.tables where table_schema = database()")
+                .texts(
+                        "select table_schema, table_name from information_schema.tables"
+                                + " where table_schema not in ('mysql', 'sys', 'information_schema', 'performance_schema')"
+                                + " union all select '', table_name from information_schema.tables where table_schema = database()")
                 .stream()
                 .map(row -> new TableName(row.get(0), row.get(1)))
                 .toList();
@@ -118,13 +126,18 @@ final class MariaDb extends Dialect {
 
     @Override
     public List<String> schemas(OpenConnection open) throws SQLException {
-        return open.texts("select schema_name from information_schema.schemata").stream().map(row -> row.get(0)).toList();
+        return open.texts("select schema_name from information_schema.schemata").stream()
+                .map(row -> row.get(0))
+                .toList();
     }
 
     /** MySQL's own driver holds the whole result unless it is given this one fetch size. */
     @Override
     public void stream(PreparedStatement query) throws SQLException {
-        query.setFetchSize(query.getConnection().getMetaData().getDriverName().startsWith("MySQL") ? Integer.MIN_VALUE : FETCH_ROWS);
+        query.setFetchSize(
+                query.getConnection().getMetaData().getDriverName().startsWith("MySQL")
+                        ? Integer.MIN_VALUE
+                        : FETCH_ROWS);
     }
 
     @Override
@@ -132,7 +145,9 @@ final class MariaDb extends Dialect {
         if (type.name().equals("bit")) {
             return type.precision() <= 1
                     ? type.readAs(Types.BOOLEAN)
-                    : type.precision() < Long.SIZE ? type.readAs(Types.BIGINT) : new SqlType(Types.DECIMAL, type.name(), 20, 0, false);
+                    : type.precision() < Long.SIZE
+                            ? type.readAs(Types.BIGINT)
+                            : new SqlType(Types.DECIMAL, type.name(), 20, 0, false);
         }
         if (type.name().equals("bigint unsigned")) {
             return new SqlType(Types.DECIMAL, type.name(), 20, 0, false);
@@ -145,7 +160,9 @@ final class MariaDb extends Dialect {
     public ColumnReader reader(SqlType type, Field wanted) {
         ColumnReader usual = super.reader(type, wanted);
         if (type.name().equals("bit") && type.precision() > 1) {
-            return (result, column) -> Optional.ofNullable(result.getBytes(column)).map(bits -> new BigDecimal(new BigInteger(1, bits))).orElse(null);
+            return (result, column) -> Optional.ofNullable(result.getBytes(column))
+                    .map(bits -> new BigDecimal(new BigInteger(1, bits)))
+                    .orElse(null);
         }
         return switch (corrected(type).code()) {
             case Types.TIME ->
@@ -163,13 +180,16 @@ final class MariaDb extends Dialect {
             Object date = usual.read(result, column);
             return date != null ? date : result.getString(column);
         } catch (DateTimeException | SQLDataException partlyZero) {
-throw new TenonException("it is a date with a month or day of zero; convert it in the query", partlyZero); }
+            throw new TenonException("it is a date with a month or day of zero; convert it in the query", partlyZero);
+        }
     }
 
     @Override
     public Capacity capacity(SqlType type, Field source) {
         Capacity capacity = super.capacity(type, source);
-        return source.type() == FieldType.NUMBER ? capacity.lacking(value -> value instanceof Double binary && !Double.isFinite(binary)) : capacity;
+        return source.type() == FieldType.NUMBER
+                ? capacity.lacking(value -> value instanceof Double binary && !Double.isFinite(binary))
+                : capacity;
     }
 
     @Override
@@ -191,7 +211,8 @@ throw new TenonException("it is a date with a month or day of zero; convert it i
                 for (; narrow && from + group <= batch.size(); from += group) {
                     @Nullable Object[] values = new Object[group * width];
                     for (int row = 0; row < group; row++) {
-                        System.arraycopy(BatchLoad.values(target.fields(), batch, from + row), 0, values, row * width, width);
+                        System.arraycopy(
+                                BatchLoad.values(target.fields(), batch, from + row), 0, values, row * width, width);
                     }
                     bind(many, values).executeUpdate();
                 }
@@ -213,7 +234,9 @@ throw new TenonException("it is a date with a month or day of zero; convert it i
 
     @Override
     public boolean canRollBack(OpenConnection open, String table) throws SQLException {
-        return open.texts("show create table " + table).stream().noneMatch(row -> row.get(1).matches("(?is).*\\n\\) ENGINE=(?:MyISAM|Aria|MEMORY|CSV|ARCHIVE|MRG_MyISAM)\\b.*"));
+        return open.texts("show create table " + table).stream()
+                .noneMatch(row ->
+                        row.get(1).matches("(?is).*\\n\\) ENGINE=(?:MyISAM|Aria|MEMORY|CSV|ARCHIVE|MRG_MyISAM)\\b.*"));
     }
 
     /** Texts compare exactly, as in Tenon and the other databases. A bit(1) reads back as a boolean, which a tinyint(1) does not. */
@@ -221,16 +244,20 @@ throw new TenonException("it is a date with a month or day of zero; convert it i
     String columnType(OpenConnection open, Schema fields, int index, List<Integer> keys) throws SQLException {
         Field field = fields.field(index);
         String keyLength = "(" + CHARACTERS_IN_KEY / Math.max(1, keys.size()) + ")";
-        boolean mariaDb = open.connection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
+        boolean mariaDb =
+                open.connection().getMetaData().getDatabaseProductVersion().contains("MariaDB");
         return switch (field.type()) {
             case STRING ->
-                (keys.contains(index) ? "varchar" + keyLength : "longtext") + " character set utf8mb4 collate " + (mariaDb ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin");
+                (keys.contains(index) ? "varchar" + keyLength : "longtext") + " character set utf8mb4 collate "
+                        + (mariaDb ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin");
             case BYTE -> keys.contains(index) ? "varbinary" + keyLength : "longblob";
             case BOOLEAN -> "bit(1)";
             case DATE -> holdsOnlyDays(field) ? "date" : "datetime(6)";
             case TIME -> "time(6)";
             case DECIMAL ->
-                field.scale() == Field.ANY_SCALE ? "decimal(65,20)" : "decimal(" + Math.min(65, field.length()) + "," + Math.min(30, field.scale()) + ")";
+                field.scale() == Field.ANY_SCALE
+                        ? "decimal(65,20)"
+                        : "decimal(" + Math.min(65, field.length()) + "," + Math.min(30, field.scale()) + ")";
             default -> super.columnType(open, fields, index, keys);
         };
     }

@@ -40,7 +40,15 @@ final class Postgres extends Dialect {
 
     @Override
     public Map<String, String> defaults(String url) {
-        return Map.of("loginTimeout", String.valueOf(CONNECT_SECONDS), "tcpKeepAlive", "true", "stringtype", "unspecified", "ApplicationName", "Tenon");
+        return Map.of(
+                "loginTimeout",
+                String.valueOf(CONNECT_SECONDS),
+                "tcpKeepAlive",
+                "true",
+                "stringtype",
+                "unspecified",
+                "ApplicationName",
+                "Tenon");
     }
 
     /**
@@ -49,7 +57,15 @@ final class Postgres extends Dialect {
      */
     @Override
     public Map<String, String> essentials(boolean readOnly) {
-        return Map.of("binaryTransfer", "false", "binaryTransferEnable", "", "reWriteBatchedInserts", "false", "readOnlyMode", "transaction");
+        return Map.of(
+                "binaryTransfer",
+                "false",
+                "binaryTransferEnable",
+                "",
+                "reWriteBatchedInserts",
+                "false",
+                "readOnlyMode",
+                "transaction");
     }
 
     @Override
@@ -84,7 +100,8 @@ final class Postgres extends Dialect {
     @Override
     public List<TableName> tables(OpenConnection open) throws SQLException {
         return open
-                .texts("select n.nspname, c.relname" + USER_RELATIONS + " union all select '', c.relname" + USER_RELATIONS + " and pg_table_is_visible(c.oid)")
+                .texts("select n.nspname, c.relname" + USER_RELATIONS + " union all select '', c.relname"
+                        + USER_RELATIONS + " and pg_table_is_visible(c.oid)")
                 .stream()
                 .map(row -> new TableName(row.get(0), row.get(1)))
                 .toList();
@@ -106,7 +123,8 @@ final class Postgres extends Dialect {
         ColumnReader usual = super.reader(type, wanted);
         return switch (corrected(type).code()) {
             case Types.NUMERIC -> unless(text -> text.endsWith("N") || text.endsWith("y"), usual);
-            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> unless(text -> text.endsWith("infinity"), usual);
+            case Types.DATE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+                unless(text -> text.endsWith("infinity"), usual);
             case Types.TIME -> unless(text -> text.startsWith("24"), usual);
             default -> usual;
         };
@@ -141,25 +159,34 @@ final class Postgres extends Dialect {
     /** Copies the rows into a temporary table, and takes the last of each key from there. */
     private Load upsert(OpenConnection open, Load.Target target) throws SQLException {
         String incoming = "pg_temp.tenon_" + UUID.randomUUID().toString().replace("-", "");
-        open.execute("create table " + incoming + " as select " + target.columnList() + " from " + target.table() + " with no data");
+        open.execute("create table " + incoming + " as select " + target.columnList() + " from " + target.table()
+                + " with no data");
         open.execute("alter table " + incoming + " add tenon_row bigint generated always as identity");
-        Load copy = new PostgresCopy(open.connection(), new Load.Target(incoming, target.columns(), target.fields(), List.of()));
+        Load copy = new PostgresCopy(
+                open.connection(), new Load.Target(incoming, target.columns(), target.fields(), List.of()));
         String keys = each(target, target.keys(), "%s", ", ");
-        String latest = "(select distinct on (" + keys + ") * from " + incoming + " order by " + keys + ", tenon_row desc) s";
+        String latest =
+                "(select distinct on (" + keys + ") * from " + incoming + " order by " + keys + ", tenon_row desc) s";
         String sameKey = each(target, target.keys(), "t.%1$s = s.%1$s", " and ");
         return rows -> {
             open.execute("truncate " + incoming);
             copy.write(rows);
             if (!target.others().isEmpty()) {
-                open.execute("update " + target.table() + " t set " + each(target, target.others(), "%1$s = s.%1$s", ", ") + " from " + latest + " where " + sameKey);
+                open.execute(
+                        "update " + target.table() + " t set " + each(target, target.others(), "%1$s = s.%1$s", ", ")
+                                + " from " + latest + " where " + sameKey);
             }
-            open.execute("insert into " + target.table() + " (" + target.columnList() + ") overriding system value select " + target.columnList()
-                    + " from " + latest + " where not exists (select 1 from " + target.table() + " t where " + sameKey + ") order by tenon_row");
+            open.execute(
+                    "insert into " + target.table() + " (" + target.columnList() + ") overriding system value select "
+                            + target.columnList() + " from " + latest + " where not exists (select 1 from "
+                            + target.table() + " t where " + sameKey + ") order by tenon_row");
         };
     }
 
     private static String each(Load.Target target, List<Integer> fields, String pattern, String between) {
-        return fields.stream().map(field -> pattern.formatted(target.columns().get(field))).collect(Collectors.joining(between));
+        return fields.stream()
+                .map(field -> pattern.formatted(target.columns().get(field)))
+                .collect(Collectors.joining(between));
     }
 
     /** P0001 is what a trigger raises, and 54000 a value too large for an index. */
@@ -171,7 +198,9 @@ final class Postgres extends Dialect {
     /** The line within a COPY means nothing to the user, but the column does. */
     @Override
     public String reason(SQLException e) {
-        return super.reason(e).replaceFirst("; Where: COPY [^;]*?, line \\d+(?:, (column [^:]*))?.*", "; $1").replaceFirst("; $", "");
+        return super.reason(e)
+                .replaceFirst("; Where: COPY [^;]*?, line \\d+(?:, (column [^:]*))?.*", "; $1")
+                .replaceFirst("; $", "");
     }
 
     @Override

@@ -27,7 +27,8 @@ final class PostgresCopy implements Load {
         this.connection = connection;
         this.target = target;
         this.formatters = target.fields().fields().stream()
-                .map(field -> new ColumnFormatter(field.withoutProperties(field.properties().keySet())))
+                .map(field -> new ColumnFormatter(
+                        field.withoutProperties(field.properties().keySet())))
                 .toList();
     }
 
@@ -42,7 +43,9 @@ final class PostgresCopy implements Load {
 
     @Override
     public void write(List<Batch> rows) throws SQLException {
-        CopyIn copy = ((PGConnection) connection).getCopyAPI().copyIn("copy " + target.table() + " (" + target.columnList() + ") from stdin");
+        CopyIn copy = ((PGConnection) connection)
+                .getCopyAPI()
+                .copyIn("copy " + target.table() + " (" + target.columnList() + ") from stdin");
         for (Batch batch : rows) {
             ByteBuffer text = format(batch);
             copy.writeToCopy(text.array(), 0, text.limit());
@@ -87,11 +90,18 @@ final class PostgresCopy implements Load {
         }
         return plain
                 ? text
-                : mapped(text, row -> text.text(row).replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r"));
+                : mapped(
+                        text,
+                        row -> text.text(row)
+                                .replace("\\", "\\\\")
+                                .replace("\t", "\\t")
+                                .replace("\n", "\\n")
+                                .replace("\r", "\\r"));
     }
 
     private static BytesColumn hexadecimal(BytesColumn bytes) {
-        return mapped(bytes, row -> "\\\\x" + HexFormat.of().formatHex(bytes.bytes(), bytes.start(row), bytes.end(row)));
+        return mapped(
+                bytes, row -> "\\\\x" + HexFormat.of().formatHex(bytes.bytes(), bytes.start(row), bytes.end(row)));
     }
 
     private static BytesColumn mapped(BytesColumn column, IntFunction<String> textOfRow) {

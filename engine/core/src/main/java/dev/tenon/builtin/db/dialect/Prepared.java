@@ -24,7 +24,10 @@ public interface Prepared {
         private static final String DATA_FAULT = "22000";
 
         Unfit(Field field, Object value, String type) {
-            super("field " + Values.quoted(field.name()) + ": " + Values.quoted(Values.text(value)) + " does not fit " + type, DATA_FAULT);
+            super(
+                    "field " + Values.quoted(field.name()) + ": " + Values.quoted(Values.text(value)) + " does not fit "
+                            + type,
+                    DATA_FAULT);
         }
     }
 }

@@ -27,7 +27,8 @@ public record SqlType(int code, String name, int precision, int scale, boolean s
     static SqlType of(ParameterMetaData parameters, int parameter) throws SQLException {
         return new SqlType(
                 parameters.getParameterType(parameter),
-                requireNonNullElse(parameters.getParameterTypeName(parameter), "").toLowerCase(Locale.ROOT),
+                requireNonNullElse(parameters.getParameterTypeName(parameter), "")
+                        .toLowerCase(Locale.ROOT),
                 parameters.getPrecision(parameter),
                 parameters.getScale(parameter),
                 true);

@@ -32,7 +32,8 @@ final class Sqlite extends Dialect {
     /** The digits of a decimal that survive in SQLite's binary numbers. */
     static final int DIGITS = 15;
 
-    private static final int SAMPLE_ROWS = 1_000; private static final int SAMPLE_SECONDS = 5;
+    private static final int SAMPLE_ROWS = 1_000;
+    private static final int SAMPLE_SECONDS = 5;
 
     /** Result codes: a text too long, a constraint, and a key that is no integer. */
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
@@ -52,10 +53,18 @@ final class Sqlite extends Dialect {
     public void begin(Connection connection, boolean readOnly, Duration timeout) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             // A wait for a lock cannot be cancelled, so it has to end by itself.
-            statement.execute("pragma busy_timeout = " + Math.min(Integer.MAX_VALUE, timeout.isZero() ? CONNECT_SECONDS * 1000L : timeout.toMillis() + 1));
+            statement.execute("pragma busy_timeout = "
+                    + Math.min(Integer.MAX_VALUE, timeout.isZero() ? CONNECT_SECONDS * 1000L : timeout.toMillis() + 1));
             // Spilling takes a lock that a reader of the same file would hold against it.
             statement.execute(readOnly ? "pragma query_only = true" : "pragma cache_spill = false");
         }
+    }
+
+    /** A transaction that has read first may not wait for another's write lock, and would fail at once. */
+    @Override
+    public void beforeFirstChange(OpenConnection open) throws SQLException {
+        open.execute("commit");
+        open.execute("begin immediate");
     }
 
     @Override
@@ -70,14 +79,18 @@ final class Sqlite extends Dialect {
 
     @Override
     public List<TableName> tables(OpenConnection open) throws SQLException {
-        return open.texts("select name from sqlite_schema where type in ('table', 'view') and name not like 'sqlite!_%' escape '!'").stream()
+        return open
+                .texts(
+                        "select name from sqlite_schema where type in ('table', 'view') and name not like 'sqlite!_%' escape '!'")
+                .stream()
                 .flatMap(row -> Stream.of(new TableName("", row.get(0)), new TableName("main", row.get(0))))
                 .toList();
     }
 
     /** SQLite knows the declared types of columns, but those of expressions only by their values. */
     @Override
-    public List<Field> fields(OpenConnection open, SqlText query, ResultSetMetaData result, List<String> names) throws SQLException {
+    public List<Field> fields(OpenConnection open, SqlText query, ResultSetMetaData result, List<String> names)
+            throws SQLException {
         List<Field> fields = super.fields(open, query, result, names);
         List<Integer> computed = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
@@ -90,38 +103,51 @@ final class Sqlite extends Dialect {
         }
         Map<Integer, Set<Class<?>>> seen = new HashMap<>();
         sample(open.prepare(query.sql()), computed, seen);
-if (!query.parameters().isEmpty()) {
-  // Keys are not known yet, and null matches no row. So the query is run once more, as if every row matched.
-  PreparedStatement relaxed = open.prepare(new ParameterUses(query).withoutComparisons());
-  CompletableFuture<Boolean> ended = new CompletableFuture<Boolean>().completeOnTimeout(false, SAMPLE_SECONDS, TimeUnit.SECONDS);
-  CompletableFuture<Void> cancelled = ended.thenAccept(inTime -> cancelUnless(inTime, relaxed));
-  try { sample(relaxed, computed, seen); } catch (SQLException tooSlow) {
-    // What has been seen so far must do.
-  }
-  ended.complete(true); cancelled.join();
-}
+        if (!query.parameters().isEmpty()) {
+            // Keys are not known yet, and null matches no row. So the query is run once more, as if every row matched.
+            PreparedStatement relaxed = open.prepare(new ParameterUses(query).withoutComparisons());
+            CompletableFuture<Boolean> ended =
+                    new CompletableFuture<Boolean>().completeOnTimeout(false, SAMPLE_SECONDS, TimeUnit.SECONDS);
+            CompletableFuture<Void> cancelled = ended.thenAccept(inTime -> cancelUnless(inTime, relaxed));
+            try {
+                sample(relaxed, computed, seen);
+            } catch (SQLException tooSlow) {
+                // What has been seen so far must do.
+            }
+            ended.complete(true);
+            cancelled.join();
+        }
         computed.forEach(i -> fields.set(i, byValues(names.get(i), seen.getOrDefault(i, Set.of()))));
         return fields;
     }
 
     /** Notes the classes of the first values in some columns, with null for each parameter. */
-private void sample(PreparedStatement query, List<Integer> columns, Map<Integer, Set<Class<?>>> seen) throws SQLException {
-  try (ResultSet rows = bind(query, new Object[query.getParameterMetaData().getParameterCount()]).executeQuery()) {
-    for (int row = 0; row < SAMPLE_ROWS && rows.next(); row++) {
-      for (int i : columns) {
-        Optional.ofNullable(rows.getObject(i + 1)).ifPresent(value -> seen.computeIfAbsent(i, first -> new HashSet<>()).add(value.getClass()));
-      }
+    private void sample(PreparedStatement query, List<Integer> columns, Map<Integer, Set<Class<?>>> seen)
+            throws SQLException {
+        try (ResultSet rows = bind(
+                        query, new Object[query.getParameterMetaData().getParameterCount()])
+                .executeQuery()) {
+            for (int row = 0; row < SAMPLE_ROWS && rows.next(); row++) {
+                for (int i : columns) {
+                    Optional.ofNullable(rows.getObject(i + 1))
+                            .ifPresent(value -> seen.computeIfAbsent(i, first -> new HashSet<>())
+                                    .add(value.getClass()));
+                }
+            }
+        }
     }
-  }
-}
 
-private static void cancelUnless(boolean done, PreparedStatement query) {
-  try { if (!done) { query.cancel(); } } catch (SQLException closed) {
-    // Then it runs no longer.
-  }
-}
+    private static void cancelUnless(boolean done, PreparedStatement query) {
+        try {
+            if (!done) {
+                query.cancel();
+            }
+        } catch (SQLException closed) {
+            // Then it runs no longer.
+        }
+    }
 
-/** The driver calls an expression, and a column without a type, NUMERIC. */
+    /** The driver calls an expression, and a column without a type, NUMERIC. */
     private static boolean isComputed(SqlType type) {
         return type.name().equals("numeric") && type.precision() == 0;
     }
@@ -134,7 +160,9 @@ private static void cancelUnless(boolean done, PreparedStatement query) {
         if (seen.contains(String.class)) {
             return text;
         }
-        return seen.contains(byte[].class) ? Field.of(name, FieldType.BYTE) : seen.contains(Double.class) ? Field.anyDecimal(name) : Field.of(name, FieldType.LONG);
+        return seen.contains(byte[].class)
+                ? Field.of(name, FieldType.BYTE)
+                : seen.contains(Double.class) ? Field.anyDecimal(name) : Field.of(name, FieldType.LONG);
     }
 
     @Override
@@ -179,12 +207,14 @@ private static void cancelUnless(boolean done, PreparedStatement query) {
     @Override
     public Capacity capacity(SqlType type, Field source) {
         boolean text = !type.name().contains("int") && type.name().matches(".*(char|clob|text).*");
-        Capacity capacity = Capacity.of(text && source.type() == FieldType.DECIMAL ? Field.of("", FieldType.STRING) : null, type.name());
+        Capacity capacity = Capacity.of(
+                text && source.type() == FieldType.DECIMAL ? Field.of("", FieldType.STRING) : null, type.name());
         if (source.type() == FieldType.NUMBER) {
             return capacity.lacking(value -> value instanceof Double binary && binary.isNaN());
         }
         return source.type() == FieldType.DECIMAL && !text && !type.name().contains("blob") && !isComputed(type)
-                ? capacity.lacking(value -> value instanceof BigDecimal decimal && SqliteParameters.number(decimal) instanceof String)
+                ? capacity.lacking(value ->
+                        value instanceof BigDecimal decimal && SqliteParameters.number(decimal) instanceof String)
                 : capacity;
     }
 
@@ -209,7 +239,8 @@ private static void cancelUnless(boolean done, PreparedStatement query) {
     String columnType(OpenConnection open, Schema fields, int index, List<Integer> keys) throws SQLException {
         Field field = fields.field(index);
         if (field.type() == FieldType.DECIMAL && (field.scale() == Field.ANY_SCALE || field.length() > DIGITS)) {
-            return "decimal_blob" + (field.scale() == Field.ANY_SCALE ? "" : "(" + field.length() + "," + field.scale() + ")");
+            return "decimal_blob"
+                    + (field.scale() == Field.ANY_SCALE ? "" : "(" + field.length() + "," + field.scale() + ")");
         }
         return field.type() == FieldType.STRING ? "text" : super.columnType(open, fields, index, keys);
     }

@@ -46,7 +46,9 @@ final class SqliteParameters {
     /** A whole number or a binary one if that is exact, and else text. */
     static Object number(BigDecimal decimal) {
         BigDecimal bare = decimal.stripTrailingZeros();
-        if (bare.scale() <= 0 && bare.precision() - bare.scale() <= Field.LONG_DIGITS + 1 && bare.toBigInteger().bitLength() < Long.SIZE) {
+        if (bare.scale() <= 0
+                && bare.precision() - bare.scale() <= Field.LONG_DIGITS + 1
+                && bare.toBigInteger().bitLength() < Long.SIZE) {
             return bare.longValueExact();
         }
         boolean exact = bare.precision() <= Sqlite.DIGITS && Math.abs(bare.scale()) < Double.MAX_EXPONENT / 4;
@@ -64,7 +66,11 @@ final class SqliteParameters {
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
             if (value instanceof LocalDateTime date) {
-                spelled.addAll(counts[i] > 1 ? spellings(date) : List.of(useOf[i] == ParameterUses.Use.UPPER_BOUND ? longest(date) : Values.text(date)));
+                spelled.addAll(
+                        counts[i] > 1
+                                ? spellings(date)
+                                : List.of(
+                                        useOf[i] == ParameterUses.Use.UPPER_BOUND ? longest(date) : Values.text(date)));
             } else if (value instanceof BigDecimal decimal) {
                 // Text would compare as greater than every number, so a bound is a number even if that rounds it.
                 boolean bound = useOf[i] == ParameterUses.Use.LOWER_BOUND || useOf[i] == ParameterUses.Use.UPPER_BOUND;

@@ -25,11 +25,39 @@ public final class ParameterUses {
     private static final Set<String> EQUAL = Set.of("=", "==");
     private static final Set<String> UNEQUAL = Set.of("<>", "!=");
     private static final Set<String> PATTERNS = Set.of("like", "glob", "containing", "starting", "with");
-    private static final Set<String> CLAUSES = Set.of("set", "where", "on", "having", "when", "select", "values", "update");
-    private static final Set<String> BEFORE_CONDITION = Set.of("where", "on", "having", "when", "and", "or", "not", "(", "select", ",");
+    private static final Set<String> CLAUSES =
+            Set.of("set", "where", "on", "having", "when", "select", "values", "update");
+    private static final Set<String> BEFORE_CONDITION =
+            Set.of("where", "on", "having", "when", "and", "or", "not", "(", "select", ",");
     private static final Set<String> AFTER_CONDITION = Set.of(
-            "", ")", ",", "and", "or", "then", "as", "from", "where", "order", "group", "having", "limit", "rows", "fetch", "offset",
-            "union", "except", "intersect", "join", "left", "right", "full", "inner", "cross", "returning", "escape", "window");
+            "",
+            ")",
+            ",",
+            "and",
+            "or",
+            "then",
+            "as",
+            "from",
+            "where",
+            "order",
+            "group",
+            "having",
+            "limit",
+            "rows",
+            "fetch",
+            "offset",
+            "union",
+            "except",
+            "intersect",
+            "join",
+            "left",
+            "right",
+            "full",
+            "inner",
+            "cross",
+            "returning",
+            "escape",
+            "window");
 
     private final SqlText statement;
     private final int[] positions;
@@ -51,7 +79,9 @@ public final class ParameterUses {
         if (before.equals("between") || (before.equals("and") && endsBetween(at - 1))) {
             return before.equals("between") ? Use.LOWER_BOUND : Use.UPPER_BOUND;
         }
-        return isInList(at) ? Use.EQUALITY : PATTERNS.contains(before) ? Use.PATTERN : of(before, Use.LOWER_BOUND, Use.UPPER_BOUND);
+        return isInList(at)
+                ? Use.EQUALITY
+                : PATTERNS.contains(before) ? Use.PATTERN : of(before, Use.LOWER_BOUND, Use.UPPER_BOUND);
     }
 
     /** The statement in which each parameter of an {@link Use#EQUALITY} stands for this many values, any of which may match. */
@@ -63,7 +93,8 @@ public final class ParameterUses {
             String marks = String.join(", ", Collections.nCopies(count, "?"));
             if (count > 1 && standsFirst(at)) {
                 int last = statement.endOfName(at + 2) - 1;
-                changes.putAll(Map.of(at, "", at + 1, "", last, statement.token(last).sql() + in(at + 1) + "(" + marks + ")"));
+                changes.putAll(
+                        Map.of(at, "", at + 1, "", last, statement.token(last).sql() + in(at + 1) + "(" + marks + ")"));
             } else if (count > 1) {
                 changes.putAll(isInList(at) ? Map.of(at, marks) : Map.of(at - 1, in(at - 1), at, "(" + marks + ")"));
             }
@@ -88,10 +119,13 @@ public final class ParameterUses {
             } else if (standsFirst(at)) {
                 changes.put(at + 1, " is not ");
             } else {
-                
+
                 int end = isInList(at) ? closing(at) : at;
                 boolean openBetween = statement.key(at - 1).equals("between");
-                changes.put(end, statement.token(end).sql() + (openBetween || statement.key(at + 1).equals("escape") ? "" : " is null"));
+                changes.put(
+                        end,
+                        statement.token(end).sql()
+                                + (openBetween || statement.key(at + 1).equals("escape") ? "" : " is null"));
             }
         }
         return statement.rewritten(changes);
@@ -122,14 +156,18 @@ public final class ParameterUses {
     private boolean isAssigned(int at) {
         int clause = at;
         for (int depth = 0; clause >= 0 && (depth > 0 || !CLAUSES.contains(statement.key(clause))); clause--) {
-            depth += statement.key(clause).equals(")") ? 1 : statement.key(clause).equals("(") && depth > 0 ? -1 : 0;
+            depth += statement.key(clause).equals(")")
+                    ? 1
+                    : statement.key(clause).equals("(") && depth > 0 ? -1 : 0;
         }
         return statement.key(clause).equals("set") || statement.key(clause).equals("update");
     }
 
     private boolean endsBetween(int and) {
         int at = and - 1;
-        while (at >= 0 && !Set.of("between", "and", "or").contains(statement.key(at)) && !CLAUSES.contains(statement.key(at))) {
+        while (at >= 0
+                && !Set.of("between", "and", "or").contains(statement.key(at))
+                && !CLAUSES.contains(statement.key(at))) {
             at--;
         }
         return statement.key(at).equals("between");

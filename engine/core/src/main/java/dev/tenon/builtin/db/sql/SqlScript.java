@@ -16,7 +16,8 @@ public final class SqlScript {
     /** @param line where it starts in the script, from 1 */
     public record Statement(SqlText text, int line) {}
 
-    private static final Pattern OTHER_END = Pattern.compile("(?i)delimiter[ \\t]+(\\S+)|set\\s+term\\s+([^\\s;]+|;)\\s*(?:;|\\S+)");
+    private static final Pattern OTHER_END =
+            Pattern.compile("(?i)delimiter[ \\t]+(\\S+)|set\\s+term\\s+([^\\s;]+|;)\\s*(?:;|\\S+)");
     private static final Set<String> ROUTINES = Set.of("trigger", "procedure", "function", "event", "block");
 
     /** Blocks that {@code end} closes although no {@code begin} or {@code case} opened them. */
@@ -65,8 +66,11 @@ public final class SqlScript {
             return token.offset() + end.length();
         }
         // A word may hold dollar signs, so END$$ is one token.
-        if (token.kind() == SqlToken.Kind.WORD && end.startsWith("$") && token.text().endsWith(end)) {
-            current.add(new SqlToken(token.kind(), token.text().substring(0, token.text().length() - end.length()), token.offset()));
+        if (token.kind() == SqlToken.Kind.WORD
+                && end.startsWith("$")
+                && token.text().endsWith(end)) {
+            current.add(new SqlToken(
+                    token.kind(), token.text().substring(0, token.text().length() - end.length()), token.offset()));
             endStatement();
             return 0;
         }
@@ -80,8 +84,13 @@ public final class SqlScript {
 
     private void followBlocks(String key) {
         String verb = current.get(0).key();
-        if (!routine && ROUTINES.contains(key) && Set.of("create", "recreate", "alter", "execute").contains(verb) && !previous.equals(".")) {
-            routine = current.stream().noneMatch(token -> token.key().equals("table") || token.key().equals("view"))
+        if (!routine
+                && ROUTINES.contains(key)
+                && Set.of("create", "recreate", "alter", "execute").contains(verb)
+                && !previous.equals(".")) {
+            routine = current.stream()
+                            .noneMatch(token ->
+                                    token.key().equals("table") || token.key().equals("view"))
                     && !(verb.equals("execute") && key.equals("procedure"));
         } else if (routine && syntax == SqlSyntax.FIREBIRD && key.equals("declare") && depth == 0) {
             // Firebird declares variables, each with its semicolon, before the body begins.

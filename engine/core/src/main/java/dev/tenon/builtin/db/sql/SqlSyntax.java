@@ -12,7 +12,9 @@ public enum SqlSyntax {
     POSTGRES("[eE]'(?:[^'\\\\]++|\\\\.|'')*+'?|\\$(?<tag>\\w*+)\\$.*?(?:\\$\\k<tag>\\$|\\z)", "--[^\\n]*+"),
     SQLITE("`[^`]*+`?|\\[[^]]*+]?", "--[^\\n]*+"),
     FIREBIRD("[qQ]'(?:\\{.*?}|\\(.*?\\)|\\[.*?]|<.*?>|(?<tag>.).*?\\k<tag>)'", "--[^\\n]*+"),
-    MARIADB("`(?:[^`]++|``)*+`?|'(?:[^'\\\\]++|\\\\.|'')*+'?|\"(?:[^\"\\\\]++|\\\\.|\"\")*+\"?", "(?:#|--(?=\\s|\\z))[^\\n]*+");
+    MARIADB(
+            "`(?:[^`]++|``)*+`?|'(?:[^'\\\\]++|\\\\.|'')*+'?|\"(?:[^\"\\\\]++|\\\\.|\"\")*+\"?",
+            "(?:#|--(?=\\s|\\z))[^\\n]*+");
 
     private final Pattern token;
 
@@ -30,7 +32,9 @@ public enum SqlSyntax {
     List<SqlToken> tokens(String text, boolean named) {
         List<SqlToken> tokens = new ArrayList<>();
         Matcher next = token.matcher(text);
-        for (int at = 0, end; at < text.length() && next.region(at, text.length()).lookingAt(); at = end) {
+        for (int at = 0, end;
+                at < text.length() && next.region(at, text.length()).lookingAt();
+                at = end) {
             end = next.end();
             if (named && next.group("named") != null) {
                 StringBuilder name = new StringBuilder(next.group().substring(1));
@@ -40,7 +44,8 @@ public enum SqlSyntax {
                 end = endOfComment(text, end);
                 // MariaDB and MySQL run what stands in a comment that starts with an exclamation mark.
                 boolean runs = this == MARIADB && (text.startsWith("/*!", at) || text.startsWith("/*M!", at));
-                tokens.add(new SqlToken(runs ? SqlToken.Kind.HIDDEN_CODE : SqlToken.Kind.BLANK, text.substring(at, end), at));
+                tokens.add(new SqlToken(
+                        runs ? SqlToken.Kind.HIDDEN_CODE : SqlToken.Kind.BLANK, text.substring(at, end), at));
             } else if (next.group().equals("?")) {
                 tokens.add(new SqlToken(SqlToken.Kind.PARAMETER, "", at));
             } else {

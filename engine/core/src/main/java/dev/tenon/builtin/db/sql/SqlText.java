@@ -19,7 +19,9 @@ public final class SqlText {
 
     SqlText(List<SqlToken> tokens) {
         int end = tokens.size();
-        while (end > 0 && (tokens.get(end - 1).kind() == SqlToken.Kind.BLANK || tokens.get(end - 1).key().equals(";"))) {
+        while (end > 0
+                && (tokens.get(end - 1).kind() == SqlToken.Kind.BLANK
+                        || tokens.get(end - 1).key().equals(";"))) {
             end--;
         }
         all = tokens.subList(0, end);
@@ -38,7 +40,9 @@ public final class SqlText {
 
     /** For each parameter, the name of its field; empty for a plain {@code ?}. */
     public List<String> parameters() {
-        return parameterPositions().mapToObj(position -> code.get(position).text()).toList();
+        return parameterPositions()
+                .mapToObj(position -> code.get(position).text())
+                .toList();
     }
 
     /** The first word, in small letters. */
@@ -48,42 +52,52 @@ public final class SqlText {
 
     /** Whether it is a single statement that starts as a query does, with no code hidden in comments. */
     public boolean isOneQuery() {
-        return QUERY_STARTS.contains(verb()) && isSingle() && code.stream().noneMatch(token -> token.kind() == SqlToken.Kind.HIDDEN_CODE);
+        return QUERY_STARTS.contains(verb())
+                && isSingle()
+                && code.stream().noneMatch(token -> token.kind() == SqlToken.Kind.HIDDEN_CODE);
     }
 
     /** Whether it begins or ends a transaction. A rollback to a savepoint does neither. */
-public boolean controlsTransaction() {
-  return switch (verb()) {
-    case "commit", "end", "abort" -> true;
-    case "rollback" -> !has("to");
-    case "begin" -> isSingle();
-    case "start" -> key(1).equals("transaction");
-    default -> verb().equals("set") && names().contains("AUTOCOMMIT");
-  };
-}
+    public boolean controlsTransaction() {
+        return switch (verb()) {
+            case "commit", "end", "abort" -> true;
+            case "rollback" -> !has("to");
+            case "begin" -> isSingle();
+            case "start" -> key(1).equals("transaction");
+            default -> verb().equals("set") && names().contains("AUTOCOMMIT");
+        };
+    }
 
-public boolean isSingle() {
+    public boolean isSingle() {
         return !has(";");
     }
 
     /** Whether these words or symbols follow each other somewhere, outside quotes and comments. */
     public boolean has(String... keys) {
         return IntStream.range(0, code.size())
-                .anyMatch(start -> IntStream.range(0, keys.length).allMatch(i -> key(start + i).equals(keys[i])));
+                .anyMatch(start -> IntStream.range(0, keys.length)
+                        .allMatch(i -> key(start + i).equals(keys[i])));
     }
 
     /** Every word and quoted name, in capitals. */
     public Set<String> names() {
-        return code.stream().filter(SqlToken::isName).map(token -> token.name().toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
+        return code.stream()
+                .filter(SqlToken::isName)
+                .map(token -> token.name().toUpperCase(Locale.ROOT))
+                .collect(Collectors.toSet());
     }
 
     /** The start of the statement on one line, for a message. */
     public String brief() {
-        return Values.quoted(all.stream().map(token -> token.kind() == SqlToken.Kind.BLANK ? " " : token.sql()).collect(Collectors.joining()).strip());
+        return Values.quoted(all.stream()
+                .map(token -> token.kind() == SqlToken.Kind.BLANK ? " " : token.sql())
+                .collect(Collectors.joining())
+                .strip());
     }
 
     IntStream parameterPositions() {
-        return IntStream.range(0, code.size()).filter(position -> code.get(position).kind() == SqlToken.Kind.PARAMETER);
+        return IntStream.range(0, code.size())
+                .filter(position -> code.get(position).kind() == SqlToken.Kind.PARAMETER);
     }
 
     int size() {
@@ -117,7 +131,8 @@ public boolean isSingle() {
         StringBuilder sql = new StringBuilder();
         int position = 0;
         for (SqlToken token : all) {
-            sql.append(token.kind() == SqlToken.Kind.BLANK ? token.text() : changes.getOrDefault(position++, token.sql()));
+            sql.append(
+                    token.kind() == SqlToken.Kind.BLANK ? token.text() : changes.getOrDefault(position++, token.sql()));
         }
         return sql.toString().strip();
     }

@@ -44,6 +44,7 @@ record SqlToken(Kind kind, String text, int offset) {
     String name() {
         return kind == Kind.WORD
                 ? text
-                : text.substring(1, text.length() - 1).replace(text.substring(0, 1).repeat(2), text.substring(0, 1));
+                : text.substring(1, text.length() - 1)
+                        .replace(text.substring(0, 1).repeat(2), text.substring(0, 1));
     }
 }

@@ -18,13 +18,19 @@ public record StoredParameters(String table, Map<Integer, String> columns, Map<I
     /** Empty for any other statement. */
     public static Optional<StoredParameters> of(SqlText statement) {
         int start = 1;
-        while (start < 5 && Set.of("or", "insert", "replace", "ignore", "abort", "fail", "rollback").contains(statement.key(start))) {
+        while (start < 5
+                && Set.of("or", "insert", "replace", "ignore", "abort", "fail", "rollback")
+                        .contains(statement.key(start))) {
             start++;
         }
-        boolean inserts = statement.key(start).equals("into") && !statement.verb().equals("merge");
+        boolean inserts =
+                statement.key(start).equals("into") && !statement.verb().equals("merge");
         start += inserts ? 1 : 0;
         int end = statement.endOfName(start);
-        if (end == start || !(inserts || (statement.verb().equals("update") && statement.key(end).equals("set")))) {
+        if (end == start
+                || !(inserts
+                        || (statement.verb().equals("update")
+                                && statement.key(end).equals("set")))) {
             return Optional.empty();
         }
         StoredParameters stored = new StoredParameters(statement.text(start, end), new TreeMap<>(), new TreeMap<>());
@@ -40,7 +46,11 @@ public record StoredParameters(String table, Map<Integer, String> columns, Map<I
         List<String> names = new ArrayList<>();
         int at = afterTable;
         if (statement.key(at).equals("(")) {
-            for (; at + 1 < statement.size() && !statement.key(at).equals(")") && statement.token(at + 1).isName(); at += 2) {
+            for (;
+                    at + 1 < statement.size()
+                            && !statement.key(at).equals(")")
+                            && statement.token(at + 1).isName();
+                    at += 2) {
                 names.add(statement.token(at + 1).name());
             }
             at++;
@@ -53,7 +63,10 @@ public record StoredParameters(String table, Map<Integer, String> columns, Map<I
         int depth = 1;
         for (at += 2; depth > 0 && at < statement.size(); at++) {
             String key = statement.key(at);
-            boolean alone = depth == 1 && key.equals("?") && Set.of("(", ",").contains(statement.key(at - 1)) && Set.of(")", ",").contains(statement.key(at + 1));
+            boolean alone = depth == 1
+                    && key.equals("?")
+                    && Set.of("(", ",").contains(statement.key(at - 1))
+                    && Set.of(")", ",").contains(statement.key(at + 1));
             if (alone && names.isEmpty()) {
                 places.put(positions.indexOf(at), place);
             } else if (alone && place < names.size()) {
