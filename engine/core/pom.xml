@@ -55,6 +55,12 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The compiler needs the annotations in the PostgreSQL driver's API. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
       <version>3.5.11</version>

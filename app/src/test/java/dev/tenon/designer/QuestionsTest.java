@@ -3,9 +3,9 @@ package dev.tenon.designer;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.graph.PortRef;
-import dev.tenon.testkit.Job;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.Button;
@@ -39,9 +39,7 @@ class QuestionsTest {
 
     @Test
     void aCharsetIsChosenByItsPreviewAndUndoAsksAgain() throws Exception {
-        Files.write(
-                folder.resolve("in.csv"),
-                Job.lines("city", 30, i -> i == 20 ? "Köln" : "Oslo").getBytes(ISO_8859_1));
+        Files.write(folder.resolve("in.csv"), ("city\n" + "Oslo\n".repeat(20) + "Köln\n").getBytes(ISO_8859_1));
         try (Desk desk = open("", READER + EDGE)) {
             desk.click("#node-R");
             desk.untilText(".answer-cell", "Köln");
@@ -76,7 +74,7 @@ class QuestionsTest {
                             .output(new PortRef("R", 0))
                             .orElseThrow()
                             .fields())
-                    .containsExactlyElementsOf(Job.schema("section v:integer").fields());
+                    .containsExactly(Field.of("section", FieldType.STRING), Field.of("v", FieldType.INTEGER));
             assertThat(desk.shell.current().checker.problems()).isEmpty();
         }
     }

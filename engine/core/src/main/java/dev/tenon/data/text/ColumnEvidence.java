@@ -187,7 +187,8 @@ public final class ColumnEvidence {
         if (other != null
                 && !other.equals(text)
                 && ((NumberEvidence.isVerbatim(text) && NumberEvidence.isVerbatim(other))
-                        || !requireNonNull(number).equals(NumberText.parseOrNull(other, notation)))) {
+                        || requireNonNull(number).scale()
+                                != NumberText.parse(other, notation, false).scale())) {
             twoSpellings = other + ";" + text;
         } else if (seen.size() > MOST_COMPARED) {
             twoSpellings = text;

@@ -88,7 +88,7 @@ final class NumberEvidence {
         }
         asPoint.add(point, text);
         asComma.add(comma, text);
-        if (point != null && comma != null && !point.equals(comma)) {
+        if (point != null && comma != null && point.compareTo(comma) != 0) {
             twoWayComma = twoWayComma.isEmpty() && text.contains(",") ? text : twoWayComma;
             twoWayPoint = twoWayPoint.isEmpty() && text.contains(".") ? text : twoWayPoint;
         }

@@ -19,6 +19,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class ValueParser {
     private LocalDateTime date(String text) {
         Instant instant = Instants.parse(text);
         if (instant != null) {
-            if (instant.getNano() % 1000 != 0) {
+            if (!instant.equals(instant.truncatedTo(ChronoUnit.MICROS))) {
                 throw new BadValue("is finer than the microseconds that a date holds; read it as a string");
             }
             return LocalDateTime.ofInstant(instant, Formats.zone(field));

@@ -107,7 +107,7 @@ final class FirebirdStatement implements Prepared {
                     : "";
         }
         if (value instanceof LocalDateTime date) {
-            return date.getNano() % 100_000 == 0 ? "timestamp" : "";
+            return date.toLocalTime().toNanoOfDay() % 100_000 == 0 ? "timestamp" : "";
         }
         return value instanceof Double ? "double precision" : value instanceof Number ? "bigint" : "";
     }

@@ -48,7 +48,7 @@ final class PostgresCopy implements Load {
                 .copyIn("copy " + target.table() + " (" + target.columnList() + ") from stdin");
         for (Batch batch : rows) {
             ByteBuffer text = format(batch);
-            copy.writeToCopy(text.array(), 0, text.limit());
+            copy.writeToCopy(text.array(), text.arrayOffset(), text.limit());
         }
         copy.endCopy();
     }

@@ -90,7 +90,7 @@ final class SqliteParameters {
 
     private static List<String> spellings(LocalDateTime date) {
         List<String> spellings = new ArrayList<>(List.of(Values.text(date)));
-        String millis = (date.getNano() % 1_000_000 == 0 ? MILLIS : MICROS).format(date);
+        String millis = (date.toLocalTime().toNanoOfDay() % 1_000_000 == 0 ? MILLIS : MICROS).format(date);
         for (String time : List.of(Values.text(date.toLocalTime()), millis, MICROS.format(date))) {
             spellings.add(date.toLocalDate() + " " + time);
             spellings.add(date.toLocalDate() + "T" + time);
