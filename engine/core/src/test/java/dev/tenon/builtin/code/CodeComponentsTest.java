@@ -280,4 +280,45 @@ class CodeComponentsTest {
         assertThat(Path.of(URI.create(values[1]))).isEqualTo(folder.resolve("a.txt"));
         assertThat(values[2]).isEqualTo("to Oslo");
     }
+
+    @Test
+    void aSequenceAndALookupTableTakeTheirSettingsFromLinkedFiles() {
+        TestGraph graph = graph("a,1 c,2 b,3", "MAP", "transform", """
+        function transform() {
+            $out[0].id = sequence("Ids").next();
+            const found = lookup("Cities").get($in[0].k);
+                    $out[0].city = found == null ? null : found.city;
+            return ALL;
+        }""")
+                .metadata(
+                        "City",
+                        "type='delimited' fieldDelimiter=';' recordDelimiter='\\n' skipSourceRows='1'",
+                        "k string",
+                        "city string")
+                .global(
+                        "<Sequence id='S' seqConfig='ids.cfg' step='5'/><LookupTable id='L' lookupConfig='cities.cfg'/>")
+                .file("ids.cfg", "name=Ids\nstart=100\nstep=1\n".getBytes(UTF_8))
+                .file(
+                        "cities.cfg",
+                        "name=Cities\ntype=simpleLookup\nmetadata=City\nkey=k\nfileURL=cities.txt\n".getBytes(UTF_8))
+                .file("cities.txt", "city;k\nOslo;a\nBrno;b\n".getBytes(UTF_8));
+        assertThat(graph.run().rows("out")).isEqualTo("100,Oslo 105, 110,Brno");
+    }
+
+    @Test
+    void aFieldThatIsNotNullableGetsItsDefault() {
+        TestGraph graph = new TestGraph(folder)
+                .node("N", "MAP", "transform", "function transform() { $out[0].n = $in[0].n; return ALL; }")
+                .input("N:0", "a,1 b,", "k string", "n integer")
+                .metadata(
+                        "Filled",
+                        "type='delimited'",
+                        "n integer nullable='false' default='-1'",
+                        "price decimal nullable='false' default='2.5'",
+                        "day date nullable='false' format='yyyy-MM-dd' default='2025-03-04'",
+                        "paid boolean nullable='false' default='true'",
+                        "big long nullable='false'")
+                .output("N:0", "out", "Filled");
+        assertThat(graph.run().rows("out")).isEqualTo("1,2.50,2025-03-04,true,0 -1,2.50,2025-03-04,true,0");
+    }
 }
