@@ -15,7 +15,7 @@ final class Scope {
     private final Map<String, Named> variables = new LinkedHashMap<>();
     private final Map<String, Closure> closures = new HashMap<>();
 
-    /** @param guess its key in {@link InferredTypes} if its type is inferred */
+    /** @param inferenceKey its key in {@link InferredTypes} if its type is inferred */
     record Named(
             Variable variable, boolean constant, @Nullable String inferenceKey) {}
 
