@@ -53,6 +53,14 @@ public record Attribute(
         SORT_KEY,
         /** {@code $out:=function($in)} items, over the groups that the node's first {@link #FIELDS} setting makes. */
         MAPPING,
+        /** One {@code function($in)}, as in an item of a {@link #MAPPING}. */
+        MEASURE,
+        /** Fields of input 0 in a new order, some under new names: {@code $a;$b:=$old}. */
+        SELECTION,
+        /** Lines of {@code $field = expression}. */
+        FORMULAS,
+        /** Fields of the inputs that are stacked under another name: {@code $qty:=$1.amount}. */
+        STACKING,
         /** Functions in the transform language. */
         CODE,
         /** One expression in the transform language. */
@@ -165,6 +173,11 @@ public record Attribute(
     /** See {@link Relation.OpensOutput}. */
     public Attribute opensOutput(String value, int output) {
         return related(new Relation.OpensOutput(value, output));
+    }
+
+    /** See {@link Relation.Complement}. */
+    public Attribute complementedBy(Attribute dropped) {
+        return related(new Relation.Complement(dropped.name));
     }
 
     /** The same attribute under another name, for numbered and older spellings. */

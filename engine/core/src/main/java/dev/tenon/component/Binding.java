@@ -35,6 +35,7 @@ public final class Binding {
     private final BitSet collected = new BitSet();
     private final List<WrittenFile> written = new ArrayList<>();
     private @Nullable FieldUse fieldUse;
+    private @Nullable Function<List<String>, Schema> foundOutput;
     private final Spread spread = new Spread();
     private Reach reach = Reach.LOCAL;
     private Supplier<Inspection> inspection = () -> Inspection.NOTHING;
@@ -63,6 +64,17 @@ public final class Binding {
         for (int port = 0; port < count; port++) {
             output(port, schema);
         }
+        return this;
+    }
+
+    /**
+     * Says that the fields of output 0 depend on the data. The nodes downstream are then checked and started only when this
+     * one has ended, and its rows wait for them in a spool. The node runs on one member of a cluster.
+     *
+     * @param schema makes the output's schema of {@link Operator#foundFields}
+     */
+    public Binding findsFields(Function<List<String>, Schema> schema) {
+        foundOutput = schema;
         return this;
     }
 
@@ -173,6 +185,11 @@ public final class Binding {
 
     public Optional<FieldUse> fieldUse() {
         return Optional.ofNullable(fieldUse);
+    }
+
+    /** See {@link #findsFields}. */
+    public Optional<Function<List<String>, Schema>> foundOutput() {
+        return Optional.ofNullable(foundOutput);
     }
 
     public boolean isCollected(int input) {

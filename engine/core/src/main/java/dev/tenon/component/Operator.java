@@ -1,6 +1,7 @@
 package dev.tenon.component;
 
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,11 @@ public interface Operator {
      * Asked once, also after a failure. */
     default @Nullable Object report() {
         return null;
+    }
+
+    /** The names that the data gave, for a node that {@linkplain Binding#findsFields finds its fields}. Asked at its end. */
+    default List<String> foundFields() {
+        return List.of();
     }
 
     /** Releases files and connections without blocking for long. Called once, however the run ended. */

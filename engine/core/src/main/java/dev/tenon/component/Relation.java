@@ -14,4 +14,7 @@ public sealed interface Relation {
 
     /** Rows leave on this output only while the setting has this value, so only then does the canvas offer it. */
     record OpensOutput(String value, int output) implements Relation {}
+
+    /** This setting names the fields to keep, and the other instead names those to drop. One form edits both. */
+    record Complement(String setting) implements Relation {}
 }

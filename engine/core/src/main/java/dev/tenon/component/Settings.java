@@ -56,7 +56,7 @@ public final class Settings {
         String value = unexpanded(attribute);
         try {
             return switch (attribute.kind()) {
-                case CODE, EXPRESSION -> project.expandCode(value);
+                case CODE, EXPRESSION, FORMULAS -> project.expandCode(value);
                 case ESCAPED_TEXT -> Escapes.decode(project.expand(value));
                 default -> project.expand(value).strip();
             };

@@ -25,6 +25,9 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
 
     private static final String LARGE = "large";
 
+    private static final Set<String> LAYOUT =
+            Set.of("delimiter", "size", "shift", "eofAsDelimiter", "nullable", "default", "auto_filling", "label");
+
     public Field {
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
     }
@@ -56,6 +59,11 @@ public record Field(String name, FieldType type, int length, int scale, Map<Stri
         Map<String, String> kept = new LinkedHashMap<>(properties);
         kept.keySet().removeAll(keys);
         return new Field(name, type, length, scale, kept);
+    }
+
+    /** The field for a copy of its values: without the properties that describe the file that they came from. */
+    public Field withoutLayout() {
+        return withoutProperties(LAYOUT);
     }
 
     public Field withProperty(String key, String value) {

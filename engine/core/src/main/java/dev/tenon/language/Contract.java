@@ -15,6 +15,12 @@ public record Contract(Kind kind, List<Entry> entries) {
     /** {@code transform()} for {@link Instance#transform}, where {@code ALL} means output 0. */
     public static final Contract JOIN = new Contract(Kind.JOIN, MAP.entries);
 
+    /**
+     * Statements {@code $field = expression} for {@link Instance#transform}. Output 0 gets a field for each statement, so
+     * names may repeat. In an expression, {@code $field} is the latest earlier result of that name, else the input's field.
+     */
+    public static final Contract FORMULAS = new Contract(Kind.FORMULAS, MAP.entries);
+
     /** One boolean expression, or {@code function filter()}, for {@link Instance#select}. */
     public static final Contract CONDITION =
             new Contract(Kind.CONDITION, List.of(Entry.required("filter", Value.BOOLEAN)));
@@ -31,6 +37,7 @@ public record Contract(Kind kind, List<Entry> entries) {
     public enum Kind {
         MAP,
         JOIN,
+        FORMULAS,
         CONDITION,
         CALLS
     }

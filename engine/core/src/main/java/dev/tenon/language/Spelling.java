@@ -38,18 +38,27 @@ public enum Spelling {
         return record + member(field);
     }
 
+    /** How code names a field of port 0 without the port: {@code $price} or {@code $"Net Price"}. */
+    public static String shortReference(String field) {
+        return member(field).startsWith(".") && !field.equals("in") && !field.equals("out")
+                ? "$" + field
+                : "$" + literal(field);
+    }
+
     /** What follows a record to name its field: {@code .price} or {@code ["Net Price"]}. */
     public static String member(String field) {
         boolean plain = !field.isEmpty()
                 && !Character.isDigit(field.charAt(0))
                 && field.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_');
-        if (plain) {
-            return "." + field;
-        }
-        String escaped = field.replace("\\", "\\\\")
+        return plain ? "." + field : "[" + literal(field) + "]";
+    }
+
+    /** The text as a literal of code, in double quotes. */
+    public static String literal(String text) {
+        String escaped = text.replace("\\", "\\\\")
                 .replace("\"", "\\\"")
                 .replace("\n", "\\n")
                 .replace("\r", "\\r");
-        return "[\"" + escaped + "\"]";
+        return '"' + escaped + '"';
     }
 }

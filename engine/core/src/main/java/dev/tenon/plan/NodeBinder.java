@@ -142,7 +142,7 @@ final class NodeBinder implements Binder {
             next = port + 1;
             plan.output(link.from()).ifPresentOrElse(inputs::add, () -> {
                 boolean later = plan.node(link.from().node())
-                        .filter(source -> source.state() == PlannedNode.State.DEFERRED)
+                        .filter(PlannedNode::awaitsFields)
                         .isPresent();
                 deferred |= later;
                 hidden |= !later;
@@ -206,6 +206,7 @@ final class NodeBinder implements Binder {
                                 edge.line(), node.id(), "the metadata of edge " + edge.id() + " " + fault)));
             } else if (given == null
                     && wanted == null
+                    && binding.foundOutput().isEmpty()
                     && component.declaration().output(port).isPresent()) {
                 report(
                         Level.ERROR,

@@ -15,11 +15,13 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -36,6 +38,7 @@ public final class Plan {
     private final Predicate<GraphNode> started;
     private final boolean preview;
     private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
+    private final Map<Integer, Stages> stagesByPhase = new ConcurrentHashMap<>();
     private final FileTraffic files;
     private final List<Problem> problems = new ArrayList<>();
 
@@ -106,6 +109,22 @@ public final class Plan {
     /** The plan as a preview starts these nodes. */
     public Plan previewing(Predicate<GraphNode> chosen) {
         return starting(chosen, true);
+    }
+
+    /**
+     * The plan once nodes have {@linkplain Binding#findsFields found their fields}. The nodes that waited for them are bound.
+     *
+     * @param found the names by the node's id
+     */
+    public Plan knowing(Map<String, List<String>> found) {
+        Map<String, PlannedNode> known = new HashMap<>();
+        found.forEach((id, names) -> node(id).filter(node -> node.findsFields() && node.awaitsFields())
+                .ifPresent(node -> known.put(id, node.withFoundFields(names))));
+        if (known.isEmpty()) {
+            return this;
+        }
+        nodes.forEach(known::putIfAbsent);
+        return new Plan(graph, project, started, preview, known);
     }
 
     private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
@@ -181,6 +200,19 @@ public final class Plan {
     public boolean crossesPhases(Link link) {
         return node(link.from().node()).orElseThrow().node().phase()
                 < node(link.to().node()).orElseThrow().node().phase();
+    }
+
+    public Stages stages(int phase) {
+        return stagesByPhase.computeIfAbsent(
+                phase,
+                first -> new Stages(nodes.values().stream()
+                        .filter(node -> node.node().phase() == phase)
+                        .toList()));
+    }
+
+    /** Whether the link's rows wait for a later phase, or for a later stage of their own. */
+    public boolean holdsBack(Link link) {
+        return stages(node(link.from().node()).orElseThrow().node().phase()).separates(link);
     }
 
     /** The most that running the graph touches: only local files, also servers, or also programs. */

@@ -10,6 +10,7 @@ import dev.tenon.data.Schema;
 import dev.tenon.graph.GraphNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,40 @@ public record PlannedNode(
     /** The binding of a node that is ready. */
     public Binding bound() {
         return requireNonNull(binding, node.id());
+    }
+
+    /** Whether the fields of output 0 depend on the node's data. */
+    public boolean findsFields() {
+        return binding != null && binding.foundOutput().isPresent();
+    }
+
+    /** Whether the fields of its outputs will become known during the run. */
+    public boolean awaitsFields() {
+        return state == State.DEFERRED || (state == State.READY && findsFields() && outputSchemas.isEmpty());
+    }
+
+    PlannedNode withFoundFields(List<String> names) {
+        Map<Integer, Schema> found =
+                Map.of(0, bound().foundOutput().orElseThrow().apply(names));
+        return new PlannedNode(
+                node,
+                component,
+                state,
+                inputs,
+                outputs,
+                binding,
+                found,
+                code,
+                problems,
+                questions,
+                parallelism,
+                endless,
+                readsEarlierOutput);
+    }
+
+    /** The outputs on which its operator may emit rows. */
+    public Set<Integer> emittingPorts() {
+        return findsFields() ? Set.of(0) : outputSchemas.keySet();
     }
 
     /** Makes what the operator emits on this port fit the edge's metadata. */

@@ -6,6 +6,7 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Link;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
+import dev.tenon.plan.Stages;
 import dev.tenon.plan.WantedFields;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a plan through its phases on a thread of its own. */
@@ -40,11 +42,7 @@ final class EmbeddedRun implements Run {
         this.scheduler = new Scheduler(services);
         for (PlannedNode node : nodes()) {
             for (Link link : node.inputs()) {
-                Channel channel = new Channel(services.newSpool(), options.sampleRows());
-                if (scope == null && plan.crossesPhases(link)) {
-                    channel.liftCapacity();
-                }
-                channels.put(link.from(), channel);
+                channels.put(link.from(), new Channel(services.newSpool(), options.sampleRows()));
                 link.edges().forEach(edge -> edgeSources.put(edge.id(), link.from()));
             }
         }
@@ -71,10 +69,7 @@ final class EmbeddedRun implements Run {
             refuseUnfit();
             // A preview has no effects for later phases to wait for, so it runs them as one.
             for (int phase : scope == null ? plan.phases() : List.of(0)) {
-                bindDeferred(phase);
-                services.warnings().logNew(plan);
-                refuseUnfit();
-                scheduler.run(tasksOf(phase));
+                runStages(phase);
                 if (services.failure() != null) {
                     break;
                 }
@@ -90,49 +85,67 @@ final class EmbeddedRun implements Run {
         }
     }
 
+    private void runStages(int phase) throws InterruptedException {
+        replan(() -> scope == null ? plan.starting(phase) : plan.previewing(scope::contains));
+        for (int stage = 0; stage >= 0; stage = stages(phase).after(stage)) {
+            scheduler.run(tasksOf(stages(phase), stage));
+            if (services.failure() != null) {
+                return;
+            }
+            replan(() -> plan.knowing(Task.fieldsFoundBy(tasks.values())));
+        }
+    }
+
+    private Stages stages(int phase) {
+        return scope == null ? plan.stages(phase) : new Stages(nodes());
+    }
+
     /** Binding may wait for a server, so a cancel interrupts it. */
-    private void bindDeferred(int phase) {
+    private void replan(Supplier<Plan> bound) {
         binding.set(Thread.currentThread());
         try {
-            plan = scope == null ? plan.starting(phase) : plan.previewing(scope::contains);
+            plan = bound.get();
         } finally {
             synchronized (binding) {
                 binding.set(null);
                 Thread.interrupted();
             }
         }
+        services.warnings().logNew(plan);
+        refuseUnfit();
     }
 
     private void refuseUnfit() {
         RunFailure.refuseUnfit(scope == null ? plan.problems() : scope.problems(plan), nodes(), options);
     }
 
-    private List<Task> tasksOf(int phase) {
+    private List<Task> tasksOf(Stages stages, int stage) {
         WantedFields wanted = new WantedFields(plan);
         boolean allWanted = scope != null || options.sampleRows() > 0;
-        List<Task> phaseTasks = new ArrayList<>();
-        for (PlannedNode node : nodes()) {
-            if (scope != null || node.node().phase() == phase) {
-                List<Channel> inputs =
-                        node.inputs().stream().map(link -> channel(link.from())).toList();
-                Map<Integer, Task.Outlet> outlets = new HashMap<>();
-                for (int port : node.outputSchemas().keySet()) {
-                    PortRef output = new PortRef(node.id(), port);
-                    if (channels.containsKey(output)) {
-                        outlets.put(
-                                port,
-                                new Task.Outlet(
-                                        channel(output),
-                                        node.conversion(port),
-                                        field -> allWanted || wanted.isWanted(output, field)));
-                    }
+        List<Task> stageTasks = new ArrayList<>();
+        for (PlannedNode node : stages.nodes(stage)) {
+            node.outputs().stream()
+                    .filter(link -> stages.separates(link) && channels.containsKey(link.from()))
+                    .forEach(link -> channel(link.from()).liftCapacity());
+            List<Channel> inputs =
+                    node.inputs().stream().map(link -> channel(link.from())).toList();
+            Map<Integer, Task.Outlet> outlets = new HashMap<>();
+            for (int port : node.emittingPorts()) {
+                PortRef output = new PortRef(node.id(), port);
+                if (channels.containsKey(output)) {
+                    outlets.put(
+                            port,
+                            new Task.Outlet(
+                                    channel(output),
+                                    node.conversion(port),
+                                    field -> allWanted || wanted.isWanted(output, field)));
                 }
-                Task task = new Task(node, services, inputs, outlets, scheduler::wakeUp);
-                tasks.put(node.id(), task);
-                phaseTasks.add(task);
             }
+            Task task = new Task(node, services, inputs, outlets, scheduler::wakeUp);
+            tasks.put(node.id(), task);
+            stageTasks.add(task);
         }
-        return phaseTasks;
+        return stageTasks;
     }
 
     private RunResult outcome(Duration elapsed) {

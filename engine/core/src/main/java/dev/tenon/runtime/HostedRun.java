@@ -43,14 +43,19 @@ public final class HostedRun implements AutoCloseable {
     }
 
     /** Binds what was deferred, and fails if the phase cannot run here. */
-    public synchronized void begin(int phase) {
-        plan = plan.starting(phase);
+    public void begin(int phase) {
+        begin(phase, Map.of());
+    }
+
+    /** Begins one of the phase's {@link Stages}, given the {@link #foundFields} of all machines. */
+    public synchronized void begin(int phase, Map<String, List<String>> foundFields) {
+        plan = plan.starting(phase).knowing(foundFields);
         wanted = new WantedFields(plan);
         RunFailure.refuseUnfit(plan.problems(), plan.nodes(), services.options());
     }
 
     /**
-     * Makes an instance of a node for the other engine to drive. Rows that wait for a later phase are kept on this
+     * Makes an instance of a node for the other engine to drive. Rows that wait for a later phase or stage are kept on this
      * machine, so both ends of such a link must run here.
      */
     public synchronized NodeDriver drive(String nodeId, Spread.Share share) {
@@ -58,7 +63,7 @@ public final class HostedRun implements AutoCloseable {
         List<Channel> inputs = new ArrayList<>();
         for (Link link : node.inputs()) {
             inputs.add(
-                    plan.crossesPhases(link)
+                    plan.holdsBack(link)
                             ? requireNonNull(outputs.get(link.from()))
                             : new Channel(services.newSpool(), 0));
         }
@@ -68,7 +73,7 @@ public final class HostedRun implements AutoCloseable {
         for (Link link : node.outputs()) {
             Channel channel =
                     new Channel(services.newSpool(), services.options().sampleRows());
-            if (plan.crossesPhases(link)) {
+            if (plan.holdsBack(link)) {
                 channel.liftCapacity();
             }
             outputs.put(link.from(), channel);
@@ -100,6 +105,11 @@ public final class HostedRun implements AutoCloseable {
 
     public Map<String, Run.NodeState> states() {
         return tasks.values().stream().collect(Collectors.toMap(Task::id, Task::state));
+    }
+
+    /** See {@link Plan#knowing}. */
+    public Map<String, List<String>> foundFields() {
+        return Task.fieldsFoundBy(tasks.values());
     }
 
     public Map<String, Losses> losses() {

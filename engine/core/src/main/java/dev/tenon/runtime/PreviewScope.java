@@ -114,9 +114,8 @@ final class PreviewScope {
                 problems.add(refusal(node.id(), "it changes a database, which a preview never does"));
             }
         }
-        boolean deferred = plan.node(output.node())
-                .filter(node -> node.state() == PlannedNode.State.DEFERRED)
-                .isPresent();
+        boolean deferred =
+                plan.node(output.node()).filter(PlannedNode::awaitsFields).isPresent();
         if (problems.isEmpty() && !deferred && plan.output(output).isEmpty()) {
             problems.add(refusal(output.node(), "output " + output.port() + " gives no rows"));
         }

@@ -13,8 +13,10 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -43,6 +45,7 @@ final class Task extends NodeContext {
     private Step next = Step.AGAIN;
     private volatile Run.NodeState state = Run.NodeState.RUNNING;
     private volatile @Nullable Object report;
+    private volatile @Nullable List<String> foundFields;
 
     /** Guarded by the scheduler's lock, like {@link #forksRunning}. */
     boolean inTurn;
@@ -135,6 +138,7 @@ final class Task extends NodeContext {
         }
         boolean done = next == Step.DONE && undelivered.isEmpty();
         if (done || (isPreview() && feedsNobody())) {
+            foundFields = node.findsFields() ? List.copyOf(operator.foundFields()) : null;
             losses().nullsWarning().ifPresent(warning -> log(Level.WARNING, warning));
             end(done ? Run.NodeState.DONE : Run.NodeState.STOPPED);
             for (Channel output : outputs) {
@@ -149,6 +153,13 @@ final class Task extends NodeContext {
         tasks.forEach(task -> losses.put(task.id(), task.losses().total()));
         losses.values().removeIf(Losses.NONE::equals);
         return losses;
+    }
+
+    /** The names that those of the tasks which have ended {@linkplain Binding#findsFields found}, by the node's id. */
+    static Map<String, List<String>> fieldsFoundBy(Collection<Task> tasks) {
+        Map<String, List<String>> found = new HashMap<>();
+        tasks.forEach(task -> Optional.ofNullable(task.foundFields).ifPresent(names -> found.put(task.id(), names)));
+        return found;
     }
 
     /** Closes an operator that has not ended by itself. */

@@ -27,7 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Takes a plan through its phases on a cluster, a light job for each. Such a job is never restarted, and the members
+ * Takes a plan through its phases on a cluster, a light job for each of their stages. Such a job is never restarted, and the members
  * commit only when told that it succeeded, so a lost member gives a failure and no partial output.
  */
 final class ClusterRun implements Run {
@@ -115,24 +115,18 @@ final class ClusterRun implements Run {
         try {
             for (int phase : plan.phases()) {
                 plan = plan.starting(phase);
-                warnings.logNew(plan);
-                RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
-                members.ask(MemberRequest.Verb.BEGIN_PHASE, phase, submission, () -> cancelled);
-                submission = null;
-                requireSound();
-                PlacementPlanner planner =
-                        new PlacementPlanner(plan, phase, members.addresses().size());
-                placements.putAll(planner.placements());
-                if (members.addresses().size() > 1) {
-                    planner.placements()
-                            .keySet()
-                            .forEach(node -> options.log().log(Level.INFO, node, planner.describe(node)));
+                for (int stage = 0; stage >= 0; stage = plan.stages(phase).after(stage)) {
+                    refuseUnfit();
+                    members.ask(
+                            MemberRequest.Verb.BEGIN_STAGE,
+                            new MemberRequest.Beginning(phase, view.foundFields(), submission),
+                            () -> cancelled);
+                    submission = null;
+                    requireSound();
+                    runStage(plan.stages(phase).nodes(stage), hazelcast, members);
+                    plan = plan.knowing(view.foundFields());
                 }
-                await(
-                        hazelcast
-                                .getJet()
-                                .newLightJob(PhaseDag.of(id, plan, planner.placements(), members.addresses())),
-                        members);
+                refuseUnfit();
                 members.ask(MemberRequest.Verb.COMMIT);
                 view.failure().ifPresent(failure -> {
                     throw failure;
@@ -147,6 +141,23 @@ final class ClusterRun implements Run {
         tellSurvivors(members, MemberRequest.Verb.FINISH);
     }
 
+    private void refuseUnfit() {
+        warnings.logNew(plan);
+        RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
+    }
+
+    private void runStage(List<PlannedNode> nodes, HazelcastInstance hazelcast, RunMembers members) {
+        PlacementPlanner planner =
+                new PlacementPlanner(plan, nodes, members.addresses().size());
+        placements.putAll(planner.placements());
+        if (members.addresses().size() > 1) {
+            planner.placements().keySet().forEach(node -> options.log().log(Level.INFO, node, planner.describe(node)));
+        }
+        await(
+                hazelcast.getJet().newLightJob(PhaseDag.of(id, plan, planner.placements(), members.addresses())),
+                members);
+    }
+
     private void await(Job job, RunMembers members) {
         CompletableFuture<Optional<Throwable>> ended =
                 job.getFuture().handle((nothing, failure) -> Optional.ofNullable(failure));
@@ -156,7 +167,7 @@ final class ClusterRun implements Run {
                 over = ended.thenApply(outcome -> true)
                         .completeOnTimeout(false, POLL_MILLIS, TimeUnit.MILLISECONDS)
                         .join();
-                members.ask(stopping ? MemberRequest.Verb.STOP : MemberRequest.Verb.POLL, 0, null, () -> cancelled);
+                members.ask(stopping ? MemberRequest.Verb.STOP : MemberRequest.Verb.POLL, null, () -> cancelled);
                 requireSound();
             } while (!over);
         } catch (RuntimeException e) {

@@ -64,6 +64,12 @@ final class ClusterView {
         return losses;
     }
 
+    synchronized Map<String, List<String>> foundFields() {
+        Map<String, List<String>> found = new HashMap<>();
+        statuses.values().forEach(status -> found.putAll(status.foundFields()));
+        return found;
+    }
+
     /** The first failure that a member knows of. */
     synchronized Optional<RunFailure> failure() {
         return statuses.values().stream()

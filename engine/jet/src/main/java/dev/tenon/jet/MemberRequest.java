@@ -6,6 +6,8 @@ import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
 import dev.tenon.runtime.RunFailure;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
     private static final long serialVersionUID = 1;
 
     enum Verb {
-        BEGIN_PHASE,
+        BEGIN_STAGE,
         POLL,
         STOP,
         CANCEL,
@@ -22,18 +24,25 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
         FINISH
     }
 
+    /**
+     * What a member needs to begin a stage.
+     *
+     * @param submission given with the first stage, which opens the run
+     */
+    record Beginning(
+            int phase,
+            Map<String, List<String>> foundFields,
+            @Nullable Submission submission) implements Serializable {}
+
     private final Verb verb;
     private final String runId;
-    private final int phase;
-    private final @Nullable Submission submission;
+    private final @Nullable Beginning beginning;
     private transient @Nullable HazelcastInstance member;
 
-    /** @param submission given with the first request, which opens the run */
-    MemberRequest(Verb verb, String runId, int phase, @Nullable Submission submission) {
+    MemberRequest(Verb verb, String runId, @Nullable Beginning beginning) {
         this.verb = verb;
         this.runId = runId;
-        this.phase = phase;
-        this.submission = submission;
+        this.beginning = beginning;
     }
 
     @Override
@@ -44,14 +53,14 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
     @Override
     public MemberStatus call() {
         MemberRuns runs = MemberRuns.of(requireNonNull(member));
-        if (submission != null) {
-            runs.open(runId, submission, member);
+        if (beginning != null && beginning.submission != null) {
+            runs.open(runId, beginning.submission, member);
         }
         return verb == Verb.FINISH
                 ? runs.finish(runId)
                 : runs.get(runId).answer(run -> {
                     switch (verb) {
-                        case BEGIN_PHASE -> run.begin(phase);
+                        case BEGIN_STAGE -> run.begin(requireNonNull(beginning).phase, beginning.foundFields);
                         case STOP -> run.services().stop();
                         case CANCEL -> run.services().fail(RunFailure.cancelled());
                         case COMMIT -> run.services().effects().commit();

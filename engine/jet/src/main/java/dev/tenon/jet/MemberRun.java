@@ -85,6 +85,7 @@ final class MemberRun {
                 lines,
                 reports,
                 hosted.losses(),
+                hosted.foundFields(),
                 failure == null
                         ? null
                         : new MemberStatus.Failure(

@@ -22,6 +22,7 @@ record MemberStatus(
         List<Line> log,
         Map<String, Report> reports,
         Map<String, Losses> losses,
+        Map<String, List<String>> foundFields,
         @Nullable Failure failure)
         implements Serializable {
     record Line(Level level, String node, String message) implements Serializable {}

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One phase as a Core API DAG: a vertex per node, with one processor on each member, and an edge per link. */
+/** One stage of a phase as a Core API DAG: a vertex per node, with one processor on each member, and an edge per link. */
 final class PhaseDag {
     /** Jet counts items, and each of ours is thousands of rows. */
     private static final int QUEUED_PACKETS = 8;
@@ -39,9 +39,9 @@ final class PhaseDag {
                 .forEach(node -> dag.newVertex(node, new VertexSupplier(runId, node, placements, members))
                         .localParallelism(1));
         for (String node : placements.keySet()) {
-            List<Link> outputs = withinPhase(plan, plan.node(node).orElseThrow().outputs());
+            List<Link> outputs = withinStage(plan, plan.node(node).orElseThrow().outputs());
             for (Link link : outputs) {
-                int inputOrdinal = withinPhase(
+                int inputOrdinal = withinStage(
                                 plan, plan.node(link.to().node()).orElseThrow().inputs())
                         .indexOf(link);
                 dag.edge(Edge.from(requireNonNull(dag.getVertex(node)), outputs.indexOf(link))
@@ -54,8 +54,8 @@ final class PhaseDag {
         return dag;
     }
 
-    private static List<Link> withinPhase(Plan plan, List<Link> links) {
-        return links.stream().filter(link -> !plan.crossesPhases(link)).toList();
+    private static List<Link> withinStage(Plan plan, List<Link> links) {
+        return links.stream().filter(link -> !plan.holdsBack(link)).toList();
     }
 
     /** Jet routes by partition and not by member, so this finds a partition that each member owns, to address packets with. */
@@ -127,10 +127,10 @@ final class PhaseDag {
             }
             Plan plan = requireNonNull(run).plan();
             PlannedNode planned = plan.node(node).orElseThrow();
-            List<Link> outputs = withinPhase(plan, planned.outputs());
+            List<Link> outputs = withinStage(plan, planned.outputs());
             return List.of(new OperatorProcessor(
                     run.drive(node, single ? Spread.Share.WHOLE : new Spread.Share(member, partitions.length)),
-                    withinPhase(plan, planned.inputs()),
+                    withinStage(plan, planned.inputs()),
                     outputs,
                     outputs.stream()
                             .map(link -> new Router(link, plan, placements, partitions, member))

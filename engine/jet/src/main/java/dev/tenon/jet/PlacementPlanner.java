@@ -26,11 +26,9 @@ final class PlacementPlanner {
     private final Set<String> sorted = new HashSet<>();
     private final Set<String> large = new HashSet<>();
 
-    PlacementPlanner(Plan plan, int phase, int members) {
+    /** @param nodes those of one stage */
+    PlacementPlanner(Plan plan, List<PlannedNode> nodes, int members) {
         this.plan = plan;
-        List<PlannedNode> nodes = plan.nodes().stream()
-                .filter(node -> node.node().phase() == phase)
-                .toList();
         for (int i = nodes.size() - 1; i >= 0; i--) {
             if (nodes.get(i).outputs().stream().anyMatch(this::needsOrder)) {
                 ordered.add(nodes.get(i).id());
@@ -62,7 +60,7 @@ final class PlacementPlanner {
 
     private boolean needsOrder(Link link) {
         PlannedNode consumer = plan.node(link.to().node()).orElseThrow();
-        return plan.crossesPhases(link)
+        return plan.holdsBack(link)
                 || ordered.contains(consumer.id())
                 || !consumer.bound().spread().ignoresOrder(link.to().port());
     }
@@ -84,8 +82,8 @@ final class PlacementPlanner {
         if (!spread.isInSplits() && !spread.allowsRoundRobin() && spread.keys().isEmpty()) {
             return "it cannot be distributed";
         }
-        if (node.endless() || node.inputs().stream().anyMatch(plan::crossesPhases)) {
-            return node.endless() ? "its input is endless" : "its input comes from an earlier phase";
+        if (node.endless() || node.inputs().stream().anyMatch(plan::holdsBack)) {
+            return node.endless() ? "its input is endless" : "its input comes from an earlier phase or stage";
         }
         if (sorted.contains(node.id()) || ordered.contains(node.id())) {
             return sorted.contains(node.id()) ? "its rows are sorted" : "what follows depends on the order of its rows";

@@ -42,15 +42,15 @@ final class RunMembers {
     }
 
     void ask(MemberRequest.Verb verb) {
-        ask(verb, 0, null, () -> false);
+        ask(verb, null, () -> false);
     }
 
     /** Asks all members at once. If one gives no answer, the answers of the others are still passed on before this fails. */
-    void ask(MemberRequest.Verb verb, int phase, @Nullable Submission submission, BooleanSupplier cancelled) {
-        boolean slow = verb == MemberRequest.Verb.BEGIN_PHASE || verb == MemberRequest.Verb.COMMIT;
+    void ask(MemberRequest.Verb verb, MemberRequest.@Nullable Beginning beginning, BooleanSupplier cancelled) {
+        boolean slow = verb == MemberRequest.Verb.BEGIN_STAGE || verb == MemberRequest.Verb.COMMIT;
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(slow ? SLOW_ANSWER_SECONDS : ANSWER_SECONDS);
         List<Future<MemberStatus>> answers = members.stream()
-                .map(member -> submit(new MemberRequest(verb, runId, phase, submission), member))
+                .map(member -> submit(new MemberRequest(verb, runId, beginning), member))
                 .toList();
         RunFailure lost = null;
         for (int index = 0; index < answers.size(); index++) {

@@ -117,6 +117,29 @@ class ClusterTest {
     }
 
     @Test
+    void whatFollowsAPivotIsBoundOnAllMembersOnceItsFieldsAreKnown() {
+        Job job = job().read(
+                        "R", Job.lines("k,p,v", 30_000, n -> n % 2 + ",m" + (2 - n % 3) + ",1"), "parallelism", "2")
+                .node("P", "PIVOT", "aggregateKey", "k", "pivotField", "p", "measure", "sum($v)")
+                .node("F", "FORMULA", "formulas", "$all = $m0 + $m1 + $m2")
+                .node("S", "SELECT", "drop", "m1")
+                .node("U", "UNPIVOT", "keep", "k")
+                .read("MORE", "K,note\n7,x\n")
+                .node("BOTH", "UNION")
+                .edge("R", "P")
+                .edge("P", "F")
+                .edge("F", "S")
+                .edge("S", "U")
+                .edge("U", "BOTH")
+                .edge("MORE", "BOTH:1")
+                .write("BOTH");
+        job.run();
+        assertThat(job.output("BOTH"))
+                .isEqualTo(
+                        "k,name,value,note\n0,m2,5000,\n0,m0,5000,\n0,all,15000,\n1,m2,5000,\n1,m0,5000,\n1,all,15000,\n7,,,x\n");
+    }
+
+    @Test
     void theLossesOfAllMembersAddUp() {
         Job job = job().read(
                         "R",

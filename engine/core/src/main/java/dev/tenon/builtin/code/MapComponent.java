@@ -33,7 +33,7 @@ public final class MapComponent implements Component {
                     Transforms.TRANSFORM_URL,
                     Transforms.CHARSET,
                     Transforms.ERROR_ACTIONS)
-            .words("transform", "formula", "calculate", "compute", "derive", "convert", "rename", "select", "columns")
+            .words("transform", "reformat", "code", "script", "calculate", "compute", "derive", "convert", "columns")
             .build();
 
     @Override

@@ -49,17 +49,7 @@ public final class Aggregate implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("groups"))
             .attributes(KEY, AggregateMapping.ATTRIBUTE, SORTED, EQUAL_NULL, KeySettings.CLEANUP, ROLLING)
-            .words(
-                    "group",
-                    "group by",
-                    "sum",
-                    "count",
-                    "average",
-                    "total",
-                    "summarize",
-                    "summarise",
-                    "pivot table",
-                    "statistics")
+            .words("group", "group by", "sum", "count", "average", "total", "summarize", "summarise", "statistics")
             .reports(ExtSort.Report.TYPE)
             .build();
 
@@ -142,7 +132,7 @@ public final class Aggregate implements Component {
 
             @Override
             protected Step finish() {
-                return groups.drain();
+                return groups.drain(batch -> context.emit(0, batch));
             }
 
             @Override

@@ -78,6 +78,16 @@ final class AggregateMapping {
         }
     }
 
+    /** Reads one function of a field, such as {@code sum($amount)}. Its result is named by that text. */
+    static Measure function(String text, Schema input, Resolver resolver) {
+        Matcher item = ITEM.matcher(KeyText.reference(text) + ":=" + text);
+        if (!item.matches() || item.group(2) == null) {
+            throw new TenonException(
+                    Values.quoted(text) + " is not one function of a field, such as sum($amount) or count()");
+        }
+        return measure(item, input, resolver);
+    }
+
     private static Measure measure(Matcher item, Schema input, Resolver resolver) {
         String output = name(item.group(1));
         String value = requireNonNullElse(item.group(4), "").strip();

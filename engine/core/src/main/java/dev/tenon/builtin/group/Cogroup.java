@@ -132,7 +132,7 @@ public final class Cogroup implements Component {
                     context, layout.markers.length, (batch, port) -> groups.add(layout.widen(port, batch)));
             return () -> {
                 Step step = inputs.step();
-                return step == Step.DONE ? groups.drain() : step;
+                return step == Step.DONE ? groups.drain(batch -> context.emit(0, batch)) : step;
             };
         });
         IntStream.range(0, layout.markers.length).forEach(binding::collects);

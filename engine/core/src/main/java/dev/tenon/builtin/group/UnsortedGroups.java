@@ -10,6 +10,7 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.LongColumn;
 import dev.tenon.data.spill.Reservation;
 import dev.tenon.data.spill.Spool;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,15 +66,15 @@ final class UnsortedGroups {
         records += ids.length;
     }
 
-    /** One step of sending the results to output 0. */
-    Step drain() {
+    /** One step of handing over the results. The last may still be in forks when it returns {@link Step#DONE}. */
+    Step drain(Consumer<Batch> receiver) {
         Groups held = groups;
         if (held != null) {
             // Without a key there is exactly one result, even if there were no rows.
             int size = aggregation.key().parts().isEmpty() ? 1 : held.size();
             int from = emitted;
             int to = held.batchEnd(from, Math.min(size, from + context.batchRows()));
-            context.fork(() -> held.results(from, to), batch -> context.emit(0, batch));
+            context.fork(() -> held.results(from, to), receiver::accept);
             emitted = to;
             if (to == size) {
                 groups = null;
@@ -87,7 +88,7 @@ final class UnsortedGroups {
             overflowResults.add(overflowGroups.rest());
             overflowAggregated = true;
         } else {
-            return overflowResults.drain(batch -> context.emit(0, batch.withoutLast()));
+            return overflowResults.drain(batch -> receiver.accept(batch.withoutLast()));
         }
         return Step.AGAIN;
     }

@@ -16,7 +16,7 @@ public final class Concatenate implements Component {
                     "Gives all rows of input 0, then all of input 1, and so on.")
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("out"))
-            .words("union", "union all", "append", "stack")
+            .words("union all", "append", "stack")
             .build();
 
     @Override

@@ -48,7 +48,8 @@ public final class Converter {
                         .toArray(Column[]::new));
     }
 
-    private Column convert(Field source, Column column) {
+    /** The values of a column of {@code source} as a column of this converter's field. */
+    public Column convert(Field source, Column column) {
         if (field.holdsColumnOf(source)) {
             return column;
         }

@@ -44,6 +44,9 @@ final class Assignments {
 
     /** @param statement whether nothing uses the assignment's value */
     Node assign(Assign assign, boolean statement) {
+        if (statement && context.formulas.isFormula(assign)) {
+            return context.formulas.assign(assign);
+        }
         Expression target = assign.target();
         String operator = assign.operator();
         if (operator.isEmpty() && isWholeRecord(target)) {
@@ -194,6 +197,7 @@ final class Assignments {
         if (port.side() == Side.INPUT) {
             throw inputIsFixed(port.span());
         }
+        context.formulas.refuseAssignment(port.span());
         FieldAccess fields = context.ports.fields(Side.OUTPUT, port.port());
         if (!context.ports.isInferred(port) || port.byPosition()) {
             int index = context.ports.field(port);

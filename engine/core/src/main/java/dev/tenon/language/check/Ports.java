@@ -25,9 +25,7 @@ import dev.tenon.language.tree.Node;
 import dev.tenon.language.tree.Operation;
 import dev.tenon.language.tree.Type;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -37,12 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the ports and fields that code names, and collects the fields of inferred outputs. */
 final class Ports {
-    /**
-     * The properties that a copied field does not pass on to an inferred output, since they describe the file that it
-     * came from.
-     */
-    private static final Set<String> NOT_INHERITED =
-            Set.of("delimiter", "size", "shift", "eofAsDelimiter", "nullable", "default", "auto_filling", "label");
 
     /** By offset. */
     final SortedMap<Integer, FieldReference> references = new TreeMap<>();
@@ -68,6 +60,11 @@ final class Ports {
     /** Null if the expression is not a port or one of its fields. */
     @Nullable
     Reference reference(Expression expression, boolean target) {
+        Reference written = written(expression, target);
+        return written == null || target ? written : context.formulas.resolve(expression, written);
+    }
+
+    private @Nullable Reference written(Expression expression, boolean target) {
         Span span = expression.span();
         if (expression instanceof Port port) {
             Side side = side(port, target);
@@ -178,9 +175,7 @@ final class Ports {
 
     /** Gives an inferred output a field that can hold the value, and returns its position. */
     int infer(int port, String name, Node value, Span span) {
-        if (!value.type().isScalar() && !value.type().is(Type.Kind.NULL)) {
-            throw new Fault(span, "a field cannot hold " + Conversions.a(value.type()));
-        }
+        requireScalar(value, span);
         List<Field> fields = inferred.get(port);
         String key = "out " + port + " " + name;
         for (int i = 0; i < fields.size(); i++) {
@@ -191,12 +186,21 @@ final class Ports {
                 return i;
             }
         }
-        Type type = context.inferredTypes.first(key, value.type());
+        return append(port, name, context.inferredTypes.first(key, value.type()), value);
+    }
+
+    static void requireScalar(Node value, Span span) {
+        if (!value.type().isScalar() && !value.type().is(Type.Kind.NULL)) {
+            throw new Fault(span, "a field cannot hold " + Conversions.a(value.type()));
+        }
+    }
+
+    /** Gives an inferred output one more field, even if it has one of this name, and returns its position. */
+    int append(int port, String name, Type type, Node value) {
+        List<Field> fields = inferred.get(port);
         Field source = source(value);
         if (source != null && Type.of(source).equals(type)) {
-            Map<String, String> properties = new LinkedHashMap<>(source.properties());
-            properties.keySet().removeAll(NOT_INHERITED);
-            fields.add(new Field(name, source.type(), source.length(), source.scale(), properties));
+            fields.add(source.withName(name).withoutLayout());
         } else {
             fields.add(withDoubtOf(value, type.asField(name)));
         }

@@ -137,6 +137,9 @@ final class Records {
         if (port != null && port.side() == Side.INPUT) {
             throw Assignments.inputIsFixed(port.span());
         }
+        if (port != null) {
+            context.formulas.refuseAssignment(port.span());
+        }
         FieldAccess to = fields(target, true, steps);
         if (source == null || (source instanceof Literal literal && literal.value() == null)) {
             return Node.after(steps, clear(to));

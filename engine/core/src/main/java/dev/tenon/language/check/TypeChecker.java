@@ -51,11 +51,14 @@ public final class TypeChecker {
                             other.group().contains("#") ? "CTL1" : "a transform in Java"));
         }
         try {
-            List<Statement> statements =
-                    asFunctions(Parser.parse(sources, spelling, environment.resources(), syntaxFaults), environment);
+            List<Statement> written = Parser.parse(sources, spelling, environment.resources(), syntaxFaults);
+            List<Statement> statements = environment.contract().kind() == Contract.Kind.FORMULAS
+                    ? FormulaResults.asTransform(written, syntaxFaults)
+                    : asFunctions(written, environment);
             InferredTypes inferredTypes = new InferredTypes(new Conversions(spelling == Spelling.CTL2));
             for (int pass = 0; pass < MOST_PASSES; pass++) {
                 CheckContext context = new CheckContext(environment, spelling, sources, inferredTypes, probe);
+                context.formulas.define(written);
                 context.functions.define(statements);
                 Unit unit = new EntryFunctions(context).build(context.statements.all(statements));
                 boolean stateless = isStateless(context, unit);
