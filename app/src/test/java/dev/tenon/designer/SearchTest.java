@@ -25,7 +25,7 @@ class SearchTest {
         "group by,AGGREGATE",
         "unique,DEDUP",
         "where,FILTER",
-        "union,CONCATENATE",
+        "union,UNION",
         "sort,EXT_SORT",
         "map,MAP",
         "join,HASH_JOIN",
