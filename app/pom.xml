@@ -22,6 +22,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <!-- Parquet logs through SLF4J, which prints a warning if nothing takes its messages. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.19</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
       <version>1.11.0</version>

@@ -116,7 +116,7 @@ final class SampleRun {
         }
     }
 
-    /** Takes a file that the run made or changed. Workbooks and SQLite databases are compared as text. */
+    /** Takes a file that the run made or changed. Workbooks, Parquet files and SQLite databases are compared as text. */
     private void collect(Path file) throws IOException, SQLException {
         String fileName = file.getFileName().toString();
         Path original = sample.resolve(copy.relativize(file));
@@ -127,6 +127,12 @@ final class SampleRun {
         }
         if (fileName.endsWith(".xlsx")) {
             results.put(fileName + ".txt", sheets(file));
+        } else if (fileName.endsWith(".parquet")) {
+            try (Oracle duckDb = new Oracle()) {
+                results.put(
+                        fileName + ".txt",
+                        String.join("\n", duckDb.rows("select columns(*)::varchar from '" + file + "'")) + "\n");
+            }
         } else if (fileName.endsWith(".db")) {
             results.put(fileName + ".txt", tables(file));
         } else {

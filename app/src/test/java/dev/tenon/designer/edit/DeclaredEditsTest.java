@@ -49,6 +49,7 @@ class DeclaredEditsTest {
         "new_orders.csv,CSV_READER,New orders",
         "a.b.TSV.gz,CSV_READER,A.b",
         "book.xlsm,SPREADSHEET_READER,Book",
+        "trips.snappy.parquet,PARQUET_READER,Trips.snappy",
         ".ndjson,JSON_READER,JSON reader"
     })
     void aFileGetsTheReaderOfItsEnding(String name, String type, String label) {

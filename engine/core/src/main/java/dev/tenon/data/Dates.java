@@ -24,4 +24,10 @@ public final class Dates {
                 (int) Math.floorMod(micros, MICROS_PER_SECOND) * 1000,
                 ZoneOffset.UTC);
     }
+
+    /** A date field can have a time of day, unless its format leaves none. */
+    public static boolean holdsOnlyDays(Field field) {
+        String format = field.property("format");
+        return format != null && format.replaceAll("'[^']*'", "").matches("[^:HhKkms]*");
+    }
 }

@@ -33,6 +33,12 @@ public final class Oracle implements AutoCloseable {
         }
     }
 
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
     /** Each row as its values between commas, null as nothing. */
     public List<String> rows(String query) throws SQLException {
         return rows(connection, query);

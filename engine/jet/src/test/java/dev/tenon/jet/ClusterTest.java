@@ -167,6 +167,22 @@ class ClusterTest {
     }
 
     @Test
+    void theRowGroupsOfParquetAreSharedAmongTheMembers() throws SQLException {
+        try (Oracle oracle = new Oracle()) {
+            Job job = job().node("R", "PARQUET_READER", "fileURL", "in*.parquet", "parallelism", "2")
+                    .node("W", "PARQUET_WRITER", "fileURL", "out.parquet")
+                    .edge("R", "W");
+            String rows = "select n, 'x' || n as t from range(10000) rows(n)";
+            oracle.execute("copy (" + rows + ") to '" + job.path("in1.parquet") + "' (row_group_size 2048)");
+            oracle.execute("copy (" + rows + ") to '" + job.path("in2.parquet") + "'");
+            job.run();
+            assertThat(job.log()).contains("R: reads in splits on all members");
+            assertThat(oracle.rows("from '" + job.path("out.parquet") + "' order by n"))
+                    .isEqualTo(oracle.rows(rows + " union all " + rows + " order by n"));
+        }
+    }
+
+    @Test
     void aReadersReportsMergeAndListEachFileOnce() {
         Job job = job().read("R", Job.lines("n;t", 300_000, n -> n + ";x"), "parallelism", "2")
                 .write("R");

@@ -372,15 +372,9 @@ public class Dialect {
                         ? "decimal(38,10)"
                         : "decimal(" + field.length() + "," + field.scale() + ")";
             case BOOLEAN -> "boolean";
-            case DATE -> holdsOnlyDays(field) ? "date" : "timestamp";
+            case DATE -> Dates.holdsOnlyDays(field) ? "date" : "timestamp";
             case TIME -> "time";
             case BYTE -> "blob";
         };
-    }
-
-    /** A date field can have a time of day, unless its format leaves none. */
-    static boolean holdsOnlyDays(Field field) {
-        String format = field.property("format");
-        return format != null && format.replaceAll("'[^']*'", "").matches("[^:HhKkms]*");
     }
 }

@@ -3,6 +3,7 @@ package dev.tenon.builtin.db.dialect;
 import dev.tenon.builtin.db.sql.SqlSyntax;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.data.Batch;
+import dev.tenon.data.Dates;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
@@ -252,7 +253,7 @@ final class MariaDb extends Dialect {
                         + (mariaDb ? "utf8mb4_nopad_bin" : "utf8mb4_0900_bin");
             case BYTE -> keys.contains(index) ? "varbinary" + keyLength : "longblob";
             case BOOLEAN -> "bit(1)";
-            case DATE -> holdsOnlyDays(field) ? "date" : "datetime(6)";
+            case DATE -> Dates.holdsOnlyDays(field) ? "date" : "datetime(6)";
             case TIME -> "time(6)";
             case DECIMAL ->
                 field.scale() == Field.ANY_SCALE

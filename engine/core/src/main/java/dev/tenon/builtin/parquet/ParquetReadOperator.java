@@ -1,0 +1,213 @@
+package dev.tenon.builtin.parquet;
+
+import dev.tenon.builtin.files.ReaderReport;
+import dev.tenon.component.Operator;
+import dev.tenon.component.OperatorContext;
+import dev.tenon.component.Step;
+import dev.tenon.data.Batch;
+import dev.tenon.data.Globs;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the files in order, and several row groups at once. Only the earliest of those sends its rows on. The others
+ * read ahead as far as the memory allows, so a row group of any size needs no more than a page of each column.
+ */
+final class ParquetReadOperator implements Operator {
+    /** The part of the run's budget that reading ahead may use. */
+    private static final int BUDGET_SHARE = 8;
+
+    /** A row group that is being read. */
+    private static final class OpenGroup {
+        private final ParquetFile file;
+        private final RowGroupReader reader;
+        private final PageBuffers buffers;
+        private final Queue<Batch> ready = new ArrayDeque<>();
+        private long bufferBytes;
+        private boolean forked;
+        private boolean started;
+
+        /** Kept until the group is the earliest, so that the same fault is reported on any number of cores. */
+        private @Nullable TenonException failure;
+
+        OpenGroup(ParquetFile file, RowGroupReader reader, PageBuffers buffers) {
+            this.file = file;
+            this.reader = reader;
+            this.buffers = buffers;
+        }
+
+        boolean canReadOn() {
+            return !forked && failure == null && !reader.isDone();
+        }
+    }
+
+    private final Path glob;
+    private final Schema schema;
+    private final OperatorContext context;
+    private final BitSet wanted = new BitSet();
+    private final Deque<OpenGroup> open = new ArrayDeque<>();
+    private final Queue<PageBuffers> spareBuffers = new ArrayDeque<>();
+    private final Deque<ParquetFile> openFiles = new ArrayDeque<>();
+    private @Nullable Iterator<Path> files;
+    private Iterator<RowGroup> groups = Collections.emptyIterator();
+    private List<FieldSource> sources = List.of();
+    private long nextRowInFile;
+    private long groupsSeen;
+    private long bytesHeld;
+    private long rows;
+
+    ParquetReadOperator(Path glob, Schema schema, OperatorContext context) {
+        this.glob = glob;
+        this.schema = schema;
+        this.context = context;
+        IntStream.range(0, schema.size())
+                .filter(field -> context.isWanted(0, field))
+                .forEach(wanted::set);
+    }
+
+    @Override
+    public Step step() throws IOException {
+        boolean sent = sendOn();
+        if ((open.isEmpty() || (open.size() < context.parallelism() && open.getLast().started && hasRoom()))
+                && openNext()) {
+            return Step.AGAIN;
+        }
+        if (open.isEmpty()) {
+            closeFilesBefore(null);
+            return Step.DONE;
+        }
+        for (OpenGroup group : open) {
+            boolean awaited = group == open.getFirst() && group.ready.isEmpty();
+            if (group.canReadOn() && (awaited || hasRoom())) {
+                fork(group);
+            }
+        }
+        return sent ? Step.AGAIN : Step.AFTER_FORKS;
+    }
+
+    /** Emits a batch of the earliest group, or ends that group. False if it must be waited for. */
+    private boolean sendOn() throws IOException {
+        OpenGroup first = open.peek();
+        if (first == null) {
+            return false;
+        }
+        closeFilesBefore(first.file);
+        Batch batch = first.ready.poll();
+        if (batch != null) {
+            bytesHeld -= batch.bytesHeld();
+            rows += batch.size();
+            context.emit(0, batch);
+            return true;
+        }
+        if (first.failure != null) {
+            throw first.failure;
+        }
+        if (first.forked || !first.reader.isDone()) {
+            return false;
+        }
+        bytesHeld -= first.bufferBytes;
+        spareBuffers.add(open.remove().buffers);
+        return true;
+    }
+
+    private boolean hasRoom() {
+        return bytesHeld < context.memoryBudget() / BUDGET_SHARE;
+    }
+
+    /** Moves on to the next row group or the next file. False after the last. */
+    private boolean openNext() throws IOException {
+        if (groups.hasNext()) {
+            RowGroup group = groups.next();
+            if (group.getNum_rows() > 0
+                    && groupsSeen++ % context.share().count() == context.share().index()) {
+                PageBuffers buffers = spareBuffers.isEmpty() ? new PageBuffers() : spareBuffers.remove();
+                ParquetFile file = openFiles.getLast();
+                open.add(
+                        new OpenGroup(file, new RowGroupReader(file, group, nextRowInFile, sources, buffers), buffers));
+            }
+            nextRowInFile += group.getNum_rows();
+            return true;
+        }
+        files = files == null ? Globs.existingFiles(glob).iterator() : files;
+        if (!files.hasNext()) {
+            return false;
+        }
+        if (!openFiles.isEmpty()
+                && (open.isEmpty()
+                        || !open.getLast()
+                                .file
+                                .path()
+                                .equals(openFiles.getLast().path()))) {
+            finish(openFiles.removeLast());
+        }
+        ParquetFile file = ParquetFile.open(files.next());
+        openFiles.add(file);
+        sources = FieldSource.of(file, schema, wanted);
+        groups = file.groups().iterator();
+        nextRowInFile = 0;
+        return true;
+    }
+
+    private void fork(OpenGroup group) {
+        int batchRows = context.batchRows();
+        group.forked = true;
+        context.<Runnable>fork(
+                () -> {
+                    try {
+                        List<Batch> batches = group.reader.readPortion(batchRows);
+                        return () -> deliver(group, batches);
+                    } catch (TenonException e) {
+                        return () -> group.failure = e;
+                    }
+                },
+                Runnable::run);
+    }
+
+    private void deliver(OpenGroup group, List<Batch> batches) {
+        group.forked = false;
+        group.started = true;
+        bytesHeld += group.buffers.bytesHeld() - group.bufferBytes;
+        group.bufferBytes = group.buffers.bytesHeld();
+        for (Batch batch : batches) {
+            bytesHeld += batch.bytesHeld();
+            group.ready.add(batch);
+        }
+    }
+
+    /** @param current null for all files */
+    private void closeFilesBefore(@Nullable ParquetFile current) throws IOException {
+        while (!openFiles.isEmpty()
+                && (current == null || !openFiles.getFirst().path().equals(current.path()))) {
+            finish(openFiles.remove());
+        }
+    }
+
+    private static void finish(ParquetFile file) throws IOException {
+        file.close();
+        file.bytes().requireUnchanged();
+    }
+
+    @Override
+    public ReaderReport report() {
+        return new ReaderReport(rows, 0, 0, 0, List.of());
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (ParquetFile file : openFiles) {
+            file.close();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tenon.builtin.parquet;
+
+import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.ReaderReport;
+import dev.tenon.component.Binder;
+import dev.tenon.component.Binding;
+import dev.tenon.component.Component;
+import dev.tenon.component.Declaration;
+import dev.tenon.component.Port;
+import dev.tenon.component.Settings;
+import dev.tenon.data.Failures;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.Inferred;
+import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
+import dev.tenon.data.text.ValueParser;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Reads Parquet files. */
+public final class ParquetReader implements Component {
+    private static final Declaration DECLARATION = Declaration.of(
+                    "PARQUET_READER",
+                    "Parquet reader",
+                    Declaration.Group.READ,
+                    "Reads the columns that the graph uses, with the file's own types. Nested members become fields such as address.city, and a list or a map becomes JSON text.")
+            .outputs(Port.required("rows"))
+            .attributes(FileAttributes.INPUT)
+            .words("columnar", "spark", "pandas", "import", "load", "open")
+            .endings("parquet")
+            .reports(ReaderReport.TYPE)
+            .build();
+
+    @Override
+    public Declaration declaration() {
+        return DECLARATION;
+    }
+
+    @Override
+    public Binding bind(Binder binder) {
+        Path files = binder.settings().path(FileAttributes.INPUT);
+        Schema schema = ReaderBinding.schema(binder, (found, warning) -> commonSchema(found));
+        ValueParser.checkFormats(schema);
+        return Binding.of(context -> new ParquetReadOperator(files, schema, context))
+                .output(0, schema)
+                .spreads(how -> how.inSplits(true).reading(files));
+    }
+
+    @Override
+    public String summary(Settings settings) {
+        return settings.fileName(FileAttributes.INPUT);
+    }
+
+    /** The fields of the first file, widened for the others, which must have the same names. */
+    private static Schema commonSchema(List<Path> files) {
+        Schema common = schemaOf(files.get(0));
+        for (Path file : files.subList(1, files.size())) {
+            Schema other = schemaOf(file);
+            FieldPairing pairing = FieldPairing.of(other.names(), common.names());
+            if (!pairing.isSameSize() || !pairing.namesAll()) {
+                throw new TenonException(
+                        pairing.describeSizes(file.toString(), files.get(0).toString())
+                                + "; give the edge metadata with the fields that all files have");
+            }
+            int[] sources = pairing.sources(file.toString(), files.get(0).toString());
+            List<Field> fields = new ArrayList<>(common.fields());
+            for (int i = 0; i < sources.length; i++) {
+                fields.set(i, widened(fields.get(i), other.field(sources[i]), file));
+            }
+            common = Schema.of(common.name(), fields);
+        }
+        return common;
+    }
+
+    private static Field widened(Field field, Field other, Path file) {
+        if (Inferred.NO_VALUES.marks(field) || Inferred.NO_VALUES.marks(other)) {
+            return field.widenedFor(other);
+        }
+        if (field.type() != other.type() && !(isExact(field) && isExact(other))) {
+            throw new TenonException("the field " + Values.quoted(field.name()) + " has the type " + other.typeName()
+                    + " in " + file + ", but " + field.typeName() + " in the files before it; give the edge metadata");
+        }
+        Field wide = other.isLarge() ? other.withName(field.name()).widenedFor(field) : field.widenedFor(other);
+        // Days and timestamps differ only in their format, and that of days would hide the times.
+        return field.properties().equals(other.properties()) ? wide : wide.withoutProperties(Set.of("format"));
+    }
+
+    private static boolean isExact(Field field) {
+        return field.type().isNumeric() && field.type() != FieldType.NUMBER;
+    }
+
+    private static Schema schemaOf(Path path) {
+        try (ParquetFile file = ParquetFile.open(path)) {
+            return file.schema();
+        } catch (IOException e) {
+            throw Failures.reading(path, e);
+        }
+    }
+}
