@@ -90,7 +90,7 @@ public final class FieldPairing {
     }
 
     /** The given field with the name of this wanted one, or -1. */
-    int namesake(int wantedField) {
+    public int namesake(int wantedField) {
         return namesakes[wantedField];
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.TenonException;
+import dev.tenon.data.Values;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,6 +58,39 @@ public final class FlatHeader {
      */
     public FlatLayout arranged() throws IOException {
         return arrange(true, false);
+    }
+
+    /**
+     * The layout of a {@linkplain FlatLayout#isPlainTable plain table} that may lack some fields. The last row that was
+     * passed over names those that it has.
+     *
+     * @throws TenonException if that row names a column that is no field
+     */
+    public FlatLayout named() {
+        if (rows.isEmpty() || fields.size() == 1) {
+            return layout;
+        }
+        String row = rows.get(rows.size() - 1);
+        String header = layout.recordEnds().stream()
+                .filter(row::endsWith)
+                .findFirst()
+                .map(end -> row.substring(0, row.length() - end.length()))
+                .orElse(row);
+        List<String> names = Arrays.stream(
+                        header.split(Pattern.quote(layout.slots().get(0).ends().get(0)), -1))
+                .map(FlatHeader::name)
+                .toList();
+        FieldPairing pairing = FieldPairing.withMetadata(names, fields);
+        int[] slots = new int[names.size()];
+        for (int column = 0; column < slots.length; column++) {
+            int wanted = column;
+            slots[column] = IntStream.range(0, fields.size())
+                    .filter(slot -> pairing.namesake(slot) == wanted)
+                    .findFirst()
+                    .orElseThrow(() -> new TenonException(HEADER + " has the column " + Values.quoted(names.get(wanted))
+                            + ", which " + METADATA + " lacks"));
+        }
+        return layout.withOnly(slots);
     }
 
     /**

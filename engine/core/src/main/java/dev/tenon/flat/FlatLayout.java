@@ -95,6 +95,25 @@ public record FlatLayout(Schema schema, List<Slot> slots, List<String> recordEnd
         return new FlatLayout(schema, moved, recordEnds, quotes, dateFormat);
     }
 
+    /** Whether each field ends at the same delimiter, and each record at another, so that a header can say which fields a file has. */
+    public boolean isPlainTable() {
+        return !recordEnds.isEmpty()
+                && slots.stream().allMatch(slot -> slot.width == 0)
+                && slots.stream()
+                        .limit(slots.size() - 1L)
+                        .allMatch(slot -> !slot.ends.isEmpty() && slot.ends.equals(slots.get(0).ends));
+    }
+
+    /** For a {@linkplain #isPlainTable plain table} whose columns hold the fields of only these slots, in this order. */
+    FlatLayout withOnly(int[] chosen) {
+        List<Slot> kept = new ArrayList<>();
+        for (int column = 0; column < chosen.length; column++) {
+            Slot place = slots.get(column == chosen.length - 1 ? slots.size() - 1 : 0);
+            kept.add(new Slot(slots.get(chosen[column]).field, 0, 0, place.ends, place.endsAtEof));
+        }
+        return new FlatLayout(schema, kept, recordEnds, quotes, dateFormat);
+    }
+
     /** The rows that the metadata says each file starts with. */
     public long headerRows() {
         String count = property(schema, "skipSourceRows", "").strip();

@@ -34,7 +34,7 @@ public final class FlatSplitter {
     /** Whether the record has a delimiter of its own, rather than just a last field with one. */
     private final boolean endsAnywhere;
 
-    private final byte[][][] ends;
+    private byte[][][] ends;
     private final byte[][] recordEnds;
     private final byte[][] fieldEnds;
     /** Whether a delimiter of any kind starts with this byte. */
@@ -144,6 +144,12 @@ public final class FlatSplitter {
     /** Goes on with a layout that {@link FlatHeader} has made of the present one. */
     public void rearrange(FlatLayout arranged) {
         layout = arranged;
+        if (arranged.slots().size() < ends.length) {
+            // Only a plain table can lose columns, and all of those but the last end alike.
+            byte[][] last = ends[ends.length - 1];
+            ends = Arrays.copyOf(ends, arranged.slots().size());
+            ends[ends.length - 1] = last;
+        }
     }
 
     /**

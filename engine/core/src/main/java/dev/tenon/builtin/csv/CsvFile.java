@@ -7,6 +7,7 @@ import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.Charsets;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Failures;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiFunction;
@@ -101,6 +103,14 @@ final class CsvFile implements Closeable {
         Chunker.Chunk head = chunker.head();
         chunker.skip(Math.min(layout.bodyOffset(), head.to() - head.from()));
         return true;
+    }
+
+    /** As {@link #readLayout}, and finds which of a reader's fields the file has. */
+    Optional<GlobFields.OfFile> readFields(GlobFields fields, boolean complete) {
+        if (!dialect.shape().unionByName()) {
+            return readLayout(fields.stored(), complete) ? Optional.of(fields.in(path)) : Optional.empty();
+        }
+        return readLayout(null, complete) ? Optional.of(fields.in(path, layout().header())) : Optional.empty();
     }
 
     CsvLayout layout() {

@@ -2,6 +2,7 @@ package dev.tenon.builtin.csv;
 
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.UnitedNames;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -9,12 +10,14 @@ import dev.tenon.data.text.InferredColumns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads whole files for the names and types of their fields. Bad rows are left for the run to report. */
 final class CsvInference {
     private final CsvDialect dialect;
     private final InferredColumns columns;
+    private final UnitedNames united = new UnitedNames();
     private @Nullable Schema names;
 
     /** The columns up to the last that has a name. Those after it are fields only if they have values. */
@@ -30,6 +33,9 @@ final class CsvInference {
         do {
             files.forEach(inference::scan);
         } while (inference.columns.needsSecondPass());
+        if (dialect.shape().unionByName()) {
+            return inference.united.schema(files.get(0), inference.columns);
+        }
         Schema names = inference.names;
         if (names == null) {
             throw new TenonException(
@@ -54,6 +60,11 @@ final class CsvInference {
 
     private void scan(CsvFile file) {
         List<String> header = file.layout().header();
+        if (dialect.shape().unionByName()) {
+            columns.alsoGiven(file.notation());
+            scan(file, ReaderBinding.textFields(file.path(), header), united.place(header, file.path()));
+            return;
+        }
         if (names == null) {
             names = ReaderBinding.textFields(file.path(), header);
             named = dialect.header() ? Headers.extent(header) : header.size();
@@ -61,15 +72,20 @@ final class CsvInference {
         } else if (Headers.extent(header) > names.size()) {
             throw file.faultAt(
                     file.layout().headerLine(),
-                    "it has more columns than the first file; give the edge metadata to choose among them");
+                    "it has more columns than the first file; set unionByName=\"true\" to read all, or give the edge metadata to choose among them");
         }
-        int[] places = file.columns(names);
+        scan(file, names, IntStream.range(0, names.size()).toArray());
+    }
+
+    /** @param targets for each of the fields, the column that gathers its evidence */
+    private void scan(CsvFile file, Schema fields, int[] targets) {
+        int[] places = file.columns(fields);
         long line = file.layout().bodyLine();
         for (Chunker.Chunk chunk = file.next(true); chunk != null; chunk = file.next(true)) {
             try {
-                line += file.split(chunk, file.width(names), (cells, splitter) -> {
+                line += file.split(chunk, file.width(fields), (cells, splitter) -> {
                     for (int i = 0; i < places.length; i++) {
-                        columns.column(i).add(cells, places[i]);
+                        columns.column(targets[i]).add(cells, places[i]);
                     }
                     return splitter.lines();
                 });

@@ -1,8 +1,11 @@
 package dev.tenon.builtin.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TotalRow;
 import dev.tenon.component.Level;
@@ -10,28 +13,27 @@ import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Globs;
-import dev.tenon.data.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files in order: it cuts chunks in its steps, and parses them in forks. */
 final class CsvReadOperator implements Operator {
     /** What to read. */
-    record Job(Path files, CsvDialect dialect, Schema schema, String policy, boolean follow) {}
+    record Job(Path files, CsvDialect dialect, GlobFields fields, String policy, boolean follow) {}
 
     private final Job job;
     private final OperatorContext context;
     private final BadRows badRows;
-    private final BitSet stored = new BitSet();
+    private final BitSet present = new BitSet();
     private final List<DetectedFormat> taken = new ArrayList<>();
     private @Nullable Iterator<Path> remaining;
     private @Nullable CsvFile file;
+    private GlobFields.@Nullable OfFile fields;
     private @Nullable ChunkParser parser;
     private long chunks;
     private long line;
@@ -45,11 +47,8 @@ final class CsvReadOperator implements Operator {
     CsvReadOperator(Job job, OperatorContext context) {
         this.job = job;
         this.context = context;
-        this.total = new TotalRow(job.schema);
+        this.total = new TotalRow(job.fields.stored());
         this.badRows = new BadRows(job.policy, context);
-        IntStream.range(0, job.schema.size())
-                .filter(field -> context.isWanted(0, field))
-                .forEach(stored::set);
     }
 
     @Override
@@ -95,6 +94,7 @@ final class CsvReadOperator implements Operator {
             remaining = Globs.existingFiles(job.files).iterator();
         }
         if (!remaining.hasNext()) {
+            job.fields.warnOfAbsent(present, context);
             badRows.summarize();
             return Step.DONE;
         }
@@ -103,10 +103,12 @@ final class CsvReadOperator implements Operator {
     }
 
     private Step readHeader(CsvFile source, boolean complete) throws IOException {
-        if (source.readLayout(job.schema, complete)) {
-            parser = new ChunkParser(source, job.schema, stored, !job.follow);
+        fields = source.readFields(job.fields, complete).orElse(null);
+        if (fields != null) {
+            fields.markIn(present);
+            parser = new ChunkParser(source, fields.schema(), fields.wanted(context), !job.follow);
             line = source.layout().bodyLine();
-            total = new TotalRow(job.schema);
+            total = new TotalRow(fields.schema());
             sawAllRows = true;
             return Step.AGAIN;
         }
@@ -151,7 +153,7 @@ final class CsvReadOperator implements Operator {
         int size = parsed.rows().size();
         int most = 4 * context.batchRows();
         for (int from = 0; from < size; from += most) {
-            context.emit(0, parsed.rows().slice(from, Math.min(size, from + most)));
+            context.emit(0, requireNonNull(fields).complete(parsed.rows().slice(from, Math.min(size, from + most))));
         }
     }
 

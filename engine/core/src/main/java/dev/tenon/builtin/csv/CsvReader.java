@@ -2,6 +2,7 @@ package dev.tenon.builtin.csv;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.HeaderSearch;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
@@ -50,6 +51,8 @@ public final class CsvReader implements Component {
                     DELIMITER,
                     FileAttributes.CHARSET,
                     BadRows.POLICY,
+                    GlobFields.UNION_BY_NAME,
+                    GlobFields.SOURCE_FIELD,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -74,19 +77,21 @@ public final class CsvReader implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         CsvDialect dialect = dialect(settings);
-        Schema schema = ReaderBinding.schema(binder, (files, warning) -> CsvInference.infer(files, dialect));
+        GlobFields fields = GlobFields.of(
+                binder, ReaderBinding.schema(binder, (files, warning) -> CsvInference.infer(files, dialect)));
+        Schema schema = fields.output();
         ValueParser.checkFormats(schema);
         CsvReadOperator.Job job = new CsvReadOperator.Job(
                 settings.path(FileAttributes.INPUT),
                 dialect,
-                schema,
+                fields,
                 BadRows.policy(binder),
                 ReaderBinding.follows(binder));
         return Binding.of(context -> new CsvReadOperator(job, context))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA)
                 .endless(job.follow())
-                .inspecting(ReaderBinding.inspection(binder, schema, file -> inspect(file, dialect, schema)))
+                .inspecting(ReaderBinding.inspection(binder, schema, file -> inspect(file, dialect, fields)))
                 .spreads(how -> how.reading(job.files()).inSplits(!job.follow()));
     }
 
@@ -110,9 +115,11 @@ public final class CsvReader implements Component {
                 ValueSpelling.of(settings));
     }
 
-    private static Inspection inspect(Path path, CsvDialect dialect, Schema schema) throws IOException {
+    private static Inspection inspect(Path path, CsvDialect dialect, GlobFields fields) throws IOException {
         try (CsvFile file = new CsvFile(path, dialect)) {
-            if (!file.readLayout(schema, true)) {
+            Schema schema =
+                    file.readFields(fields, true).map(GlobFields.OfFile::schema).orElse(null);
+            if (schema == null) {
                 return Inspection.NOTHING;
             }
             try (DeclaredColumns declared = file.declaredColumns(schema, true)) {

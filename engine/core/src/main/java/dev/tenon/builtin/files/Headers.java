@@ -3,6 +3,8 @@ package dev.tenon.builtin.files;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.Field;
+import dev.tenon.data.FieldPairing;
+import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -17,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Makes field names of a header, and pairs its names with declared fields. */
 public final class Headers {
@@ -103,6 +106,17 @@ public final class Headers {
                 throw new TenonException(place + ": the header has more than one column " + Values.quoted(name));
             }
             columns[i] = found.get(0);
+        }
+        return columns;
+    }
+
+    /** As {@link #columns}, but -1 for each field that the header lacks. Fails if it has none of them. */
+    public static int[] columnsIfAny(List<String> header, Schema schema, String place) {
+        FieldPairing pairing = FieldPairing.withMetadata(names(header), schema.fields());
+        int[] columns = IntStream.range(0, schema.size()).map(pairing::namesake).toArray();
+        if (Arrays.stream(columns).allMatch(column -> column < 0)) {
+            throw new TenonException(place + ": the header has none of the fields " + Names.list(schema.names(), 8)
+                    + "; it has " + Values.quoted(String.join(", ", header)));
         }
         return columns;
     }

@@ -35,8 +35,14 @@ import org.jspecify.annotations.Nullable;
 public final class RowReadOperator implements Operator {
     /** What to read. */
     public record Job(
-            Path files, Schema schema, ValueSpelling spelling, String policy, boolean follow, RowSource.Opener opener) {
+            Path files,
+            GlobFields fields,
+            ValueSpelling spelling,
+            String policy,
+            boolean follow,
+            RowSource.Opener opener) {
         public Binding bind(Binder binder) {
+            Schema schema = fields.output();
             ValueParser.checkFormats(schema);
             return Binding.of(context -> new RowReadOperator(this, context))
                     .output(0, schema)
@@ -55,7 +61,7 @@ public final class RowReadOperator implements Operator {
 
         private Inspection inspect(Path file) throws IOException {
             RowLookAhead top = new RowLookAhead(file, this);
-            try (DeclaredColumns columns = new DeclaredColumns(schema, spelling.notation(), top)) {
+            try (DeclaredColumns columns = new DeclaredColumns(fields.stored(), spelling.notation(), top)) {
                 int rows = 0;
                 while (rows < Headers.SEARCHED_ROWS && top.advance(columns)) {
                     rows++;
@@ -71,11 +77,17 @@ public final class RowReadOperator implements Operator {
 
     /** One file that is being read. */
     private record Open(
-            Path path, RowSource source, DeclaredColumns columns, List<Converter> converters, TotalRow total) {}
+            Path path,
+            GlobFields.OfFile fields,
+            RowSource source,
+            DeclaredColumns columns,
+            List<Converter> converters,
+            TotalRow total) {}
 
     private static final long FULL_CHARACTERS = 1 << 20;
 
     private final Job job;
+    private final Schema schema;
     private final OperatorContext context;
     private final BadRows badRows;
     private final Queue<Path> files;
@@ -89,6 +101,7 @@ public final class RowReadOperator implements Operator {
 
     private RowReadOperator(Job job, OperatorContext context) {
         this.job = job;
+        this.schema = job.fields.stored();
         this.context = context;
         this.badRows = new BadRows(job.policy, context);
         this.files = new ArrayDeque<>(Globs.existingFiles(job.files));
@@ -122,18 +135,19 @@ public final class RowReadOperator implements Operator {
 
     private Open open(Path file) throws IOException {
         DeclaredColumns columns = new DeclaredColumns(
-                job.schema,
+                schema,
                 job.spelling.notation(),
                 job.follow || !Files.isRegularFile(file) ? null : new RowLookAhead(file, job));
         shownFirstRows = false;
         return new Open(
                 file,
+                job.fields.in(file),
                 job.opener.open(file),
                 columns,
-                IntStream.range(0, job.schema.size())
-                        .mapToObj(i -> new Converter(job.schema.field(i), columns.of(i), RoundingMode.UNNECESSARY))
+                IntStream.range(0, schema.size())
+                        .mapToObj(i -> new Converter(schema.field(i), columns.of(i), RoundingMode.UNNECESSARY))
                         .toList(),
-                new TotalRow(job.schema));
+                new TotalRow(schema));
     }
 
     /** False if the source has no more for now. */
@@ -160,7 +174,7 @@ public final class RowReadOperator implements Operator {
             records.forEach(record -> RowLookAhead.show(record.values, file.columns));
             shownFirstRows = true;
         }
-        BatchBuilder good = new BatchBuilder(job.schema);
+        BatchBuilder good = new BatchBuilder(schema);
         Raw last = null;
         for (Raw record : records) {
             last = convert(file, record, good, faults) ? record : last;
@@ -169,10 +183,10 @@ public final class RowReadOperator implements Operator {
         badRows.handle(file.path, faults);
         Batch batch = good.take();
         if (last != null && file.source.mayEndWithTotals()) {
-            file.total.add(TotalRow.Part.of(job.schema, batch, texts(last)));
+            file.total.add(TotalRow.Part.of(schema, batch, texts(last)));
         }
         rows += batch.size();
-        context.emit(0, batch);
+        context.emit(0, file.fields.complete(batch));
         return more;
     }
 
@@ -185,7 +199,7 @@ public final class RowReadOperator implements Operator {
             } catch (BadValue bad) {
                 faults.add(BadRows.Fault.ofValue(
                         record.line,
-                        job.schema.field(i),
+                        schema.field(i),
                         Converter.describe(record.values[i]),
                         bad,
                         String.join(",", texts(record))));
@@ -208,7 +222,7 @@ public final class RowReadOperator implements Operator {
     private void finish(Open file) throws IOException {
         blankRows += file.source.blankRows();
         leftOutRows += file.source.leftOutRows();
-        IntStream.range(0, job.schema.size()).filter(file.source::hadField).forEach(present::set);
+        IntStream.range(0, schema.size()).filter(file.source::hadField).forEach(present::set);
         file.source.questions().forEach(question -> context.log(Level.WARNING, question.text()));
         file.total.warning(file.path, true).ifPresent(warning -> context.log(Level.WARNING, warning));
         if (taken.size() < ReaderReport.MOST_FILES) {
@@ -219,12 +233,12 @@ public final class RowReadOperator implements Operator {
 
     private void warnOfAbsentFields() {
         for (int field = present.nextClearBit(0);
-                rows > 0 && field < job.schema.size();
+                rows > 0 && field < schema.size();
                 field = present.nextClearBit(field + 1)) {
             context.log(
                     Level.WARNING,
                     "no record of " + job.files + " has the field "
-                            + Values.quoted(job.schema.field(field).name()) + ", so it is always null; check its name");
+                            + Values.quoted(schema.field(field).name()) + ", so it is always null; check its name");
         }
     }
 

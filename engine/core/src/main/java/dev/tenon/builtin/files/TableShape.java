@@ -11,9 +11,11 @@ import dev.tenon.component.Settings;
  * @param headerRows the rows that hold names, or 0 if the settings do not say
  * @param commentPrefix what starts a line that is left out; empty for none
  * @param footerRows the lines at the end that are left out
+ * @param unionByName whether a file may lack some of the fields
  */
-public record TableShape(boolean header, long skipRows, int headerRows, String commentPrefix, int footerRows) {
-    public static final TableShape USUAL = new TableShape(true, -1, 0, "", 0);
+public record TableShape(
+        boolean header, long skipRows, int headerRows, String commentPrefix, int footerRows, boolean unionByName) {
+    public static final TableShape USUAL = new TableShape(true, -1, 0, "", 0, false);
 
     public static final Attribute HEADER_ROWS = Attribute.of(
                     "headerRows",
@@ -38,12 +40,17 @@ public record TableShape(boolean header, long skipRows, int headerRows, String c
     private static final int MOST_FOOTER_ROWS = 1_000;
 
     public static TableShape of(Settings settings) {
+        boolean unionByName = settings.flag(GlobFields.UNION_BY_NAME);
+        if (unionByName && !settings.flag(FileAttributes.HEADER)) {
+            throw new SettingException(GlobFields.UNION_BY_NAME, "files without a header row have no names to go by");
+        }
         return new TableShape(
                 settings.flag(FileAttributes.HEADER),
                 settings.number(FileAttributes.SKIP_ROWS, 0, -1),
                 atMost(MOST_HEADER_ROWS, HEADER_ROWS, settings.number(HEADER_ROWS, 1, 0)),
                 settings.text(COMMENT_PREFIX),
-                footerRows(settings));
+                footerRows(settings),
+                unionByName);
     }
 
     public static int footerRows(Settings settings) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -14,6 +15,7 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Level;
 import dev.tenon.component.Port;
+import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
@@ -89,6 +91,8 @@ public final class FlatFileReader implements Component {
                     FileAttributes.CHARSET,
                     BadRows.POLICY,
                     SKIP_FIRST,
+                    GlobFields.UNION_BY_NAME,
+                    GlobFields.SOURCE_FIELD,
                     FlatSettings.QUOTED,
                     FlatSettings.QUOTE,
                     FlatSettings.DATE_FORMAT,
@@ -117,9 +121,12 @@ public final class FlatFileReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
-        Schema schema = binder.declaredOutput(0)
-                .orElseThrow(() -> new TenonException(
-                        "the edge from output 0 needs metadata, which says how the file is laid out"));
+        GlobFields fields = GlobFields.of(
+                binder,
+                binder.declaredOutput(0)
+                        .orElseThrow(() -> new TenonException(
+                                "the edge from output 0 needs metadata, which says how the file is laid out")));
+        Schema schema = fields.stored();
         FlatLayout layout = FlatSettings.layout(settings, schema, FlatLayout.storedFields(schema));
         AutoFilling.check(schema);
         List<Path> paths = Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
@@ -134,9 +141,16 @@ public final class FlatFileReader implements Component {
 
         long perFile = settings.number(
                 SKIP_PER_FILE, 0, settings.has(SKIP_FIRST) ? (settings.flag(SKIP_FIRST) ? 1 : 0) : layout.headerRows());
+        boolean unionByName = settings.flag(GlobFields.UNION_BY_NAME);
+        if (unionByName && (perFile == 0 || !layout.isPlainTable())) {
+            throw new SettingException(
+                    GlobFields.UNION_BY_NAME, "it needs files with a header row, and one delimiter between all fields");
+        }
         Charset charset = settings.charset(FileAttributes.CHARSET);
         FlatReadOperator.Spec spec = new FlatReadOperator.Spec(
                 paths,
+                fields,
+                unionByName,
                 charset,
                 layout,
                 new FlatParser(
@@ -158,7 +172,7 @@ public final class FlatFileReader implements Component {
                         limit(settings, MOST_ERRORS),
                         TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
-                .output(0, schema)
+                .output(0, fields.output())
                 .output(1, BadRows.SCHEMA);
     }
 

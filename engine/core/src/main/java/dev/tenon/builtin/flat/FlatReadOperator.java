@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.Charsets;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
@@ -38,6 +39,8 @@ final class FlatReadOperator implements Operator {
 
     record Spec(
             List<Path> paths,
+            GlobFields fields,
+            boolean unionByName,
             Charset charset,
             FlatLayout layout,
             FlatParser parser,
@@ -110,9 +113,10 @@ final class FlatReadOperator implements Operator {
                     spec.counts.footer == 0 ? Long.MAX_VALUE : Math.max(0, countRecords(file) - spec.counts.footer);
             FlatHeader header = new FlatHeader(spec.layout);
             splitter.skip(spec.counts.skipPerFile, header);
+            FlatLayout named = spec.unionByName ? header.named() : null;
             long skipped = splitter.skip(toSkip, header);
             toSkip -= skipped;
-            FlatLayout arranged = header.arranged();
+            FlatLayout arranged = named == null ? header.arranged() : named;
             splitter.rearrange(arranged);
             parser = spec.parser.withLayout(arranged);
             leftInFile = Math.min(spec.counts.mostPerFile, Math.max(0, aboveFooter - skipped));
@@ -137,7 +141,9 @@ final class FlatReadOperator implements Operator {
         }
         try (InputStream again = FileInput.open(file, spec.charset)) {
             FlatSplitter counter = new FlatSplitter(spec.layout, again, spec.options);
-            counter.skip(spec.counts.skipPerFile, new FlatHeader(spec.layout));
+            FlatHeader header = new FlatHeader(spec.layout);
+            counter.skip(spec.counts.skipPerFile, header);
+            counter.rearrange(spec.unionByName ? header.named() : spec.layout);
             long count = 0;
             for (int size = 1; size > 0; count += size) {
                 size = counter.next(context.batchRows()).size();
@@ -160,12 +166,14 @@ final class FlatReadOperator implements Operator {
         int size = parsed.batch().size();
         context.emit(
                 0,
-                AutoFilling.fill(
-                        spec.layout.schema(),
-                        parsed.batch(),
-                        file,
-                        rows,
-                        rowsByFile.merge(file, (long) size, Long::sum) - size));
+                spec.fields
+                        .in(file)
+                        .complete(AutoFilling.fill(
+                                spec.layout.schema(),
+                                parsed.batch(),
+                                file,
+                                rows,
+                                rowsByFile.merge(file, (long) size, Long::sum) - size)));
         rows += size;
     }
 

@@ -34,7 +34,7 @@ abstract class JsonObjects implements Closeable {
     final Path file;
     long line;
 
-    private JsonObjects(Path file) {
+    JsonObjects(Path file) {
         this.file = file;
     }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
@@ -38,6 +39,11 @@ public final class JsonReader implements Component {
                     "Where the array is if the file wraps it in an object, as a JSON pointer such as /data/orders.")
             .advanced();
 
+    private static final Attribute UNNEST = Attribute.of(
+            "unnest",
+            "A row for each element of",
+            Attribute.Kind.TEXT,
+            "A list, such as lines. Its elements' members become fields such as lines.sku, and an empty list keeps its record. Without it: lists stay JSON text.");
     private static final Declaration DECLARATION = Declaration.of(
                     "JSON_READER",
                     "JSON reader",
@@ -48,21 +54,25 @@ public final class JsonReader implements Component {
                     FileAttributes.INPUT,
                     FileAttributes.CHARSET,
                     BadRows.POLICY,
+                    UNNEST,
+                    GlobFields.UNION_BY_NAME,
+                    GlobFields.SOURCE_FIELD,
                     RECORDS_AT,
                     ValueSpelling.NULL_VALUES,
                     ValueSpelling.DECIMAL_SEPARATOR,
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
-            .words("jsonl", "ndjson", "import", "load", "open")
+            .words("jsonl", "ndjson", "unnest", "flatten", "explode", "import", "load", "open")
             .endings("json", "jsonl", "ndjson")
             .reports(ReaderReport.TYPE)
             .build();
 
-    record Source(Charset charset, JsonPointer recordsAt, boolean follow) {
+    record Source(Charset charset, JsonPointer recordsAt, String unnest, boolean unionByName, boolean follow) {
         JsonObjects open(Path file) throws IOException {
-            return JsonObjects.open(
+            JsonObjects objects = JsonObjects.open(
                     file, charset, recordsAt, follow || (recordsAt.matches() && JsonWriter.isNamedAsLines(file)));
+            return unnest.isEmpty() ? objects : new UnnestedObjects(objects, unnest);
         }
     }
 
@@ -78,14 +88,19 @@ public final class JsonReader implements Component {
         Source source = new Source(
                 settings.charset(FileAttributes.CHARSET),
                 JsonRecords.pointer(settings.text(RECORDS_AT)),
+                settings.text(UNNEST),
+                settings.flag(GlobFields.UNION_BY_NAME),
                 ReaderBinding.follows(binder));
         ValueSpelling spelling = ValueSpelling.of(settings);
-        Schema schema =
-                ReaderBinding.schema(binder, (files, warning) -> JsonInference.infer(files, source, spelling, warning));
+        GlobFields fields = GlobFields.of(
+                binder,
+                ReaderBinding.schema(
+                        binder, (files, warning) -> JsonInference.infer(files, source, spelling, warning)));
+        Schema schema = fields.stored();
         JsonRecords records = new JsonRecords(schema);
         return new RowReadOperator.Job(
                         settings.path(FileAttributes.INPUT),
-                        schema,
+                        fields,
                         spelling,
                         BadRows.policy(binder),
                         source.follow,
@@ -117,7 +132,9 @@ public final class JsonReader implements Component {
             }
             if (Arrays.stream(values).allMatch(Objects::isNull)
                     && object.valueStream().anyMatch(JsonNode::isContainerNode)
-                    && object.properties().stream().allMatch(member -> schema.indexOf(member.getKey()) < 0)) {
+                    && object.properties().stream()
+                            .allMatch(member ->
+                                    schema.indexOf(member.getKey()) < 0 && !records.isParent(member.getKey()))) {
                 throw new BadRecord(
                         "the object has none of the fields " + schema.names()
                                 + "; if the rows lie within it, set recordsAt",

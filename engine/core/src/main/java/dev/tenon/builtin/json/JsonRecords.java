@@ -1,6 +1,5 @@
 package dev.tenon.builtin.json;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,18 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.tenon.data.Batch;
-import dev.tenon.data.BytesColumn;
-import dev.tenon.data.Column;
-import dev.tenon.data.Field;
-import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
-import dev.tenon.data.text.ColumnFormatter;
 import dev.tenon.data.text.Converter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -42,12 +34,12 @@ public final class JsonRecords {
 
     private final Schema schema;
     private final Map<String, Integer> positions = new ConcurrentHashMap<>();
-    private final List<ColumnFormatter> formatters;
+    private final JsonShape flat;
     private final List<Converter> converters;
 
     public JsonRecords(Schema schema) {
         this.schema = schema;
-        this.formatters = schema.fields().stream().map(ColumnFormatter::new).toList();
+        this.flat = new JsonShape(schema, false, "");
         this.converters = schema.fields().stream().map(Converter::exact).toList();
     }
 
@@ -114,42 +106,9 @@ public final class JsonRecords {
         return records;
     }
 
-    /** The rows as UTF-8 objects, each between these two texts, except that {@code firstBefore} precedes the first. */
+    /** The rows as flat UTF-8 objects; see {@link JsonShape#format}. */
     public byte[] format(Batch batch, String firstBefore, String before, String after) throws IOException {
-        BytesColumn[] texts = new BytesColumn[schema.size()];
-        Arrays.setAll(texts, i -> formatters.get(i).format(batch.column(i)));
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (JsonGenerator json = MAPPER.createGenerator(out).setRootValueSeparator(null)) {
-            for (int row = 0; row < batch.size(); row++) {
-                json.writeRaw(row == 0 ? firstBefore : before);
-                json.writeStartObject();
-                for (int i = 0; i < texts.length; i++) {
-                    json.writeFieldName(schema.field(i).name());
-                    write(json, schema.field(i), batch.column(i), texts[i], row);
-                }
-                json.writeEndObject();
-                json.writeRaw(after);
-            }
-        }
-        return out.toByteArray();
-    }
-
-    private static void write(JsonGenerator json, Field field, Column column, BytesColumn text, int row)
-            throws IOException {
-        if (column.isNull(row)) {
-            json.writeNull();
-        } else if (field.type() == FieldType.STRING
-                || field.type() == FieldType.DATE
-                || field.type() == FieldType.TIME) {
-            json.writeUTF8String(text.bytes(), text.start(row), text.end(row) - text.start(row));
-        } else {
-            Object value = Values.get(field, column, row);
-            if (value instanceof BigDecimal decimal) {
-                json.writeNumber(decimal.toPlainString());
-            } else {
-                json.writeObject(value);
-            }
-        }
+        return flat.format(batch, firstBefore, before, after);
     }
 
     /** @param sources the name of the member that each value came from */
@@ -176,7 +135,7 @@ public final class JsonRecords {
         return object.properties().stream().anyMatch(member -> member.getValue().isNull() && isParent(member.getKey()));
     }
 
-    private boolean isParent(String name) {
+    boolean isParent(String name) {
         return schema.fields().stream().anyMatch(field -> field.name().startsWith(name + "."));
     }
 

@@ -29,16 +29,30 @@ public final class JsonWriter implements Component {
             .choice("array", "One array")
             .choice("lines", "An object a line");
 
+    private static final Attribute NESTED = Attribute.flag(
+                    "nested",
+                    "Dotted names are objects",
+                    false,
+                    "Whether a field such as to.zip is written as the member zip of an object to. The designer switches it on in a new node.")
+            .with(Attribute.Trait.ON_IN_NEW_NODES);
+    private static final Attribute NEST = Attribute.of(
+            "nest",
+            "Gather rows into the list",
+            Attribute.Kind.TEXT,
+            "A name such as lines. Fields such as lines.sku become its elements, and neighbouring rows that agree in all other fields become one object. Without it: an object for each row.");
     private static final Declaration DECLARATION = Declaration.of(
                     "JSON_WRITER",
                     "JSON writer",
                     Declaration.Group.WRITE,
                     "Writes an object for each row. Numbers keep every digit, and dates are text.")
             .inputs(Port.required("rows"))
-            .attributes(FileAttributes.OUTPUT, FORMAT, FileAttributes.CHARSET, FileAttributes.APPEND)
-            .words("jsonl", "ndjson", "export", "save", "output")
+            .attributes(FileAttributes.OUTPUT, FORMAT, NESTED, NEST, FileAttributes.CHARSET, FileAttributes.APPEND)
+            .words("jsonl", "ndjson", "nested", "export", "save", "output")
             .endings("json", "jsonl", "ndjson")
             .build();
+
+    /** A file, and the text that stands around all its objects and around each. */
+    record Frame(FileOutput out, String opening, String firstPrefix, String prefix, String suffix, String closing) {}
 
     @Override
     public Declaration declaration() {
@@ -56,21 +70,29 @@ public final class JsonWriter implements Component {
             throw new SettingException(
                     FileAttributes.APPEND, "an endless input cannot be added to an array; use format=\"lines\"");
         }
-        JsonRecords records = new JsonRecords(binder.input(0));
+        String list = binder.settings().text(NEST);
+        JsonShape shape = SettingException.about(
+                list.isEmpty() ? NESTED : NEST,
+                () -> new JsonShape(binder.input(0), binder.settings().flag(NESTED), list));
+        if (!list.isEmpty() && target.endless()) {
+            throw new SettingException(NEST, "an endless input would leave the last object unfinished");
+        }
         return Binding.of(context -> {
                     EarlierText earlier = EarlierText.of(target);
                     boolean array = earlier.isBlank() ? !lines : holdsArray(earlier, format, target.endless());
-                    return array
-                            ? array(records, earlier, target, context)
-                            : new TextWriteOperator(
-                                    context,
+                    Frame frame = array
+                            ? array(earlier, target, context)
+                            : new Frame(
                                     FileOutput.after(earlier, target, context),
                                     earlier.missingEnd(List.of("\n")),
-                                    (batch, first) -> ByteBuffer.wrap(records.format(batch, "", "", "\n")),
+                                    "",
+                                    "",
+                                    "\n",
                                     "");
+                    return list.isEmpty() ? rowByRow(context, shape, frame) : new NestOperator(context, shape, frame);
                 })
                 .writes(new WrittenFile(target.file(), target.append(), ""))
-                .spreads(how -> how.ignoringOrder(0, true));
+                .spreads(how -> how.ignoringOrder(0, list.isEmpty()));
     }
 
     @Override
@@ -94,18 +116,27 @@ public final class JsonWriter implements Component {
         return array;
     }
 
-    private static Operator array(
-            JsonRecords records, EarlierText earlier, FileOutput.Target target, OperatorContext context) {
+    private static Frame array(EarlierText earlier, FileOutput.Target target, OperatorContext context) {
         EarlierArray old = earlier.isBlank() ? null : EarlierArray.of(earlier);
-        String beforeFirst = old != null && old.hasElements() ? ",\n" : "\n";
-        return new TextWriteOperator(
-                context,
+        return new Frame(
                 old == null
                         ? FileOutput.after(earlier, target, context)
                         : FileOutput.within(earlier, old.length(), target, context),
                 old == null ? "[" : "",
-                (batch, first) -> ByteBuffer.wrap(records.format(batch, first ? beforeFirst : ",\n", ",\n", "")),
+                old != null && old.hasElements() ? ",\n" : "\n",
+                ",\n",
+                "",
                 "\n]\n");
+    }
+
+    private static Operator rowByRow(OperatorContext context, JsonShape shape, Frame frame) {
+        return new TextWriteOperator(
+                context,
+                frame.out,
+                frame.opening,
+                (batch, first) -> ByteBuffer.wrap(
+                        shape.format(batch, first ? frame.firstPrefix : frame.prefix, frame.prefix, frame.suffix)),
+                frame.closing);
     }
 
     /**

@@ -1,12 +1,14 @@
 package dev.tenon.builtin.parquet;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Globs;
-import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +19,6 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
-import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class ParquetReadOperator implements Operator {
     /** A row group that is being read. */
     private static final class OpenGroup {
         private final ParquetFile file;
+        private final GlobFields.OfFile fields;
         private final RowGroupReader reader;
         private final PageBuffers buffers;
         private final Queue<Batch> ready = new ArrayDeque<>();
@@ -42,7 +44,8 @@ final class ParquetReadOperator implements Operator {
         /** Kept until the group is the earliest, so that the same fault is reported on any number of cores. */
         private @Nullable TenonException failure;
 
-        OpenGroup(ParquetFile file, RowGroupReader reader, PageBuffers buffers) {
+        OpenGroup(ParquetFile file, GlobFields.OfFile fields, RowGroupReader reader, PageBuffers buffers) {
+            this.fields = fields;
             this.file = file;
             this.reader = reader;
             this.buffers = buffers;
@@ -54,27 +57,27 @@ final class ParquetReadOperator implements Operator {
     }
 
     private final Path glob;
-    private final Schema schema;
+    private final GlobFields fields;
+    private final boolean unionByName;
     private final OperatorContext context;
-    private final BitSet wanted = new BitSet();
+    private final BitSet present = new BitSet();
     private final Deque<OpenGroup> open = new ArrayDeque<>();
     private final Queue<PageBuffers> spareBuffers = new ArrayDeque<>();
     private final Deque<ParquetFile> openFiles = new ArrayDeque<>();
     private @Nullable Iterator<Path> files;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
+    private GlobFields.@Nullable OfFile fileFields;
     private List<FieldSource> sources = List.of();
     private long nextRowInFile;
     private long groupsSeen;
     private long bytesHeld;
     private long rows;
 
-    ParquetReadOperator(Path glob, Schema schema, OperatorContext context) {
+    ParquetReadOperator(Path glob, GlobFields fields, boolean unionByName, OperatorContext context) {
         this.glob = glob;
-        this.schema = schema;
+        this.fields = fields;
+        this.unionByName = unionByName;
         this.context = context;
-        IntStream.range(0, schema.size())
-                .filter(field -> context.isWanted(0, field))
-                .forEach(wanted::set);
     }
 
     @Override
@@ -86,6 +89,7 @@ final class ParquetReadOperator implements Operator {
         }
         if (open.isEmpty()) {
             closeFilesBefore(null);
+            fields.warnOfAbsent(present, context);
             return Step.DONE;
         }
         for (OpenGroup group : open) {
@@ -108,7 +112,7 @@ final class ParquetReadOperator implements Operator {
         if (batch != null) {
             bytesHeld -= batch.bytesHeld();
             rows += batch.size();
-            context.emit(0, batch);
+            context.emit(0, first.fields.complete(batch));
             return true;
         }
         if (first.failure != null) {
@@ -134,8 +138,11 @@ final class ParquetReadOperator implements Operator {
                     && groupsSeen++ % context.share().count() == context.share().index()) {
                 PageBuffers buffers = spareBuffers.isEmpty() ? new PageBuffers() : spareBuffers.remove();
                 ParquetFile file = openFiles.getLast();
-                open.add(
-                        new OpenGroup(file, new RowGroupReader(file, group, nextRowInFile, sources, buffers), buffers));
+                open.add(new OpenGroup(
+                        file,
+                        requireNonNull(fileFields),
+                        new RowGroupReader(file, group, nextRowInFile, sources, buffers),
+                        buffers));
             }
             nextRowInFile += group.getNum_rows();
             return true;
@@ -154,7 +161,9 @@ final class ParquetReadOperator implements Operator {
         }
         ParquetFile file = ParquetFile.open(files.next());
         openFiles.add(file);
-        sources = FieldSource.of(file, schema, wanted);
+        fileFields = unionByName ? fields.in(file.path(), file.schema().names()) : fields.in(file.path());
+        fileFields.markIn(present);
+        sources = FieldSource.of(file, fileFields.schema(), fileFields.wanted(context));
         groups = file.groups().iterator();
         nextRowInFile = 0;
         return true;

@@ -1,6 +1,8 @@
 package dev.tenon.builtin.parquet;
 
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Binder;
@@ -32,7 +34,7 @@ public final class ParquetReader implements Component {
                     Declaration.Group.READ,
                     "Reads the columns that the graph uses, with the file's own types. Nested members become fields such as address.city, and a list or a map becomes JSON text.")
             .outputs(Port.required("rows"))
-            .attributes(FileAttributes.INPUT)
+            .attributes(FileAttributes.INPUT, GlobFields.UNION_BY_NAME, GlobFields.SOURCE_FIELD)
             .words("columnar", "spark", "pandas", "import", "load", "open")
             .endings("parquet")
             .reports(ReaderReport.TYPE)
@@ -46,9 +48,12 @@ public final class ParquetReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Path files = binder.settings().path(FileAttributes.INPUT);
-        Schema schema = ReaderBinding.schema(binder, (found, warning) -> commonSchema(found));
+        boolean unionByName = binder.settings().flag(GlobFields.UNION_BY_NAME);
+        GlobFields fields = GlobFields.of(
+                binder, ReaderBinding.schema(binder, (found, warning) -> commonSchema(found, unionByName)));
+        Schema schema = fields.output();
         ValueParser.checkFormats(schema);
-        return Binding.of(context -> new ParquetReadOperator(files, schema, context))
+        return Binding.of(context -> new ParquetReadOperator(files, fields, unionByName, context))
                 .output(0, schema)
                 .spreads(how -> how.inSplits(true).reading(files));
     }
@@ -58,21 +63,29 @@ public final class ParquetReader implements Component {
         return settings.fileName(FileAttributes.INPUT);
     }
 
-    /** The fields of the first file, widened for the others, which must have the same names. */
-    private static Schema commonSchema(List<Path> files) {
+    /** The fields of the first file, widened for the others, which must have the same names unless they are united. */
+    private static Schema commonSchema(List<Path> files, boolean unionByName) {
         Schema common = schemaOf(files.get(0));
         for (Path file : files.subList(1, files.size())) {
             Schema other = schemaOf(file);
-            FieldPairing pairing = FieldPairing.of(other.names(), common.names());
-            if (!pairing.isSameSize() || !pairing.namesAll()) {
+            FieldPairing pairing = FieldPairing.of(common.names(), other.names());
+            if (!unionByName && (!pairing.isSameSize() || !pairing.namesAll())) {
                 throw new TenonException(
-                        pairing.describeSizes(file.toString(), files.get(0).toString())
-                                + "; give the edge metadata with the fields that all files have");
+                        pairing.describeSizes(files.get(0).toString(), file.toString())
+                                + "; set unionByName=\"true\" to read all, or give the edge metadata with the fields that all files have");
             }
-            int[] sources = pairing.sources(file.toString(), files.get(0).toString());
             List<Field> fields = new ArrayList<>(common.fields());
-            for (int i = 0; i < sources.length; i++) {
-                fields.set(i, widened(fields.get(i), other.field(sources[i]), file));
+            for (int i = 0; i < other.size(); i++) {
+                int known = pairing.namesake(i);
+                if (known < 0) {
+                    fields.add(other.field(i));
+                } else {
+                    fields.set(known, widened(fields.get(known), other.field(i), file));
+                }
+            }
+            if (fields.size() > Headers.MAX_COLUMNS) {
+                throw new TenonException(
+                        file + ": the files have more than " + Headers.MAX_COLUMNS + " different columns");
             }
             common = Schema.of(common.name(), fields);
         }

@@ -2,6 +2,7 @@ package dev.tenon.builtin.spreadsheet;
 
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
+import dev.tenon.builtin.files.UnitedNames;
 import dev.tenon.builtin.files.ValueSpelling;
 import dev.tenon.data.Failures;
 import dev.tenon.data.Field;
@@ -11,6 +12,7 @@ import dev.tenon.data.text.InferredColumns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ final class SheetInference {
     private final SheetTable.Choice choice;
     private final ValueSpelling spelling;
     private final InferredColumns columns;
+    private final UnitedNames united = new UnitedNames();
     private List<String> header = List.of();
     private @Nullable Schema names;
 
@@ -33,7 +36,9 @@ final class SheetInference {
         do {
             files.forEach(inference::scan);
         } while (inference.columns.needsSecondPass());
-        return inference.schema(files.get(0));
+        return choice.shape().unionByName()
+                ? inference.united.schema(files.get(0), inference.columns)
+                : inference.schema(files.get(0));
     }
 
     /** A column with neither a name nor a value is no field. */
@@ -53,16 +58,21 @@ final class SheetInference {
 
     private void scan(Path file) {
         try (SheetTable table = SheetTable.open(file, choice, names)) {
-            if (names == null && !table.header().isEmpty()) {
+            IntUnaryOperator target = column -> column;
+            if (choice.shape().unionByName()) {
+                int[] targets = united.place(table.header(), file);
+                target = column -> targets[column];
+            } else if (names == null && !table.header().isEmpty()) {
                 header = table.header();
                 names = ReaderBinding.textFields(file, header);
             } else if (names != null && Headers.extent(table.header()) > names.size()) {
-                throw new TenonException(file
-                        + ": it has more columns than the first file; give the edge metadata to choose among them");
+                throw new TenonException(
+                        file
+                                + ": it has more columns than the first file; set unionByName=\"true\" to read all, or give the edge metadata to choose among them");
             }
             for (@Nullable Object[] values = table.nextSound(); values != null; values = table.nextSound()) {
                 for (int i = 0; i < values.length; i++) {
-                    columns.column(i).add(spelling.nulls().apply(values[i]));
+                    columns.column(target.applyAsInt(i)).add(spelling.nulls().apply(values[i]));
                 }
             }
         } catch (IOException e) {

@@ -109,6 +109,11 @@ final class SheetTable implements RowSource {
     }
 
     @Override
+    public boolean hadField(int field) {
+        return columns[field] >= 0;
+    }
+
+    @Override
     public boolean mayEndWithTotals() {
         return true;
     }
@@ -155,7 +160,9 @@ final class SheetTable implements RowSource {
         }
         @Nullable Object[] values = new Object[columns.length];
         for (int i = 0; i < values.length; i++) {
-            values[i] = firstColumn + columns[i] < cells.size() ? cells.get(firstColumn + columns[i]) : null;
+            values[i] = columns[i] >= 0 && firstColumn + columns[i] < cells.size()
+                    ? cells.get(firstColumn + columns[i])
+                    : null;
             if (values[i] instanceof BigDecimal number && i < fields.size() && hasMoreDecimals(number, fields.get(i))) {
                 // Binary noise past the digits that a spreadsheet shows, as in 3.3000000000000003, is not data.
                 values[i] = CellValues.shown(number);
@@ -196,7 +203,8 @@ final class SheetTable implements RowSource {
                         .toList()),
                 choice.shape,
                 "");
-        HeaderSearch.Found found = Optional.ofNullable(schema)
+        boolean mayLackFields = choice.shape.unionByName();
+        HeaderSearch.Found found = Optional.ofNullable(mayLackFields ? null : schema)
                 .flatMap(search::byNames)
                 .or(search::byLooks)
                 .orElse(null);
@@ -206,13 +214,13 @@ final class SheetTable implements RowSource {
         }
         headerLine = top.get(found.start()).number();
         String place = file + ", sheet " + Values.quoted(rows.name()) + ", row " + headerLine;
-        if (schema == null && found.question() != null) {
+        if ((schema == null || mayLackFields) && found.question() != null) {
             throw found.question().at(place).failure();
         }
         header = found.names();
         fields = schema == null ? List.of() : schema.fields();
         columns = schema != null && choice.shape.header()
-                ? Headers.columns(header, schema, place)
+                ? (mayLackFields ? Headers.columnsIfAny(header, schema, place) : Headers.columns(header, schema, place))
                 : IntStream.range(0, schema == null ? header.size() : schema.size())
                         .toArray();
         long lastPassed = choice.shape.header() ? top.get(found.end() - 1).number() : headerLine - 1;

@@ -2,6 +2,7 @@ package dev.tenon.builtin.spreadsheet;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
@@ -14,7 +15,6 @@ import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Settings;
-import dev.tenon.data.Schema;
 
 /** Reads one sheet of a workbook. */
 public final class SpreadsheetReader implements Component {
@@ -41,6 +41,8 @@ public final class SpreadsheetReader implements Component {
                     SHEET,
                     FileAttributes.HEADER,
                     BadRows.POLICY,
+                    GlobFields.UNION_BY_NAME,
+                    GlobFields.SOURCE_FIELD,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -66,14 +68,16 @@ public final class SpreadsheetReader implements Component {
         SheetTable.Choice choice =
                 new SheetTable.Choice(settings.text(SHEET), settings.flag(FILL_MERGED), TableShape.of(settings));
         ValueSpelling spelling = ValueSpelling.of(settings);
-        Schema schema = ReaderBinding.schema(binder, (files, warning) -> SheetInference.infer(files, choice, spelling));
+        GlobFields fields = GlobFields.of(
+                binder,
+                ReaderBinding.schema(binder, (files, warning) -> SheetInference.infer(files, choice, spelling)));
         return new RowReadOperator.Job(
                         settings.path(FileAttributes.INPUT),
-                        schema,
+                        fields,
                         spelling,
                         BadRows.policy(binder),
                         false,
-                        file -> SheetTable.open(file, choice, schema))
+                        file -> SheetTable.open(file, choice, fields.stored()))
                 .bind(binder);
     }
 

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Assignments to variables, fields and elements. */
 final class Assignments {
@@ -49,6 +50,9 @@ final class Assignments {
         }
         Expression target = assign.target();
         String operator = assign.operator();
+        if (operator.isEmpty() && !statement && isMeantAsComparison(target)) {
+            throw new Fault(assign.span(), "a single = assigns a value; to compare, write ==");
+        }
         if (operator.isEmpty() && isWholeRecord(target)) {
             return context.records.copy(target, assign.value(), true);
         }
@@ -87,6 +91,21 @@ final class Assignments {
         steps.add(place.set.apply(
                 context.operators.binary(step.operator(), before, Node.integer(1), step.span()), step.span()));
         return Node.after(steps, statement ? Node.NOTHING : step.prefix() ? place.get.get() : before);
+    }
+
+    /** Replaces the value of a variable, even a constant one, or of a field or an element, and gives the new value. */
+    Node update(Expression target, UnaryOperator<Node> change) {
+        if (target instanceof Call) {
+            return change.apply(context.expressions.value(target));
+        }
+        List<Node> steps = new ArrayList<>();
+        Ports.Reference read = context.ports.reference(target, false);
+        if (read != null && read.side() == Side.INPUT) {
+            throw inputIsFixed(target.span());
+        }
+        Place place = target instanceof Name name ? variable(name) : place(target, steps);
+        steps.add(place.set.apply(change.apply(place.get.get()), target.span()));
+        return Node.after(steps, place.get.get());
     }
 
     /** Stores a value in a variable; CTL2 stores a copy. */
@@ -136,6 +155,24 @@ final class Assignments {
         return context.conversions.convert(key, map.key(), span, "the map's key");
     }
 
+    /** Whether nothing can be assigned to this, or it is a field in code that has no outputs. */
+    private boolean isMeantAsComparison(Expression target) {
+        Expression owner = target instanceof Member member
+                ? member.target()
+                : target instanceof Index index ? index.target() : target;
+        return owner instanceof Port port
+                ? port.side() == Side.INPUT || context.environment.outputs().isEmpty()
+                : target instanceof Expression.Binary
+                        || target instanceof Expression.Unary
+                        || target instanceof Literal
+                        || target instanceof Call;
+    }
+
+    private Place variable(Name name) {
+        Scope.Named named = context.expressions.variable(name);
+        return new Place(() -> Node.load(named.variable()), (value, span) -> save(named, name.name(), value, span));
+    }
+
     private static boolean isStar(Expression expression) {
         return expression instanceof Member member && member.name().equals("*");
     }
@@ -163,14 +200,13 @@ final class Assignments {
             return outputField(port, port.field());
         }
         if (target instanceof Name name) {
-            Scope.Named named = context.expressions.variable(name);
-            if (named.constant()) {
+            if (context.expressions.variable(name).constant()) {
                 throw new Fault(
                         name.span(),
                         name.name() + " cannot be changed; declare it with "
                                 + (context.spelling == Spelling.DEFAULT ? "let" : "let mut"));
             }
-            return new Place(() -> Node.load(named.variable()), (value, span) -> save(named, name.name(), value, span));
+            return variable(name);
         }
         Resources.Entry entry = context.resources.entry(target);
         if (entry != null) {

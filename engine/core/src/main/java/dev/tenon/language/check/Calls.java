@@ -74,7 +74,9 @@ final class Calls {
                 && (receiver == null || context.ctl2 || Library.find("." + name).isEmpty());
         Node special = own ? null : special(name, call.span(), written);
         if (special == null && receiver != null && !own && !context.ctl2) {
-            special = new Callbacks(context, call, receiver).call();
+            special = DateSetters.has(name)
+                    ? context.dateSetters.call(call, receiver)
+                    : new Callbacks(context, call, receiver).call();
         }
         if (special != null) {
             return special;
@@ -109,6 +111,11 @@ final class Calls {
     private Fault unknown(Call call, String name, @Nullable Expression receiver) {
         if (Constants.isUnsupported(name) || name.startsWith("new ")) {
             return Fault.unsupported(call.nameSpan(), name);
+        }
+        if (name.equals("JSON.parse")) {
+            return new Fault(
+                    call.nameSpan(),
+                    "JSON.parse is not supported; take each value out of the text with jsonText, jsonNumber, jsonBoolean or jsonList, as in jsonText(text, \"/to/zip\")");
         }
         boolean method = receiver != null && !context.ctl2;
         List<String> known = new ArrayList<>(context.functions.names());

@@ -40,6 +40,7 @@ final class CheckContext {
     final Expressions expressions = new Expressions(this);
     final Assignments assignments = new Assignments(this);
     final FormulaResults formulas = new FormulaResults(this);
+    final DateSetters dateSetters = new DateSetters(this);
     final Records records = new Records(this);
     final Calls calls = new Calls(this);
     final ResourceCalls resources = new ResourceCalls(this);

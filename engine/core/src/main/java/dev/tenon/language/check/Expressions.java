@@ -142,7 +142,7 @@ final class Expressions {
         } else if (expression instanceof Member member) {
             return member(member);
         } else if (expression instanceof Index index) {
-            return index(index.target(), value(index.target()), index.index());
+            return index(index.target(), value(index.target()), index.index(), index.optional());
         } else if (expression instanceof Template template) {
             return context.operators.concatenation(values(template.parts()));
         } else if (expression instanceof ListLiteral list) {
@@ -289,7 +289,7 @@ final class Expressions {
             return context.overloads.call("." + name, member.nameSpan(), List.of(owner));
         }
         if (type.is(Kind.RECORD) || type.is(Kind.MAP)) {
-            return index(member.target(), owner, new Literal(member.nameSpan(), name));
+            return index(member.target(), owner, new Literal(member.nameSpan(), name), member.optional());
         }
         if (type.is(Kind.STRING) && name.equals("message") && member.target() instanceof Name) {
             return owner; // What a catch gets is the message itself.
@@ -298,6 +298,18 @@ final class Expressions {
                 ? "; to call it, write " + name + "()"
                 : Names.didYouMean(name, type.isScalar() && !type.is(Kind.STRING) ? List.of() : List.of("length"));
         throw new Fault(member.nameSpan(), Conversions.a(type) + " has no property \"" + name + "\"" + hint);
+    }
+
+    private Node index(Expression written, Node owner, Expression index, boolean optional) {
+        if (!optional) {
+            return index(written, owner, index);
+        }
+        List<Node> steps = new ArrayList<>();
+        Node kept = owner.kept(steps);
+        Node element = index(written, kept, index);
+        return Node.after(
+                steps,
+                context.operators.choice(Conversions.isNull(kept), literal(null, index.span()), element, index.span()));
     }
 
     private Node index(Expression written, Node owner, Expression index) {

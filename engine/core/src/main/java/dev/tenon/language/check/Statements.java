@@ -132,7 +132,10 @@ final class Statements {
             Node value = written != null
                     ? context.expressions.withFallback(written, steps)
                     : type != null && context.ctl2 ? Conversions.initial(type) : Node.constant(Type.NULL, null);
-            return Node.after(steps, bind(scope, declare, value, written == null ? declare.span() : written.span()));
+            Node bound = bind(scope, declare, value, written == null ? declare.span() : written.span());
+            context.dateSetters.noteDeclared(
+                    requireNonNull(scope.own(declare.name())).variable());
+            return Node.after(steps, bound);
         } catch (Fault fault) {
             scope.declare(declare.name(), new Scope.Named(new Variable(Type.BROKEN), false, null));
             throw fault;

@@ -70,18 +70,33 @@ public final class PatternFunctions {
     }
 
     public static String replaceFirst(String text, String part, String replacement) {
-        int at = text.indexOf(part);
-        return at < 0 ? text : text.substring(0, at) + replacement + text.substring(at + part.length());
+        return replacePart(text, part, replacement, false);
     }
 
     public static String replaceAll(String text, String part, String replacement) {
-        return text.replace(part, replacement);
+        return replacement.indexOf('$') < 0
+                ? text.replace(part, replacement)
+                : replacePart(text, part, replacement, true);
     }
 
     public static String replace(Machine machine, String text, Regex regex, String replacement) {
         Matcher matcher = regex.matcher(machine, text);
-        String java = javaReplacement(replacement, matcher.groupCount());
-        return regex.global() ? matcher.replaceAll(java) : matcher.replaceFirst(java);
+        if (!matcher.find()) {
+            return text;
+        }
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        do {
+            Replacement.append(
+                    result.append(text, copied, matcher.start()),
+                    replacement,
+                    text,
+                    matcher.start(),
+                    matcher.end(),
+                    matcher);
+            copied = matcher.end();
+        } while (regex.global() && matcher.find());
+        return result.append(text, copied, text.length()).toString();
     }
 
     public static String replaceEvery(Machine machine, String text, Regex regex, String replacement) {
@@ -118,28 +133,15 @@ public final class PatternFunctions {
         return first(pieces, most);
     }
 
-    /** In JavaScript a backslash is plain, as is a dollar sign that names nothing. */
-    private static String javaReplacement(String replacement, int groups) {
-        if (replacement.indexOf('$') < 0 && replacement.indexOf('\\') < 0) {
-            return replacement;
+    private static String replacePart(String text, String part, String replacement, boolean every) {
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (int at = text.indexOf(part); at >= 0; ) {
+            Replacement.append(result.append(text, copied, at), replacement, text, at, at + part.length(), null);
+            copied = at + part.length();
+            at = every && at < text.length() ? text.indexOf(part, Math.max(copied, at + 1)) : -1;
         }
-        StringBuilder java = new StringBuilder();
-        for (int i = 0; i < replacement.length(); i++) {
-            char c = replacement.charAt(i);
-            char next = c == '$' && i + 1 < replacement.length() ? replacement.charAt(i + 1) : ' ';
-            int close = next == '<' ? replacement.indexOf('>', i) : -1;
-            if (close > 0) {
-                java.append("${").append(replacement, i + 2, close).append('}');
-                i = close;
-            } else if (next == '&' || next == '$') {
-                java.append(next == '&' ? "$0" : "\\$");
-                i++;
-            } else {
-                boolean group = next >= '1' && next <= '9' && next - '0' <= groups;
-                java.append(group ? "" : "\\").append(c).append(group ? String.valueOf(replacement.charAt(++i)) : "");
-            }
-        }
-        return java.toString();
+        return result.append(text, copied, text.length()).toString();
     }
 
     private static <T extends @Nullable Object> List<T> first(List<T> list, int most) {

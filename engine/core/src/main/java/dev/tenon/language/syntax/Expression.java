@@ -24,10 +24,22 @@ public sealed interface Expression {
      */
     record Port(Span span, @Nullable Side side, String port) implements Expression {}
 
-    /** The name is {@code *} for the whole record, and may be a field's position. */
-    record Member(Span span, Expression target, String name, Span nameSpan) implements Expression {}
+    /**
+     * @param name {@code *} for the whole record, and may be a field's position
+     * @param optional whether it is null if the target is, because of a {@code ?.} here or earlier in the chain
+     */
+    record Member(Span span, Expression target, String name, Span nameSpan, boolean optional) implements Expression {
+        public Member(Span span, Expression target, String name, Span nameSpan) {
+            this(span, target, name, nameSpan, false);
+        }
+    }
 
-    record Index(Span span, Expression target, Expression index) implements Expression {}
+    /** @param optional as in {@link Member} */
+    record Index(Span span, Expression target, Expression index, boolean optional) implements Expression {
+        public Index(Span span, Expression target, Expression index) {
+            this(span, target, index, false);
+        }
+    }
 
     record Call(Span span, @Nullable Expression receiver, String name, Span nameSpan, List<Expression> arguments)
             implements Expression {}

@@ -167,19 +167,21 @@ final class ExpressionParser {
         int start = in.peek().start();
         int depth = in.depth;
         Expression target = primary();
+        boolean optional = false;
         while (true) {
             in.descend();
             Token token = in.peek();
+            optional |= token.is("?.");
             if (token.is("?.") && in.peek(1).is("[")) {
                 in.next();
             } else if (in.accept(".") || in.accept("?.")) {
-                target = member(target, start);
+                target = member(target, start, optional);
             } else if (in.accept(".*")) {
                 target = new Member(in.from(start), target, "*", token.span());
             } else if (token.is("[") && (ctl2 || !token.startsLine()) && in.accept("[")) {
                 Expression index = expression();
                 in.close("]");
-                target = new Index(in.from(start), target, index);
+                target = new Index(in.from(start), target, index, optional);
             } else if ((token.is("++") || token.is("--")) && !token.startsLine()) {
                 target = new Increment(
                         new Span(start, in.next().end()), token.text().substring(1), false, target);
@@ -195,10 +197,10 @@ final class ExpressionParser {
         }
     }
 
-    private Expression member(Expression target, int start) {
+    private Expression member(Expression target, int start, boolean optional) {
         Token name = in.peek().kind() == Kind.LITERAL ? in.next() : in.name();
         if (!in.accept("(")) {
-            return new Member(in.from(start), target, name.text(), name.span());
+            return new Member(in.from(start), target, name.text(), name.span(), optional);
         }
         List<Expression> arguments = arguments();
         Call call = new Call(in.from(start), target, name.text(), name.span(), arguments);

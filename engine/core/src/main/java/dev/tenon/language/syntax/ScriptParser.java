@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The statements of the default spelling. */
 final class ScriptParser extends Parser {
-    private record Part(Token key, Token variable) {}
+    /** @param rest whether it takes all further elements, as {@code ...rest} does */
+    private record Part(Token key, Token variable, boolean rest) {}
 
     ScriptParser(TokenCursor in) {
         super(in);
@@ -129,15 +130,27 @@ final class ScriptParser extends Parser {
         for (int i = 0; i < parts.size(); i++) {
             Token key = parts.get(i).key;
             Token name = parts.get(i).variable;
-            Expression part = opening.is("[")
-                    ? new Index(name.span(), whole, new Literal(span, i))
-                    : new Member(key.span(), whole, key.text(), key.span());
+            if (parts.get(i).rest && i < parts.size() - 1) {
+                throw new Fault(name.span(), "..." + name.text() + " must come last");
+            }
+            Expression part = parts.get(i).rest
+                    ? elementsFrom(i, whole, name.span())
+                    : opening.is("[")
+                            ? new Index(name.span(), whole, new Literal(span, i))
+                            : new Member(key.span(), whole, key.text(), key.span());
             into.add(new Declare(name.span(), binding, null, name.text(), part));
         }
     }
 
-    /** One item of a pattern: {@code name}, or in braces also {@code key: name}. */
+    /** {@code [...whole].slice(first)} */
+    private static Expression elementsFrom(int first, Expression whole, Span span) {
+        Expression list = new Expression.ListLiteral(span, List.of(new Expression.Unary(span, "...", whole)));
+        return new Call(span, list, "slice", span, List.of(new Literal(span, first)));
+    }
+
+    /** One item of a pattern: {@code name}, in brackets also {@code ...name}, and in braces also {@code key: name}. */
     private Part part(boolean inBraces) {
+        boolean rest = !inBraces && in.accept("...");
         Token key = null;
         if (inBraces && in.peek(1).is(":")) {
             key = in.peek().kind() == Token.Kind.STRING ? in.next() : in.name();
@@ -147,7 +160,7 @@ final class ScriptParser extends Parser {
             throw Fault.unsupported(in.peek().span(), "destructuring into anything but plain names");
         }
         Token variable = in.name();
-        return new Part(key == null ? variable : key, variable);
+        return new Part(key == null ? variable : key, variable, rest);
     }
 
     private Statement forEach(Token first) {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShapingTest {
     private static final String SALES = """
@@ -124,6 +125,40 @@ class ShapingTest {
                         "transform",
                         "function transform() { $\"Twice that\" = $\"Unit Price\" * 2; return ALL; }")))
                 .isEqualTo("Twice that\n10.00\n9.00\n4.00\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$Qty = 2", "$in[0].Qty = 2", "$Qty > 1 && $\"Unit Price\" = 5", "$Region.trim() = 'East'"})
+    void aSingleEqualsSignInAConditionSuggestsTwo(String condition) {
+        assertThat(step(SALES, "FILTER", "filterExpression", condition).problems())
+                .singleElement()
+                .asString()
+                .contains("to compare, write ==");
+    }
+
+    @Test
+    void aFormulaReadsALookupThatMayMiss() {
+        Job job = step(SALES, "FORMULA", "formulas", "$Town = lookup(\"T\").get($Region)?.city")
+                .file("towns.csv", "East|Hull\n")
+                .metadata("Town", Job.schema("region city"))
+                .global(
+                        "LookupTable",
+                        "id",
+                        "T",
+                        "name",
+                        "T",
+                        "type",
+                        "simpleLookup",
+                        "key",
+                        "region",
+                        "metadata",
+                        "Town",
+                        "fileURL",
+                        "towns.csv");
+        job.run();
+        assertThat(job.rows("STEP"))
+                .extracting(row -> row.substring(row.lastIndexOf(',')))
+                .containsExactly(",Hull", ",", ",Hull");
     }
 
     @Test
