@@ -30,6 +30,7 @@ final class ChunkEncoder {
         ColumnWriteStore store = ParquetProperties.builder()
                 .withValuesWriterFactory(new DefaultV1ValuesWriterFactory())
                 .withSizeStatisticsEnabled(false)
+                .withMinRowCountForPageSizeCheck(1)
                 .build()
                 .newColumnWriteStore(new MessageType("schema", column.getPrimitiveType()), any -> chunk);
         try (store) {

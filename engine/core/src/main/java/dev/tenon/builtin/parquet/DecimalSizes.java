@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Finds a length and a scale for each decimal field whose values have a scale of their own. */
@@ -47,7 +48,7 @@ final class DecimalSizes {
     }
 
     /** @param target for the message if a field is too long */
-    List<StoredField> fields(Path target) {
+    List<StoredField> fields(Path target, Consumer<String> warning) {
         List<StoredField> fields = new ArrayList<>();
         for (Field field : schema.fields()) {
             boolean measured = field.scale() == Field.ANY_SCALE;
@@ -57,6 +58,11 @@ final class DecimalSizes {
                 throw new TenonException("cannot write " + target + ": the field " + Values.quoted(field.name())
                         + " needs " + length + " digits, and a column holds at most " + DecimalTypes.MOST_DIGITS
                         + "; round its values");
+            }
+            if (length > USUAL_DIGITS) {
+                warning.accept("the field " + Values.quoted(field.name()) + " is written with " + length
+                        + " digits, and many programs read at most " + USUAL_DIGITS
+                        + " exactly; round it or give it a shorter type");
             }
             fields.add(StoredField.of(field, length, scale));
         }

@@ -1,6 +1,7 @@
 package dev.tenon.builtin.parquet;
 
 import dev.tenon.component.Feed;
+import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
@@ -66,7 +67,7 @@ final class ParquetWriteOperator implements Operator {
             return Step.AGAIN;
         }
         if (out == null) {
-            List<StoredField> fields = sizes.fields(target);
+            List<StoredField> fields = sizes.fields(target, warning -> context.log(Level.WARNING, warning));
             out = new ParquetOutput(target, context.stage(target, null), fields);
         }
         if (batch != null || !kept.isEmpty()) {

@@ -96,6 +96,17 @@ class ParquetWriterTest {
     }
 
     @Test
+    void aDecimalTooLongForOtherProgramsIsWrittenWholeWithAWarning() {
+        String third = "0." + "3".repeat(34);
+        Job job = writing("d\n" + third + "\n-123456\n", "d:any")
+                .phase(1)
+                .node("P", "PARQUET_READER", "fileURL", "a.parquet")
+                .write("P");
+        assertThat(job.run().warnings()).singleElement().asString().contains("\"d\" is written with 40 digits");
+        assertThat(job.rows("P")).containsExactly(third, "-123456." + "0".repeat(34));
+    }
+
+    @Test
     void noRowsGiveAFileWithItsColumns() throws SQLException {
         writing("id,d\n", "id:long d:any").run();
         assertThat(types()).containsExactly("BIGINT", "DECIMAL(38,0)");
