@@ -2,7 +2,6 @@ package dev.tenon.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.component.Component;
 import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import java.io.FileDescriptor;
@@ -12,8 +11,6 @@ import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.ServiceLoader;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.cli.DefaultParser;
@@ -29,10 +26,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // Finding the components opens every jar, which a second core can do while the graph is read.
-        var unused = CompletableFuture.supplyAsync(
-                () -> ServiceLoader.load(Component.class, Main.class.getClassLoader()).stream()
-                        .count());
+        Preload.start();
         PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
         System.exit(run(new Console(out, err, Boolean.getBoolean("tenon.terminal")), args));

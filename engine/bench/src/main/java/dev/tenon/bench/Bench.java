@@ -23,8 +23,7 @@ import java.util.stream.Stream;
 final class Bench {
     private static final int ORDERS = Integer.getInteger("orders", 5_000_000);
     private static final int ROUNDS = Integer.getInteger("rounds", 5);
-    private static final List<String> BESIDE_DUCKDB = List.of(
-            "hash",
+    private static final List<String> BESIDE_DUCKDB = List.of("revenue", "best-customers", "monthly", "hash",
             "merge",
             "text-key",
             "three-lookups",
@@ -36,7 +35,8 @@ final class Bench {
             "transform",
             "quoted");
     private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "many-keys", "report");
-    private static final Set<String> ORDERED = Set.of("sort", "flags");
+    private static final Set<String> ORDERED = Set.of("revenue", "best-customers", "monthly", "sort", "flags");
+private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers", "monthly", "hash");
     private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
 
     private final Path root;
@@ -69,7 +69,7 @@ final class Bench {
                 compare(
                         "start-up, against select 1",
                         Contender.tenon(root, "hash", BenchData.of(work, 3), own),
-                        duckDb("select 1", other),
+                        Contender.duckDb("select 1", other),
                         Agreement.NONE);
             case "scale" ->
                 compare(
@@ -106,21 +106,19 @@ final class Bench {
             case "database" -> database(own, other);
             case "load" -> load();
 case "cluster" -> cluster(own, other);
-            default -> {
-                String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
+            default -> { Agreement agreement = ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS; String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
                         .replace("${DATA}", data.toString().replace("'", "''"));
                 compare(
                         name,
                         Contender.tenon(root, name, data, own),
-                        duckDb("copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)", other),
-                        ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS);
+                        Contender.duckDb("copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)", other),
+                        agreement);
+if (IN_POLARS.contains(name) && Contender.hasPolars()) { compare(name + ", against Polars", Contender.tenon(root, name, data, own), Contender.polars(root, name, data, other), agreement); }
             }
         }
     }
 
-    private Contender duckDb(String statement, Path output) {
-        return Contender.java(root, DuckDbPeer.class, "duckdb_jdbc", output, statement);
-    }
+    
 
     private void database(Path own, Path other) throws IOException, InterruptedException, SQLException {
         String url =
@@ -219,8 +217,9 @@ private void load() throws IOException, InterruptedException, SQLException {
             throws IOException, InterruptedException {
         List<Measured> own = new ArrayList<>();
         List<Measured> other = new ArrayList<>();
-        for (int round = 0; round < ROUNDS; round++) {
-            own.add(tenon.run());
+        // One round that does not count brings the files and the programs into the page cache.
+tenon.run(); peer.run();
+for (int round = 0; round < ROUNDS; round++) { own.add(tenon.run());
             other.add(peer.run());
         }
         List<Long> digest = tenon.digest(agreement == Agreement.ORDER);

@@ -47,7 +47,7 @@ public final class Batch {
         boolean blank = true;
         for (Batch batch : batches) {
             blank &= batch.columns[field].isBlank();
-            length += batch.columns[field] instanceof BytesColumn text ? text.start(batch.size) - text.start(0) : 0;
+            length += batch.column(field) instanceof BytesColumn text ? text.start(batch.size) - text.start(0) : 0;
         }
         boolean longs = batches.get(0).columns[field] instanceof LongColumn;
         if (blank) {
@@ -55,7 +55,7 @@ public final class Batch {
         }
         ColumnBuilder all = longs ? new LongColumnBuilder(rows) : new BytesColumnBuilder(rows, Bytes.arraySize(length));
         for (Batch batch : batches) {
-            all.addRange(batch.columns[field], 0, batch.size);
+            all.addRange(batch.column(field), 0, batch.size);
         }
         return all.build();
     }
@@ -68,7 +68,13 @@ public final class Batch {
         return columns.length;
     }
 
+    /** A {@link LongColumn} or a {@link BytesColumn}, as {@link Field#storedAsLong} says. */
     public Column column(int field) {
+        return columns[field] instanceof ShortDecimals decimals ? decimals.spelled() : columns[field];
+    }
+
+    /** As {@link #column}, for a reader that also takes {@link ShortDecimals}. */
+    public Column columnAsHeld(int field) {
         return columns[field];
     }
 

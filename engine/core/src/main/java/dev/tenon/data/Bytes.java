@@ -39,6 +39,40 @@ public final class Bytes {
         }
     }
 
+    /**
+     * As {@link #copy}, for a column with some values that are longer than two words. It copies four, since a choice
+     * between the two ways would be mispredicted all the time. Up to twice {@link #SLACK} bytes may be overwritten.
+     */
+    public static void copyLonger(byte[] source, int from, byte[] target, int at, int length) {
+        if (length <= 2 * SLACK && from <= source.length - 2 * SLACK && at <= target.length - 2 * SLACK) {
+            putWord(target, at, word(source, from));
+            putWord(target, at + 8, word(source, from + 8));
+            putWord(target, at + 16, word(source, from + 16));
+            putWord(target, at + 24, word(source, from + 24));
+        } else {
+            System.arraycopy(source, from, target, at, length);
+        }
+    }
+
+    /** Joins values end to end: value {@code i} starts at {@code starts[i]}, and goes to {@code offsets[i]} of the result. */
+    public static byte[] joined(byte[] source, int[] starts, int[] offsets, int count) {
+        int lengthBits = 0;
+        for (int i = 0; i < count; i++) {
+            lengthBits |= offsets[i + 1] - offsets[i];
+        }
+        byte[] joined = new byte[arraySize((long) offsets[count] + SLACK)];
+        if (lengthBits < SLACK) {
+            for (int i = 0; i < count; i++) {
+                copy(source, starts[i], joined, offsets[i], offsets[i + 1] - offsets[i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                copyLonger(source, starts[i], joined, offsets[i], offsets[i + 1] - offsets[i]);
+            }
+        }
+        return joined;
+    }
+
     /** The size as an int, or a refusal if no array can be that large. */
     public static int arraySize(long size) {
         if (size > LARGEST_ARRAY) {

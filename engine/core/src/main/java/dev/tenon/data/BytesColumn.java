@@ -71,11 +71,8 @@ public final class BytesColumn extends Column {
             }
             ends[i + 1] = (int) total;
         }
-        byte[] gathered = new byte[Bytes.arraySize(total + Bytes.SLACK)];
-        for (int i = 0; i < count; i++) {
-            Bytes.copy(bytes, starts[i], gathered, ends[i], ends[i + 1] - ends[i]);
-        }
-        return new BytesColumn(count, gathered, ends, gatherNulls(rows, count));
+        ends[count] = Bytes.arraySize(total);
+        return new BytesColumn(count, Bytes.joined(bytes, starts, ends, count), ends, gatherNulls(rows, count));
     }
 
     @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The values of one field in one batch. A column never changes, so threads and batches share it freely. Its arrays
  * may be longer than its size, and are exposed for tight loops that must not write to them.
  */
-public abstract sealed class Column permits LongColumn, BytesColumn {
+public abstract sealed class Column permits LongColumn, BytesColumn, ShortDecimals {
     final int size;
     final boolean @Nullable [] nulls;
 

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,11 @@ public record FileVersion(
     }
 
     public boolean isCurrent() {
-        return equals(of(file));
+        FileVersion now = of(file);
+        return size == now.size
+                && Objects.equals(key, now.key)
+                && Objects.equals(modified, now.modified)
+                && Objects.equals(changed, now.changed);
     }
 
     public void requireUnchanged() {

@@ -66,7 +66,7 @@ public final class StagedFile {
     /** Opens it for writing from its start; a device, a pipe or a descriptor, from where it stands. */
     public OutputStream open() throws IOException {
         if (!staged.equals(target)) {
-            return Files.newOutputStream(staged, StandardOpenOption.TRUNCATE_EXISTING);
+            return new SyncingOutput(staged);
         }
         return FileIdentity.isDescriptor(target)
                 ? openDescriptor(FileIdentity.realName(target))

@@ -69,6 +69,8 @@ final class IgnoredSettings {
             "eofAsDelimiter",
             "auto_filling");
 
+    private static final Set<String> IDENTIFYING = Set.of("id", "name", "fromNode", "toNode");
+
     private IgnoredSettings() {}
 
     /** A warning for each such setting of a node, by its name. */
@@ -79,7 +81,7 @@ final class IgnoredSettings {
                 .filter(name -> node.setting(name).isBlank())
                 .toList();
         node.settings().forEach((name, value) -> {
-            if (!value.isEmpty() && !isRead(name, node, declaration) && !isHarmless(name, value)) {
+            if (!value.isEmpty() && !isHarmless(name, value) && !isRead(name, node, declaration)) {
                 warnings.put(
                         name,
                         name + " is not a setting of " + declaration.type() + " and is ignored"
@@ -98,7 +100,7 @@ final class IgnoredSettings {
                         graph.edges().stream().map(GraphEdge::element),
                         records.flatMap(record -> Stream.concat(Stream.of(record), record.children("Field").stream())))
                 .flatMap(element -> element.settings().keySet().stream()
-                        .filter(name -> !OF_EDGES_AND_METADATA.contains(name))
+                        .filter(name -> !OF_EDGES_AND_METADATA.contains(name) && !IDENTIFYING.contains(name))
                         .flatMap(name -> meant(name, OF_EDGES_AND_METADATA).stream()
                                 .map(known -> Problem.warning(
                                         element.lineOf(name),

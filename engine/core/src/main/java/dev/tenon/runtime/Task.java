@@ -151,7 +151,7 @@ final class Task extends NodeContext {
     static Map<String, Losses> lossesOf(Collection<Task> tasks) {
         Map<String, Losses> losses = new TreeMap<>();
         tasks.forEach(task -> losses.put(task.id(), task.losses().total()));
-        losses.values().removeIf(Losses.NONE::equals);
+        losses.values().removeIf(Losses::isNone);
         return losses;
     }
 

@@ -9,8 +9,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -143,5 +145,18 @@ class StagingTest {
         assertThat(link).isSymbolicLink();
         assertThat(file).hasContent("new");
         assertThat(Files.readAttributes(file, "unix:uid,gid,mode")).isEqualTo(before);
+    }
+
+    @Test
+    void aFileThatIsSyncedAsItGrowsKeepsEveryByte(@TempDir Path scratch) throws IOException {
+        Path file = Files.writeString(scratch.resolve("large"), "old");
+        byte[] bytes = new byte[40 << 20];
+        new Random(1).nextBytes(bytes);
+        try (OutputStream out = new SyncingOutput(file)) {
+            for (int at = 0; at < bytes.length; at += 1 << 20) {
+                out.write(bytes, at, 1 << 20);
+            }
+        }
+        assertThat(Arrays.mismatch(Files.readAllBytes(file), bytes)).isEqualTo(-1);
     }
 }

@@ -14,14 +14,19 @@ final class Chunker implements Closeable {
     /** The longest record, in bytes. */
     static final int MAX_RECORD = 32 << 20;
 
-    static final int CHUNK = 192 << 10;
+    static final int CHUNK = 384 << 10;
 
     /**
      * Whole records, the last one with its line end, and spare bytes after them.
      *
      * @param overlong the bytes are instead the start of a record that passes the limit
+     * @param mayHaveQuotes false if the bytes are known to hold no quote character
      */
-    record Chunk(byte[] bytes, int from, int to, boolean overlong) {}
+    record Chunk(byte[] bytes, int from, int to, boolean overlong, boolean mayHaveQuotes) {
+        Chunk(byte[] bytes, int from, int to, boolean overlong) {
+            this(bytes, from, to, overlong, true);
+        }
+    }
 
     private final InputStream in;
     private final int footerRows;
@@ -32,6 +37,7 @@ final class Chunker implements Closeable {
     private long bytesRead;
     private boolean exhausted;
     private boolean afterReturn;
+    private boolean sawQuote;
 
     /** @param footerRows the lines to leave out at the end */
     Chunker(InputStream in, int footerRows) {
@@ -95,9 +101,11 @@ final class Chunker implements Closeable {
             if (exhausted && complete && start < filled && !ByteSearch.isLineEnd(buffer[filled - 1])) {
                 buffer[filled++] = '\n';
             }
-            int end = exhausted && complete ? filled : endOfRecords(syntax, filled);
+            sawQuote = false;
+            int whole = endOfRecords(syntax, filled);
+            int end = exhausted && complete ? filled : whole;
             // A quote that is never closed must fail the run, and not vanish as a footer.
-            if (footerRows > 0 && endOfRecords(syntax, end) == end) {
+            if (footerRows > 0 && end == whole) {
                 end = startOfFooter(syntax, end);
             }
             if (end > start) {
@@ -129,7 +137,7 @@ final class Chunker implements Closeable {
     }
 
     private Chunk cut(int end, boolean overlong) {
-        Chunk chunk = new Chunk(buffer, start, end, overlong);
+        Chunk chunk = new Chunk(buffer, start, end, overlong, sawQuote);
         int rest = filled - end;
         afterReturn = buffer[end - 1] == '\r';
         byte[] next = rest > CHUNK / 2 ? newBuffer(Math.min(MAX_RECORD, 2 * rest)) : spare.poll();
@@ -170,6 +178,7 @@ final class Chunker implements Closeable {
         int end = start;
         for (int at = start; at < limit; ) {
             int quote = ByteSearch.nextQuote(buffer, at, limit, syntax.quote());
+            sawQuote |= quote < limit;
             int lineEnd = quote;
             while (lineEnd > at && !ByteSearch.isLineEnd(buffer[lineEnd - 1])) {
                 lineEnd--;

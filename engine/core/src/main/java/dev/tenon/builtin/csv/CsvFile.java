@@ -129,10 +129,16 @@ final class CsvFile implements Closeable {
                 notation(),
                 complete && Files.isRegularFile(path) ? new CsvLookAhead(path, dialect, schema) : null);
         int[] columns = columns(schema);
-        for (List<String> row : layout().sample()) {
-            for (int field = 0; field < columns.length && Headers.extent(row) <= width(schema); field++) {
-                if (columns[field] < row.size() && dialect.spelling().nulls().apply(row.get(columns[field])) != null) {
-                    declared.show(field, row.get(columns[field]));
+        for (int field = 0; field < columns.length; field++) {
+            for (List<String> row : declared.isOpen(field) ? layout().sample() : List.<List<String>>of()) {
+                String text = columns[field] < row.size() ? row.get(columns[field]) : "";
+                if (DeclaredColumns.mayTell(text)
+                        && Headers.extent(row) <= width(schema)
+                        && dialect.spelling().nulls().apply(text) != null) {
+                    declared.show(field, text);
+                }
+                if (!declared.isOpen(field)) {
+                    break;
                 }
             }
         }
@@ -193,16 +199,21 @@ final class CsvFile implements Closeable {
                             + (quoted ? Splitter.QUOTES_AS_DATA : ""),
                     quoted ? QUOTE_ANSWERS : List.of());
         }
-        int invalid = FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
+        Splitter splitter = Objects.requireNonNullElseGet(
+                splitters.poll(), () -> new Splitter(dialect.syntax(layout().delimiter())));
+        Cells plain = splitter.splitPlain(chunk, width);
+        int invalid = plain != null && splitter.wasAscii()
+                ? -1
+                : FileInput.firstInvalid(chunk.bytes(), chunk.from(), chunk.to());
         if (invalid >= 0) {
             throw new ChunkFault(
                     ByteSearch.countLines(chunk.bytes(), chunk.from(), invalid),
                     FileInput.notInCharset(UTF_8),
                     Charsets.ANSWERS);
         }
-        Splitter splitter = Objects.requireNonNullElseGet(
-                splitters.poll(), () -> new Splitter(dialect.syntax(layout().delimiter())));
-        Cells cells = splitter.split(chunk, width, dialect.header() ? Headers.extent(layout().header()) : width);
+        Cells cells = plain != null
+                ? plain
+                : splitter.split(chunk, width, dialect.header() ? Headers.extent(layout().header()) : width);
         if (splitter.isUnclosed()) {
             BadRows.Fault last = splitter.faults().get(splitter.faults().size() - 1);
             throw new ChunkFault(last.line(), last.error(), QUOTE_ANSWERS);
@@ -214,8 +225,7 @@ final class CsvFile implements Closeable {
                             + " set quoteChar to none if quotes are data in this file, and else to \"",
                     QUOTE_ANSWERS);
         }
-        dialect.spelling().nulls().apply(cells);
-        T result = use.apply(cells, splitter);
+        T result = use.apply(dialect.spelling().nulls().apply(cells), splitter);
         splitters.add(splitter);
         chunker.recycle(chunk);
         return result;

@@ -90,7 +90,7 @@ public final class CsvFormatter {
             for (BytesColumn text : texts) {
                 int[] offsets = text.offsets();
                 int length = offsets[row + 1] - offsets[row];
-                Bytes.copy(text.bytes(), offsets[row], out, at, length);
+                Bytes.copyLonger(text.bytes(), offsets[row], out, at, length);
                 Bytes.putWord(out, at + length, separator);
                 at += length + separatorLength;
             }

@@ -79,19 +79,10 @@ final class CsvInference {
 
     /** @param targets for each of the fields, the column that gathers its evidence */
     private void scan(CsvFile file, Schema fields, int[] targets) {
-        int[] places = file.columns(fields);
-        long line = file.layout().bodyLine();
-        for (Chunker.Chunk chunk = file.next(true); chunk != null; chunk = file.next(true)) {
-            try {
-                line += file.split(chunk, file.width(fields), (cells, splitter) -> {
-                    for (int i = 0; i < places.length; i++) {
-                        columns.column(targets[i]).add(cells, places[i]);
-                    }
-                    return splitter.lines();
-                });
-            } catch (CsvFile.ChunkFault fault) {
-                throw fault.in(file, line);
-            }
-        }
+        new ChunkScan(
+                        file,
+                        fields,
+                        IntStream.of(targets).mapToObj(columns::column).toList())
+                .run();
     }
 }

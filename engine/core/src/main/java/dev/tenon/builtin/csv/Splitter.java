@@ -40,12 +40,35 @@ final class Splitter {
     private boolean quoted;
     private @Nullable String fault;
     private int faultLine;
+    private final PlainSplitter plain;
+
+    /** Whether each row of the last chunk is the line of its own number. */
+    private boolean rowsAreLines;
 
     Splitter(CsvSyntax syntax) {
         this.syntax = syntax;
+        this.plain = new PlainSplitter(syntax);
         this.quoteByte = syntax.quote();
         this.delimiter = syntax.delimiter();
         this.delimiterPattern = ByteSearch.repeated(delimiter[0]);
+    }
+
+    /** The cells of a chunk that {@link PlainSplitter} takes, and else null. Its bytes stay as they are. */
+    @Nullable
+    Cells splitPlain(Chunker.Chunk chunk, int width) {
+        Cells cells = plain.split(chunk, width);
+        if (cells != null) {
+            begin(chunk);
+            rowsAreLines = true;
+            line = cells.rows();
+            position = limit;
+        }
+        return cells;
+    }
+
+    /** Whether the chunk that {@link #splitPlain} last took has only ASCII. */
+    boolean wasAscii() {
+        return plain.wasAscii();
     }
 
     /**
@@ -55,6 +78,7 @@ final class Splitter {
      */
     Cells split(Chunker.Chunk chunk, int width, int least) {
         begin(chunk);
+        rowsAreLines = false;
         while (passComments()) {
             int first = used;
             int rowLine = line;
@@ -63,6 +87,7 @@ final class Splitter {
                 swallowingLine = rowLine;
             }
             boolean regular = used - first == 2 * width && fault == null && bounds[first] < bounds[first + 1];
+
             if (regular || admit(first, width, least, rowLine)) {
                 if (rows == rowLines.length) {
                     rowLines = Arrays.copyOf(rowLines, 2 * rows);
@@ -131,7 +156,7 @@ final class Splitter {
     }
 
     int lineOf(int row) {
-        return rowLines[row];
+        return rowsAreLines ? row : rowLines[row];
     }
 
     int blankRows() {

@@ -53,16 +53,7 @@ public final class FileInput {
 
     /** The first byte of the range that is not valid UTF-8, or -1. */
     public static int firstInvalid(byte[] bytes, int from, int to) {
-        // ASCII has no high bits, so an OR over all bytes, eight at a time, settles the usual case without decoding.
-        long bits = 0;
-        int at = from;
-        for (; at + 8 <= to; at += 8) {
-            bits |= Bytes.word(bytes, at);
-        }
-        for (; at < to; at++) {
-            bits |= bytes[at];
-        }
-        if ((bits & 0x8080808080808080L) == 0) {
+        if (isAscii(bytes, from, to)) {
             return -1;
         }
         ByteBuffer in = ByteBuffer.wrap(bytes, from, to - from);
@@ -71,6 +62,19 @@ public final class FileInput {
                         .isError()
                 ? in.position()
                 : -1;
+    }
+
+    /** ASCII has no high bits, so an OR over all bytes, eight at a time, tells. */
+    public static boolean isAscii(byte[] bytes, int from, int to) {
+        long bits = 0;
+        int at = from;
+        for (; at + 8 <= to; at += 8) {
+            bits |= Bytes.word(bytes, at);
+        }
+        for (; at < to; at++) {
+            bits |= bytes[at];
+        }
+        return (bits & 0x8080808080808080L) == 0;
     }
 
     /** What follows the place in a message about bytes that do not decode. */

@@ -71,10 +71,10 @@ final class WatchedInput extends BlockInput {
      * the bytes are read again and their checksum is compared.
      */
     private void verify() throws IOException {
-        FileVersion now = FileVersion.of(opened.file());
-        if (now.equals(opened)) {
+        if (opened.isCurrent()) {
             return;
         }
+        FileVersion now = FileVersion.of(opened.file());
         boolean rewrittenInPlace = Objects.equals(now.key(), opened.key())
                 && now.size() == opened.size()
                 && !Objects.equals(now.modified(), opened.modified());

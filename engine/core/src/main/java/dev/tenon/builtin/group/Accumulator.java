@@ -1,6 +1,8 @@
 package dev.tenon.builtin.group;
 
+import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
+import dev.tenon.data.Field;
 import dev.tenon.data.spill.Spool;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,22 @@ abstract class Accumulator {
         }
     }
 
+    /** As {@link #add(Column, int[])}, with the choice of how to read the field. */
+    void add(Batch batch, int field, int[] groups) {
+        add(batch.column(field), groups);
+    }
+
     /** The result so far, boxed. */
     abstract @Nullable Object value(int group);
+
+    /**
+     * The results of the groups from {@code from} up to {@code to} as a column of the field, without boxing them. Null if
+     * some need a conversion or a check, and so {@link #value}.
+     */
+    @Nullable
+    Column column(Field output, int from, int to) {
+        return null;
+    }
 
     abstract long bytesHeld();
 

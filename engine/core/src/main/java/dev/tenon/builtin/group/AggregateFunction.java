@@ -53,7 +53,9 @@ public enum AggregateFunction {
             case SUM, AVG ->
                 source.storedAsLong() && source.type() != FieldType.NUMBER
                         ? new ExactSumAccumulator(source.scale(), this == AVG)
-                        : moments(source, this == AVG ? Folds.Moments.Result.MEAN : Folds.Moments.Result.SUM);
+                        : source.type() == FieldType.DECIMAL
+                                ? new WideSumAccumulator(this == AVG)
+                                : moments(source, this == AVG ? Folds.Moments.Result.MEAN : Folds.Moments.Result.SUM);
             case STDDEV -> moments(source, Folds.Moments.Result.DEVIATION);
             case COUNTUNIQUE -> frequencies(source, Folds.Frequencies.Answer.DISTINCT);
             case MODUS -> frequencies(source, Folds.Frequencies.Answer.COMMONEST);

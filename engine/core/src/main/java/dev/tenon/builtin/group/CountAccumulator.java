@@ -1,7 +1,11 @@
 package dev.tenon.builtin.group;
 
 import dev.tenon.data.Column;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
+import dev.tenon.data.LongColumn;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Counts rows, or the values that are not null. */
 final class CountAccumulator extends Accumulator {
@@ -35,6 +39,14 @@ final class CountAccumulator extends Accumulator {
     @Override
     Object value(int group) {
         return counts[group];
+    }
+
+    @Override
+    @Nullable
+    Column column(Field output, int from, int to) {
+        return output.type() == FieldType.LONG
+                ? new LongColumn(to - from, Arrays.copyOfRange(counts, from, to), null)
+                : null;
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.tenon.builtin.group;
 
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Column;
+import dev.tenon.data.Decimals;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -63,6 +66,25 @@ final class ExactSumAccumulator extends Accumulator {
             sum = sum.add(new BigDecimal(overflows.getOrDefault(group, BigInteger.ZERO), scale));
         }
         return count == 0 ? null : mean ? Folds.mean(sum, count) : sum;
+    }
+
+    @Override
+    @Nullable
+    Column column(Field output, int from, int to) {
+        boolean decimal = output.type() == FieldType.DECIMAL && output.storedAsLong() && output.scale() == scale;
+        if (mean || !overflows.isEmpty() || !(decimal || (output.type() == FieldType.LONG && scale == 0))) {
+            return null;
+        }
+        long limit = Decimals.powerOfTen(decimal ? output.length() : Field.LONG_DIGITS);
+        long[] sums = new long[to - from];
+        for (int group = from; group < to; group++) {
+            long sum = cells[2 * group];
+            if (cells[2 * group + 1] == 0 || sum >= limit || sum <= -limit) {
+                return null;
+            }
+            sums[group - from] = sum;
+        }
+        return new LongColumn(sums.length, sums, null);
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntBinaryOperator;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The groups of an aggregation in memory, in order of first appearance. */
@@ -79,7 +79,8 @@ final class Groups {
             Measure measure = measures.get(i);
             if (accumulator != null) {
                 accumulator.add(
-                        batch.column(measure.field()),
+                        batch,
+                        measure.field(),
                         measure.marker() < 0 ? groups : marked(groups, batch.column(measure.marker())));
             }
         }
@@ -89,41 +90,49 @@ final class Groups {
     /** Adds the rows, and gives for each the result of its group up to and with it. */
     Batch addRolling(Batch batch) {
         int[] groups = groupsOf(batch, true);
-        return results(groups.length, (i, row) -> {
+        Column[] columns = new Column[accumulators.length];
+        for (int i = 0; i < columns.length; i++) {
             Accumulator accumulator = accumulators[i];
-            if (accumulator != null) {
-                accumulator.add(batch.column(measures.get(i).field()), row, groups[row]);
-            }
-            return groups[row];
-        });
+            int field = measures.get(i).field();
+            columns[i] = converted(i, groups.length, row -> {
+                if (accumulator != null) {
+                    accumulator.add(batch.column(field), row, groups[row]);
+                }
+                return groups[row];
+            });
+        }
+        return new Batch(groups.length, columns);
     }
 
     /** The results of the groups from {@code from} up to {@code to}. Any thread, while no rows are added. */
     Batch results(int from, int to) {
-        return results(to - from, (i, row) -> from + row);
-    }
-
-    private Batch results(int rows, IntBinaryOperator groupOfMeasureAndRow) {
         Column[] columns = new Column[accumulators.length];
         for (int i = 0; i < columns.length; i++) {
             Accumulator accumulator = accumulators[i];
-            ColumnBuilder column = ColumnBuilder.of(measures.get(i).output(), rows);
-            for (int row = 0; row < rows; row++) {
-                Object value = accumulator == null
-                        ? measures.get(i).constant()
-                        : accumulator.value(groupOfMeasureAndRow.applyAsInt(i, row));
-                measures.get(i).checkWholePart(value);
-                converters.get(i).addOrFail(column, value);
-            }
-            columns[i] = column.build();
+            Column direct = accumulator == null
+                    ? null
+                    : accumulator.column(measures.get(i).output(), from, to);
+            columns[i] = direct != null ? direct : converted(i, to - from, row -> from + row);
         }
-        return new Batch(rows, columns);
+        return new Batch(to - from, columns);
+    }
+
+    private Column converted(int index, int rows, IntUnaryOperator groupOfRow) {
+        Accumulator accumulator = accumulators[index];
+        Measure measure = measures.get(index);
+        ColumnBuilder column = ColumnBuilder.of(measure.output(), rows);
+        for (int row = 0; row < rows; row++) {
+            Object value = accumulator == null ? measure.constant() : accumulator.value(groupOfRow.applyAsInt(row));
+            measure.checkWholePart(value);
+            converters.get(index).addOrFail(column, value);
+        }
+        return column.build();
     }
 
     private int[] groupsOf(Batch batch, boolean mayGrow) {
         Keys keys = aggregation.key().encode(batch);
         table = table == null ? KeyTable.like(keys, aggregation.nullsEqual()) : table;
-        int[] groups = table.find(keys);
+        int[] groups = mayGrow && table.isAscending() ? table.add(keys) : table.find(keys);
         for (int row = 0; mayGrow && row < groups.length; row++) {
             if (groups[row] == KeyTable.NONE) {
                 int added = table.add(keys, row);

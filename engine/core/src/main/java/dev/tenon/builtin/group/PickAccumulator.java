@@ -130,6 +130,20 @@ final class PickAccumulator extends Accumulator {
     }
 
     @Override
+    @Nullable
+    Column column(Field output, int from, int to) {
+        if (!field.storedAsLong() || !output.equals(field.withName(output.name()))) {
+            return null;
+        }
+        for (int group = from; group < to; group++) {
+            if (states[group] != VALUE) {
+                return null;
+            }
+        }
+        return new LongColumn(to - from, Arrays.copyOfRange(longs, from, to), null);
+    }
+
+    @Override
     long bytesHeld() {
         return 9L * states.length + texts.bytesHeld();
     }

@@ -62,4 +62,28 @@ final class BytesKeys extends Keys {
     static boolean goesOn(long prefix) {
         return (prefix & 8) != 0;
     }
+
+    long[] prefixes() {
+        long[] prefixes = new long[size];
+        for (int row = 0; row < size; row++) {
+            prefixes[row] = prefix(row, 0);
+        }
+        return prefixes;
+    }
+
+    /** Whether each key is all in its {@link #prefix}. */
+    boolean areShort() {
+        int lengthBits = 0;
+        for (int row = 0; row < size; row++) {
+            lengthBits |= offsets[row + 1] - offsets[row];
+        }
+        return lengthBits < 8;
+    }
+
+    /** The one key that is all in this {@link #prefix}. */
+    static BytesKeys ofPrefix(long prefix) {
+        byte[] bytes = new byte[Bytes.SLACK];
+        Bytes.putWord(bytes, 0, Long.reverseBytes(prefix ^ Long.MIN_VALUE));
+        return new BytesKeys(1, bytes, new int[] {0, (int) prefix & 7}, null, 0);
+    }
 }

@@ -2,11 +2,12 @@ package dev.tenon.data.key;
 
 import dev.tenon.data.Bytes;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hash table of byte keys, with open addressing. A slot points into one byte array of records, and a record holds a
  * key's id, length and bytes side by side. Finding a key so takes two cache misses, one for the slot and one for the
- * record.
+ * record. As long as no key has more than seven bytes, each is kept as one long instead, which takes one miss.
  */
 final class BytesTable extends KeyTable {
     private static final int HEADER = 8;
@@ -22,12 +23,20 @@ final class BytesTable extends KeyTable {
     private int used = HEADER;
     private int stored;
 
+    /** The {@linkplain BytesKeys#prefix prefixes} of the keys; null once a key is too long for that. */
+    private @Nullable LongSlots shortKeys = new LongSlots(0);
+
     BytesTable(boolean nullsMatch) {
         super(nullsMatch);
     }
 
     @Override
     void expect(Keys keys) {
+        if (((BytesKeys) keys).areShort()) {
+            shortKeys = new LongSlots(keys.size);
+            return;
+        }
+        shortKeys = null;
         resize(bitsFor(keys.size));
         records = new byte
                 [Bytes.arraySize(
@@ -37,6 +46,16 @@ final class BytesTable extends KeyTable {
     @Override
     int insert(Keys keys, int row) {
         BytesKeys text = (BytesKeys) keys;
+        if (shortKeys != null && BytesKeys.goesOn(text.prefix(row, 0))) {
+            shortKeys.forEach((prefix, id) -> putIfAbsent(BytesKeys.ofPrefix(prefix), 0, id));
+            shortKeys = null;
+        }
+        int id = shortKeys != null ? shortKeys.putIfAbsent(text.prefix(row, 0), size) : putIfAbsent(text, row, size);
+        size += id == size ? 1 : 0;
+        return id;
+    }
+
+    private int putIfAbsent(BytesKeys text, int row, int newId) {
         long hash = text.hash(row);
         int at = slotOf(hash, text, row);
         if (slots[at] != 0) {
@@ -48,18 +67,22 @@ final class BytesTable extends KeyTable {
             records = Arrays.copyOf(records, Bytes.grown(records.length, needed));
         }
         slots[at] = (hash & -1L << 32) | used;
-        Bytes.putWord(records, used, (long) length << 32 | size);
+        Bytes.putWord(records, used, (long) length << 32 | newId);
         Bytes.copy(text.bytes, text.offsets[row], records, used + HEADER, length);
         used += HEADER + length;
         if (2L * ++stored > slots.length) {
             resize(bits + 1);
         }
-        return size++;
+        return newId;
     }
 
     @Override
     void probe(Keys keys, int[] ids) {
         BytesKeys text = (BytesKeys) keys;
+        if (shortKeys != null) {
+            shortKeys.probe(text.prefixes(), ids);
+            return;
+        }
         long[] hashes = new long[ids.length];
         for (int row = 0; row < ids.length; row++) {
             hashes[row] = text.hash(row);
@@ -91,7 +114,7 @@ final class BytesTable extends KeyTable {
 
     @Override
     public long bytesHeld() {
-        return 8L * slots.length + records.length;
+        return 8L * slots.length + records.length + (shortKeys == null ? 0 : shortKeys.bytesHeld());
     }
 
     private int home(long hash) {

@@ -33,6 +33,11 @@ public abstract sealed class KeyTable permits LongTable, BytesTable {
         return size;
     }
 
+    /** Whether the keys have come in rising order so far. Adding is then quicker than finding. */
+    public boolean isAscending() {
+        return false;
+    }
+
     /** Gives out an id that belongs to no key. */
     public final int skipId() {
         return size++;

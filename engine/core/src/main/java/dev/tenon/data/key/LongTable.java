@@ -1,29 +1,40 @@
 package dev.tenon.data.key;
 
 import dev.tenon.data.Bytes;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hash table of long keys, with open addressing. If all keys lie in a narrow range, as ids often do, it hashes
- * nothing and uses the key as an index into an array.
+ * A hash table of long keys. If all keys lie in a narrow range, as ids often do, it hashes
+ * nothing and uses the key as an index into an array. While the keys of a growing table come in rising order, it only
+ * lists them.
  */
 final class LongTable extends KeyTable {
     private static final int MOST_SLOTS_PER_KEY = 6;
 
-    private int bits = 4;
-    /** Each slot is two longs: a key, and its id plus one. An id of 0 marks an empty slot. */
-    private long[] slots = new long[2 << bits];
+    private LongSlots slots = new LongSlots(0);
     /** At index {@code i}, the id plus one of the key {@code least + i}, or 0. Null if the table hashes. */
     private int @Nullable [] direct;
 
     private long least;
+
+    /** The keys so far, each at the index of its id, while they have only risen. Null once the table hashes. */
+    private long @Nullable [] ascending = new long[16];
+
+    private int listed;
 
     LongTable(boolean nullsMatch) {
         super(nullsMatch);
     }
 
     @Override
+    public boolean isAscending() {
+        return ascending != null;
+    }
+
+    @Override
     void expect(Keys keys) {
+        ascending = null;
         long[] values = ((LongKeys) keys).values;
         long most = Long.MIN_VALUE;
         least = Long.MAX_VALUE;
@@ -38,7 +49,7 @@ final class LongTable extends KeyTable {
                 && most - least < Math.min(1 << 30, (long) MOST_SLOTS_PER_KEY * keys.size)) {
             direct = new int[(int) (most - least) + 1];
         } else {
-            resize(bitsFor(keys.size));
+            slots = new LongSlots(keys.size);
         }
     }
 
@@ -50,16 +61,22 @@ final class LongTable extends KeyTable {
             direct[at] = direct[at] == 0 ? ++size : direct[at];
             return direct[at] - 1;
         }
-        int at = slotOf(key);
-        if (slots[at + 1] != 0) {
-            return (int) slots[at + 1] - 1;
+        long[] list = ascending;
+        if (list != null) {
+            if (listed > 0 && key == list[listed - 1]) {
+                return listed - 1;
+            }
+            if (listed == size && (listed == 0 || key > list[listed - 1])) {
+                list = listed < list.length ? list : Arrays.copyOf(list, Bytes.grown(listed, listed + 1L));
+                list[listed++] = key;
+                ascending = list;
+                return size++;
+            }
+            startHashing(list);
         }
-        slots[at] = key;
-        slots[at + 1] = ++size;
-        if (2L * size > 1 << bits) {
-            resize(bits + 1);
-        }
-        return size - 1;
+        int id = slots.putIfAbsent(key, size);
+        size += id == size ? 1 : 0;
+        return id;
     }
 
     @Override
@@ -73,44 +90,26 @@ final class LongTable extends KeyTable {
             }
             return;
         }
-        // The first loop serves as a prefetch. It loads each key's home slot without a branch, so the processor waits
-        // for the cache misses of many rows at once. The second does the real lookup in slots that are now cached, and
-        // skips the keys whose home slot is empty.
-        for (int row = 0; row < ids.length; row++) {
-            ids[row] = (int) slots[home(values[row]) + 1] - 1;
+        long[] list = ascending;
+        if (list != null) {
+            Arrays.setAll(ids, row -> Math.max(NONE, Arrays.binarySearch(list, 0, listed, values[row])));
+            return;
         }
-        for (int row = 0; row < ids.length; row++) {
-            if (ids[row] != NONE) {
-                ids[row] = (int) slots[slotOf(values[row]) + 1] - 1;
-            }
-        }
+        slots.probe(values, ids);
     }
 
     @Override
     public long bytesHeld() {
-        return 8L * slots.length + (direct == null ? 0 : 4L * direct.length);
+        return slots.bytesHeld()
+                + (direct == null ? 0 : 4L * direct.length)
+                + (ascending == null ? 0 : 8L * ascending.length);
     }
 
-    private int home(long key) {
-        return 2 * (int) (Keys.mix(key) >>> (Long.SIZE - bits));
-    }
-
-    private int slotOf(long key) {
-        int at = home(key);
-        while (slots[at + 1] != 0 && slots[at] != key) {
-            at = (at + 2) & (slots.length - 1);
-        }
-        return at;
-    }
-
-    private void resize(int newBits) {
-        long[] old = slots;
-        bits = newBits;
-        slots = new long[Bytes.arraySize(2L << bits)];
-        for (int from = 0; from < old.length; from += 2) {
-            if (old[from + 1] != 0) {
-                System.arraycopy(old, from, slots, slotOf(old[from]), 2);
-            }
+    private void startHashing(long[] list) {
+        ascending = null;
+        slots = new LongSlots(listed + 1);
+        for (int id = 0; id < listed; id++) {
+            slots.putIfAbsent(list[id], id);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.data.Bytes;
+import dev.tenon.data.Digits;
 import java.math.BigDecimal;
 import java.time.LocalTime;
 import java.util.Arrays;
@@ -69,6 +70,17 @@ public final class ColumnEvidence {
         one.add(text);
         return (one.kind != Kind.NONE && one.kind != Kind.TEXT)
                 || Spaces.trim(text).matches("\\d++");
+    }
+
+    /** @param telling from {@link TellingRows}; null to look at each row */
+    public void add(Cells cells, int column, int @Nullable [] telling) {
+        if (telling == null || secondPass) {
+            add(cells, column);
+            return;
+        }
+        for (int i = 0; i < telling.length && isListening(); i++) {
+            addText(cells.text(telling[i], column));
+        }
     }
 
     public void add(Cells cells, int column) {

@@ -6,6 +6,7 @@ import dev.tenon.data.BytesColumnBuilder;
 import dev.tenon.data.Column;
 import dev.tenon.data.Dates;
 import dev.tenon.data.Decimals;
+import dev.tenon.data.Digits;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
@@ -68,41 +69,12 @@ public final class ColumnFormatter {
     }
 
     private @Nullable BytesColumn plainNumbers(LongColumn column) {
-        int rows = column.size();
         long[] values = column.values();
         long bits = 0;
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0; row < column.size(); row++) {
             bits |= Math.abs(values[row]);
         }
-        if (bits < 0) {
-            return null;
-        }
-        int scale = field.scale();
-        long unit = Decimals.powerOfTen(scale);
-        int longest = Math.max(Long.toString(bits).length(), scale + 1) + 2;
-        byte[] bytes = new byte[rows * longest + Bytes.SLACK];
-        int[] offsets = new int[rows + 1];
-        int at = 0;
-        for (int row = 0; row < rows; row++) {
-            if (!column.isNull(row)) {
-                long size = Math.abs(values[row]);
-                bytes[at] = '-';
-                // The minus sign is always written, and is overwritten unless the value's sign bit moves past it.
-                at += (int) (values[row] >>> 63);
-                if (scale == 0) {
-                    at = Digits.put(bytes, at, size);
-                } else {
-                    // Most decimals are money with two places. Dividing by the constant 100 compiles to a
-                    // multiplication, which is much faster.
-                    long whole = scale == 2 ? size / 100 : size / unit;
-                    at = Digits.put(bytes, at, whole);
-                    bytes[at] = '.';
-                    at = Digits.putPadded(bytes, at + 1, size - whole * unit, scale);
-                }
-            }
-            offsets[row + 1] = at;
-        }
-        return new BytesColumn(rows, bytes, offsets, column.nulls());
+        return bits < 0 ? null : Decimals.spell(column, field.scale());
     }
 
     /** Null unless every value is a day that can be written as such. */

@@ -7,6 +7,7 @@ import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
 import dev.tenon.data.ColumnBuilder;
 import dev.tenon.data.Decimals;
+import dev.tenon.data.Digits;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
@@ -38,6 +39,7 @@ public final class ColumnParser {
 
     private static final Pattern STAMP_FORMAT = Pattern.compile("yyyy-MM-dd(?: |'T')HH:mm:ss(?:\\.S{1,6})?");
     private static final long EXACT_IN_DOUBLE = 1L << 53;
+    private static final int PAUSE = 15;
 
     private final Field field;
     private final ValueParser general;
@@ -48,6 +50,9 @@ public final class ColumnParser {
     private final int stampLength;
 
     private final char stampSeparator;
+
+    /** How many more chunks are not offered to {@link UsualCells}, since it declined one. Races only change the speed. */
+    private int unusualLeft;
 
     public ColumnParser(Field field, NotationSource notation) {
         this.field = field;
@@ -93,26 +98,31 @@ public final class ColumnParser {
     private static Column texts(Cells cells, int column) {
         int rows = cells.rows();
         int[] bounds = cells.bounds();
-        int stride = 2 * cells.width();
+        int stride = cells.stride();
+        int[] starts = new int[rows];
         int[] offsets = new int[rows + 1];
         boolean[] nulls = null;
-        for (int row = 0, at = 2 * column; row < rows; row++, at += stride) {
-            int length = bounds[at + 1] - bounds[at];
+        for (int row = 0, at = cells.first(column); row < rows; row++, at += stride) {
+            int length = bounds[at + 1] - cells.gap() - bounds[at];
+            starts[row] = bounds[at];
             offsets[row + 1] = offsets[row] + length;
             if (length == 0) {
                 nulls = nulls == null ? new boolean[rows] : nulls;
                 nulls[row] = true;
             }
         }
-        byte[] bytes = new byte[offsets[rows] + Bytes.SLACK];
-        for (int row = 0, at = 2 * column; row < rows; row++, at += stride) {
-            Bytes.copy(cells.bytes(), bounds[at], bytes, offsets[row], offsets[row + 1] - offsets[row]);
-        }
-        return new BytesColumn(rows, bytes, offsets, nulls);
+        return new BytesColumn(rows, Bytes.joined(cells.bytes(), starts, offsets, rows), offsets, nulls);
     }
 
     private Column longs(Cells cells, int column, Faults faults) {
         long[] values = new long[cells.rows()];
+        if (unusualLeft > 0) {
+            unusualLeft--;
+        } else if (readUsual(cells, column, values)) {
+            return new LongColumn(values.length, values, null);
+        } else {
+            unusualLeft = PAUSE;
+        }
         switch (plain) {
             case WHOLE -> wholes(cells, column, values);
             case SCALED -> {
@@ -141,6 +151,20 @@ public final class ColumnParser {
         return new LongColumn(values.length, values, nulls);
     }
 
+    private boolean readUsual(Cells cells, int column, long[] values) {
+        return switch (plain) {
+            case WHOLE -> UsualCells.wholes(cells, column, values) && allFit(values);
+            case SCALED ->
+                general.readsPoint() && UsualCells.decimals(cells, column, field.scale(), values) && allFit(values);
+            case DAY, STAMP -> stampLength <= 10 && UsualCells.days(cells, column, values);
+            default -> false;
+        };
+    }
+
+    private boolean allFit(long[] values) {
+        return largest >= UsualCells.LARGEST || nextUnread(values, 0) == values.length;
+    }
+
     private int nextUnread(long[] values, int from) {
         long most = largest;
         int row = from;
@@ -152,17 +176,18 @@ public final class ColumnParser {
 
     private static void wholes(Cells cells, int column, long[] values) {
         int[] bounds = cells.bounds();
-        for (int row = 0, at = 2 * column; row < values.length; row++, at += 2 * cells.width()) {
-            values[row] = Digits.whole(cells.bytes(), bounds[at], bounds[at + 1]);
+        for (int row = 0, at = cells.first(column); row < values.length; row++, at += cells.stride()) {
+            values[row] = Digits.whole(cells.bytes(), bounds[at], bounds[at + 1] - cells.gap());
         }
     }
 
     private void decimals(Cells cells, int column, long[] values) {
         int[] bounds = cells.bounds();
         int scale = field.scale();
-        for (int row = 0, at = 2 * column; row < values.length; row++, at += 2 * cells.width()) {
-            long value = Digits.scaled(cells.bytes(), bounds[at], bounds[at + 1], scale);
-            values[row] = value != Digits.NOT_PLAIN ? value : padded(cells.bytes(), bounds[at], bounds[at + 1]);
+        for (int row = 0, at = cells.first(column); row < values.length; row++, at += cells.stride()) {
+            long value = Digits.scaled(cells.bytes(), bounds[at], bounds[at + 1] - cells.gap(), scale);
+            values[row] =
+                    value != Digits.NOT_PLAIN ? value : padded(cells.bytes(), bounds[at], bounds[at + 1] - cells.gap());
         }
     }
 
@@ -172,16 +197,16 @@ public final class ColumnParser {
         int missing = field.scale() - decimals;
         long value = missing < 0 || to - from + missing > Field.LONG_DIGITS
                 ? Digits.NOT_PLAIN
-                : unscaled(bytes, from, to, decimals);
+                : Digits.unscaled(bytes, from, to, decimals);
         return value == Digits.NOT_PLAIN ? value : value * Decimals.powerOfTen(missing);
     }
 
     private void dates(Cells cells, int column, long[] values) {
         int[] bounds = cells.bounds();
         boolean days = stampLength <= 10;
-        for (int row = 0, at = 2 * column; row < values.length; row++, at += 2 * cells.width()) {
+        for (int row = 0, at = cells.first(column); row < values.length; row++, at += cells.stride()) {
             int from = bounds[at];
-            int to = bounds[at + 1];
+            int to = bounds[at + 1] - cells.gap();
             values[row] = to - from == 10 && days ? Digits.day(cells.bytes(), from) : stamp(cells.bytes(), from, to);
         }
     }
@@ -223,15 +248,11 @@ public final class ColumnParser {
      */
     private static long binary(byte[] bytes, int from, int to) {
         int decimals = decimalsOf(bytes, from, to);
-        long digits = unscaled(bytes, from, to, decimals);
+        long digits = Digits.unscaled(bytes, from, to, decimals);
         if (digits <= -EXACT_IN_DOUBLE || digits >= EXACT_IN_DOUBLE || (digits == 0 && bytes[from] == '-')) {
             return Digits.NOT_PLAIN;
         }
         return Double.doubleToLongBits((double) digits / (double) Decimals.powerOfTen(decimals));
-    }
-
-    static long unscaled(byte[] bytes, int from, int to, int decimals) {
-        return decimals == 0 ? Digits.whole(bytes, from, to) : Digits.scaled(bytes, from, to, decimals);
     }
 
     static int decimalsOf(byte[] bytes, int from, int to) {

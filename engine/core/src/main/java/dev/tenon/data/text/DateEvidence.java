@@ -1,5 +1,6 @@
 package dev.tenon.data.text;
 
+import dev.tenon.data.Digits;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 

@@ -1,8 +1,11 @@
 package dev.tenon.data.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.data.Bytes;
+import dev.tenon.data.Digits;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Schema;
@@ -59,11 +62,16 @@ public final class DeclaredColumns implements Closeable {
         return lookAhead != null;
     }
 
+    /** Whether no value has settled the field's notation yet. */
+    public boolean isOpen(int field) {
+        return settled.get(field) == null;
+    }
+
     /** Takes the next value of a field, in the order of the file. */
     public synchronized void show(int field, String text) {
         if (settled.get(field) == null) {
             shown[field] = Notation.shownBy(schema.field(field), text);
-            if (!shown[field].equals(Notation.UNKNOWN)) {
+            if (shown[field].mark() != Notation.Mark.UNKNOWN || shown[field].order() != Notation.DateOrder.UNKNOWN) {
                 settled.set(field, given.or(shown[field]));
             } else if (schema.field(field).type() == FieldType.DATE && DateText.isDotted(text)) {
                 dotted.set(field);
@@ -142,6 +150,11 @@ public final class DeclaredColumns implements Closeable {
     }
 
     /** False for the commonest values that say nothing of the notation: whole numbers, 12.345, and ISO dates. */
+    public static boolean mayTell(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return mayTell(Arrays.copyOf(bytes, bytes.length + Bytes.SLACK), 0, bytes.length);
+    }
+
     private static boolean mayTell(byte[] bytes, int from, int to) {
         int length = to - from;
         boolean twoWay = length <= 7

@@ -42,10 +42,14 @@ public final class NullValues {
                 : value;
     }
 
-    /** Empties the cells that hold one of the listed texts. */
-    public void apply(Cells cells) {
+    /** The cells, with those emptied that hold one of the listed texts. The given ones may be changed. */
+    public Cells apply(Cells given) {
+        if (spellings.isEmpty()) {
+            return given;
+        }
+        Cells cells = given.paired();
         int[] bounds = cells.bounds();
-        for (int at = spellings.isEmpty() ? -1 : 2 * cells.rows() * cells.width() - 2; at >= 0; at -= 2) {
+        for (int at = 2 * cells.rows() * cells.width() - 2; at >= 0; at -= 2) {
             int length = bounds[at + 1] - bounds[at];
             if (length > 0
                     && mayStart[cells.bytes()[bounds[at]] & 0xFF]
@@ -53,5 +57,6 @@ public final class NullValues {
                 bounds[at + 1] = bounds[at];
             }
         }
+        return cells;
     }
 }

@@ -3,6 +3,7 @@ package dev.tenon.data.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.data.Digits;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
@@ -53,7 +54,7 @@ final class NumberEvidence {
     /** Takes a number in the form that Tenon writes. False if the bytes are anything else. */
     boolean addPlain(byte[] bytes, int from, int to) {
         int scale = ColumnParser.decimalsOf(bytes, from, to);
-        long unscaled = ColumnParser.unscaled(bytes, from, to, scale);
+        long unscaled = Digits.unscaled(bytes, from, to, scale);
         int first = bytes[from] == '-' ? from + 1 : from;
         int digits = to - first - (scale == 0 ? 0 : scale + 1);
         if (unscaled == Digits.NOT_PLAIN || (bytes[first] == '0' && digits > 1) || (unscaled == 0 && first > from)) {

@@ -58,6 +58,8 @@ final class ScaledDecimals {
             return save(save.variable(), node.operand(0));
         } else if (node.invokes(DecimalMath.class, "unscaled")) {
             fast = store(node);
+        } else if (node.invokes(DecimalMath.class, "fitted") && isRepeatable(node)) {
+            fast = storeWide(node);
         } else if (node.invokes(Comparisons.class, "orderObjects") || node.invokes(Comparisons.class, "equalObjects")) {
             fast = comparison(node);
         } else if (node.invokes(Comparisons.class, "isNullObject") && isRepeatable(node)) {
@@ -112,6 +114,28 @@ final class ScaledDecimals {
                                 Rounding.valueOf(String.valueOf(node.operand(2).value()))))
                 : null;
         return value == null ? null : either(math("within", value, power(field.length())), node, kept -> kept);
+    }
+
+    /** As {@link #store}, for a field of more than 18 digits. Any short value of the field's own scale fits it. */
+    private @Nullable Node storeWide(Node node) {
+        Field field = (Field) requireNonNull(node.operand(1).value());
+        Type type = node.operand(0).type();
+        boolean fits = !field.storedAsLong() && (field.scale() == Field.ANY_SCALE || field.scale() == type.scale());
+        Node value = scaled(node.operand(0));
+        return value == null
+                ? null
+                : either(
+                        value,
+                        node,
+                        kept -> fits
+                                ? object(kept, type)
+                                : Node.invoke(
+                                        node.type(),
+                                        DecimalMath.class,
+                                        "fitted",
+                                        object(kept, type),
+                                        node.operand(1),
+                                        node.operand(2)));
     }
 
     private @Nullable Node comparison(Node node) {

@@ -1,16 +1,20 @@
 package dev.tenon.language.machine;
 
 import static dev.tenon.language.machine.Boxes.NULL;
+import static java.util.Objects.requireNonNull;
 
 import dev.tenon.data.Batch;
 import dev.tenon.data.BytesColumnBuilder;
 import dev.tenon.data.Column;
-import dev.tenon.data.ColumnBuilder;
 import dev.tenon.data.Combinations;
+import dev.tenon.data.Field;
+import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumnBuilder;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
+import dev.tenon.data.WideDecimalBuilder;
 import dev.tenon.language.tree.Operation;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,8 +26,17 @@ final class OutputPort {
     private final OutputPlan plan;
     private final Schema schema;
     private final Row cleared;
-    private final int[] computed;
-    private final ColumnBuilder[] builders;
+    /** The computed fields that are stored as longs, and their values so far. */
+    private final int[] longFields;
+
+    private final LongColumnBuilder[] longs;
+
+    /** The other computed fields. Each has a builder in one of the next two arrays. */
+    private final int[] objectFields;
+
+    private final @Nullable BytesColumnBuilder[] texts;
+    private final @Nullable WideDecimalBuilder[] decimals;
+
     /** For each record so far, the combination that it came from. */
     private int[] sources = new int[16];
 
@@ -34,11 +47,19 @@ final class OutputPort {
         this.schema = plan.schema() == null ? Schema.of("", List.of()) : plan.schema();
         this.cleared = Row.cleared(schema);
         this.record = cleared.copy();
-        this.computed = IntStream.range(0, schema.size())
+        int[] computed = IntStream.range(0, schema.size())
                 .filter(i -> !plan.copies().containsKey(i)
                         && (plan.written().get(i) || FieldDefaults.isRequired(schema.field(i))))
                 .toArray();
-        this.builders = new ColumnBuilder[computed.length];
+        this.longFields = IntStream.of(computed)
+                .filter(i -> schema.field(i).storedAsLong())
+                .toArray();
+        this.objectFields = IntStream.of(computed)
+                .filter(i -> !schema.field(i).storedAsLong())
+                .toArray();
+        this.longs = new LongColumnBuilder[longFields.length];
+        this.texts = new BytesColumnBuilder[objectFields.length];
+        this.decimals = new WideDecimalBuilder[objectFields.length];
         newBuilders(16);
     }
 
@@ -47,7 +68,7 @@ final class OutputPort {
     }
 
     boolean computesNothing() {
-        return computed.length == 0;
+        return longFields.length + objectFields.length == 0;
     }
 
     int size() {
@@ -55,18 +76,23 @@ final class OutputPort {
     }
 
     void add(int combination) {
-        for (int i = 0; i < computed.length; i++) {
-            if (builders[i] instanceof LongColumnBuilder longs) {
-                long value = record.longs[computed[i]];
-                if (value == NULL) {
-                    longs.addNull();
-                } else {
-                    longs.add(value);
-                }
-            } else if (record.objects[computed[i]] instanceof String text) {
-                ((BytesColumnBuilder) builders[i]).add(text);
+        for (int i = 0; i < longFields.length; i++) {
+            long value = record.longs[longFields[i]];
+            if (value == NULL) {
+                longs[i].addNull();
             } else {
-                Values.add(schema.field(computed[i]), builders[i], record.objects[computed[i]]);
+                longs[i].add(value);
+            }
+        }
+        for (int i = 0; i < objectFields.length; i++) {
+            Object value = record.objects[objectFields[i]];
+            WideDecimalBuilder wide = decimals[i];
+            if (wide != null) {
+                wide.add((BigDecimal) value);
+            } else if (value instanceof String text) {
+                requireNonNull(texts[i]).add(text);
+            } else {
+                Values.add(schema.field(objectFields[i]), requireNonNull(texts[i]), value);
             }
         }
         if (size == sources.length) {
@@ -76,8 +102,10 @@ final class OutputPort {
     }
 
     void clear() {
-        for (int field : computed) {
+        for (int field : longFields) {
             record.longs[field] = cleared.longs[field];
+        }
+        for (int field : objectFields) {
             record.objects[field] = cleared.objects[field];
         }
     }
@@ -88,7 +116,8 @@ final class OutputPort {
             all = sources[i] == i;
         }
         Batch batch = batch(input, size, all);
-        newBuilders(Math.min(size, Batch.ROWS));
+        // The next batch is likely of about this size. A little more room saves growing each builder near its end.
+        newBuilders(Math.min(size + size / 8, 4 * Batch.ROWS));
         size = 0;
         return batch;
     }
@@ -100,8 +129,13 @@ final class OutputPort {
 
     private Batch batch(@Nullable Combinations input, int rows, boolean all) {
         Column[] columns = new Column[schema.size()];
-        for (int i = 0; i < computed.length; i++) {
-            columns[computed[i]] = builders[i].build();
+        for (int i = 0; i < longFields.length; i++) {
+            columns[longFields[i]] = longs[i].build();
+        }
+        for (int i = 0; i < objectFields.length; i++) {
+            WideDecimalBuilder wide = decimals[i];
+            columns[objectFields[i]] =
+                    wide != null ? wide.build() : requireNonNull(texts[i]).build();
         }
         int[][] chosen = new int[input == null ? 0 : input.inputs()][];
         for (int field = 0; field < columns.length; field++) {
@@ -122,8 +156,14 @@ final class OutputPort {
     }
 
     private void newBuilders(int expectedRows) {
-        for (int i = 0; i < computed.length; i++) {
-            builders[i] = ColumnBuilder.of(schema.field(computed[i]), expectedRows);
+        Arrays.setAll(longs, i -> new LongColumnBuilder(expectedRows));
+        for (int i = 0; i < objectFields.length; i++) {
+            Field field = schema.field(objectFields[i]);
+            if (field.type() == FieldType.DECIMAL) {
+                decimals[i] = new WideDecimalBuilder(field, expectedRows);
+            } else {
+                texts[i] = new BytesColumnBuilder(expectedRows, 8 * expectedRows);
+            }
         }
     }
 }

@@ -82,10 +82,17 @@ public final class RunningCode implements Instance {
             return batches;
         }
         int entry = code.entries().indexOf("transform");
+        OutputPort only = ports.length == 1 && ports[0].isOpen() ? ports[0] : null;
         try {
             for (int row = 0; row < combinations.size(); row++) {
                 machine.row = row;
-                send(machine.run(entry));
+                long result = machine.run(entry);
+                if (only != null && result == ALL) {
+                    only.add(row);
+                    only.clear();
+                } else {
+                    send(result);
+                }
             }
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             throw explained(e);

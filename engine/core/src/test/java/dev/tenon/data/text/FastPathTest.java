@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.data.Bytes;
 import dev.tenon.data.Column;
 import dev.tenon.data.Dates;
+import dev.tenon.data.Digits;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.LongColumn;
@@ -13,6 +14,8 @@ import dev.tenon.data.Values;
 import dev.tenon.testkit.Job;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -101,5 +104,109 @@ class FastPathTest {
             text.setCharAt(random.nextInt(text.length()), "0-.:/ é9".charAt(random.nextInt(8)));
         }
         return text.toString();
+    }
+
+    /** A column of usual cells is read by other loops than a mixed one, so here each column has at most one odd cell. */
+    @ParameterizedTest
+    @MethodSource("fields")
+    void aColumnOfUsualCellsIsReadAsThePlainWayReadsIt(Field field) {
+        Random random = new Random(2);
+        ValueParser plain = new ValueParser(field, POINT);
+        for (int trial = 0; trial < 1500; trial++) {
+            List<String> texts = new ArrayList<>();
+            for (int row = 0; row < 3; row++) {
+                texts.add(
+                        field.type() == FieldType.DATE
+                                ? LocalDate.ofEpochDay(random.nextInt(96_000) - 27_000)
+                                        .toString()
+                                : BigDecimal.valueOf(
+                                                random.nextInt(1 << 30) >> random.nextInt(30),
+                                                Math.max(0, field.scale()))
+                                        .toPlainString());
+            }
+            StringBuilder odd = new StringBuilder(texts.get(1));
+            int at = random.nextInt(odd.length());
+            texts.set(
+                    1,
+                    odd.replace(
+                                    at,
+                                    at + random.nextInt(2),
+                                    List.of("", "0", "1", "3", "9", "-", ".", ":", "/", " ", "é")
+                                            .get(random.nextInt(11)))
+                            .toString());
+            Set<Integer> refused = new HashSet<>();
+            Column column = new ColumnParser(field, POINT)
+                    .parse(Cells.of(texts), 0, true, (row, same, text, reason) -> refused.add(row));
+            for (int row = 0; row < texts.size(); row++) {
+                try {
+                    Object value = plain.parse(texts.get(row));
+                    assertThat(column.isNull(row) ? null : ((LongColumn) column).get(row))
+                            .as("%s", texts)
+                            .isEqualTo(value == null ? null : Values.toLong(field, value));
+                    assertThat(refused).doesNotContain(row);
+                } catch (BadValue bad) {
+                    assertThat(refused).as("%s", texts).contains(row);
+                }
+            }
+        }
+    }
+
+    @Test
+    void everyUsualDayIsReadAndNoOther() {
+        long[] value = new long[1];
+        for (int year : new int[] {1899, 1900, 1969, 2000, 2023, 2024, 2100, 2155, 2156}) {
+            for (int month = 0; month < 34; month++) {
+                for (int day = 0; day < 34; day++) {
+                    boolean usual = year >= 1900
+                            && year <= 2155
+                            && month >= 1
+                            && month <= 12
+                            && YearMonth.of(year, month).isValidDay(day);
+                    String text = String.format("%d-%02d-%02d", year, month, day);
+                    assertThat(UsualCells.days(Cells.of(List.of(text)), 0, value))
+                            .as(text)
+                            .isEqualTo(usual);
+                    if (usual) {
+                        assertThat(value[0])
+                                .isEqualTo(LocalDate.of(year, month, day).toEpochDay() * Dates.MICROS_PER_DAY);
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void theTellingRowsGiveTheSameFieldAsAllRows() {
+        Random random = new Random(3);
+        int sifted = 0;
+        for (int trial = 0; trial < 3000; trial++) {
+            int scale = random.nextInt(6);
+            int bits = random.nextInt(63);
+            List<String> texts = Stream.generate(() -> random.nextInt(9) == 0
+                            ? ""
+                            : random.nextInt(40) == 0
+                                    ? text(random)
+                                    : BigDecimal.valueOf(
+                                                    (random.nextLong() >> bits)
+                                                            / 100
+                                                            * (random.nextBoolean() ? 100 : 1),
+                                                    scale)
+                                            .toPlainString())
+                    .limit(1 + random.nextInt(12))
+                    .toList();
+            Cells cells = Cells.of(texts);
+            int[] telling = TellingRows.of(cells, 0);
+            sifted += telling == null ? 0 : 1;
+            assertThat(inferred(cells, telling)).as("%s", texts).isEqualTo(inferred(cells, null));
+        }
+        assertThat(sifted).isGreaterThan(1000);
+    }
+
+    private static List<Field> inferred(Cells cells, int[] telling) {
+        InferredColumns columns = new InferredColumns(Notation.UNKNOWN, false, false);
+        do {
+            columns.column(0).add(cells, 0, telling);
+        } while (columns.needsSecondPass());
+        return columns.fields(List.of("a"));
     }
 }

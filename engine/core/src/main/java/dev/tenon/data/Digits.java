@@ -1,10 +1,7 @@
-package dev.tenon.data.text;
+package dev.tenon.data;
 
-import dev.tenon.data.Bytes;
-import dev.tenon.data.Dates;
-import dev.tenon.data.Decimals;
-import dev.tenon.data.Field;
-import java.time.Year;
+import java.time.LocalDate;
+import java.time.Month;
 
 /**
  * Reads and writes plain numbers, ISO days and times as ASCII bytes. Eight digits are handled at once as the bytes of
@@ -19,11 +16,34 @@ public final class Digits {
     private static final long ZEROS = 0x3030303030303030L;
 
     private static final int EIGHT_DIGITS = 100_000_000;
-    private static final int[] MONTH_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
+    /** The days of a year before each month and before its end: from index 1, and for a leap year from index 17. */
+    private static final int[] MONTH_STARTS = new int[32];
+
+    /** The day since 1970 on which each year from 1 to 10,000 starts. */
+    private static final int[] YEAR_STARTS = new int[10_001];
+
     /** From 0000-03-01, where the 400-year cycle starts, to 1970-01-01. */
     private static final int EPOCH_DAYS = 719_468;
 
+    static {
+        for (int month = 1; month <= 12; month++) {
+            MONTH_STARTS[month + 1] = MONTH_STARTS[month] + Month.of(month).length(false);
+            MONTH_STARTS[month + 17] =
+                    MONTH_STARTS[month + 16] + Month.of(month).length(true);
+        }
+        int first = (int) LocalDate.of(1, 1, 1).toEpochDay();
+        for (int before = 0; before < YEAR_STARTS.length - 1; before++) {
+            YEAR_STARTS[before + 1] = first + 365 * before + before / 4 - before / 100 + before / 400;
+        }
+    }
+
     private Digits() {}
+
+    /** As {@link #whole} if the scale is 0, and else as {@link #scaled}. */
+    public static long unscaled(byte[] bytes, int from, int to, int scale) {
+        return scale == 0 ? whole(bytes, from, to) : scaled(bytes, from, to, scale);
+    }
 
     /** One to 18 digits after an optional minus. */
     public static long whole(byte[] bytes, int from, int to) {
@@ -39,7 +59,17 @@ public final class Digits {
             return NOT_PLAIN;
         }
         boolean negative = bytes[from] == '-';
-        long whole = unsigned(bytes, negative ? from + 1 : from, point);
+        int first = negative ? from + 1 : from;
+        int digits = to - first - 1;
+        if (digits <= 8 && to > 8 && first < point) {
+            // The decimals come from the word that ends the number, and the rest from the word one byte before it. That
+            // leaves out the point. The last mask turns the bytes before the number into leading zeros.
+            long decimals = -1L << (64 - 8 * scale);
+            long joined = (Bytes.word(bytes, to - 8) & decimals) | (Bytes.word(bytes, to - 9) & ~decimals);
+            long value = parseEight(((joined ^ ZEROS) & (-1L << (64 - 8 * digits))) ^ ZEROS);
+            return value < 0 ? NOT_PLAIN : negative ? -value : value;
+        }
+        long whole = unsigned(bytes, first, point);
         long fraction = unsigned(bytes, point + 1, to);
         long value = whole * Decimals.powerOfTen(scale) + fraction;
         return (whole | fraction) < 0 ? NOT_PLAIN : negative ? -value : value;
@@ -50,26 +80,21 @@ public final class Digits {
         // Shifts the two dashes out, so that yyyyMMdd is read as one number. The dashes (0x2D) are checked separately.
         long head = Bytes.word(bytes, from);
         long tail = Bytes.word(bytes, from + 2);
-        long packed =
-                parseEight((head & 0xFFFFFFFFL) | ((head >>> 8) & 0xFFFF00000000L) | (tail & 0xFFFF000000000000L));
-        if (packed < 10_000 || (head & 0xFF0000FF00000000L) != 0x2D00002D00000000L) {
+        long digits = ((head & 0xFFFFFFFFL) | ((head >>> 8) & 0xFFFF00000000L) | (tail & 0xFFFF000000000000L)) ^ ZEROS;
+        if (!areDigits(digits) || (head & 0xFF0000FF00000000L) != 0x2D00002D00000000L) {
             return NOT_PLAIN;
         }
-        int year = (int) packed / 10_000;
-        int month = (int) packed / 100 % 100;
-        int day = (int) packed % 100;
-        if (month < 1
-                || month > 12
-                || day < 1
-                || (day > MONTH_DAYS[month] && !(month == 2 && day == 29 && Year.isLeap(year)))) {
+        long pairs = digits * 10 + (digits >>> 8);
+        int year = (int) (pairs & 0xFF) * 100 + (int) (pairs >>> 16 & 0xFF);
+        int month = (int) (pairs >>> 32 & 0xFF);
+        int day = (int) (pairs >>> 48 & 0xFF);
+        if (year == 0 || month < 1 || month > 12 || day < 1) {
             return NOT_PLAIN;
         }
-        // Years are counted from March, which puts the leap day last. So January and February, for which "early" is -1,
-        // belong to the year before, and (153 * months + 2) / 5 is the number of days in the months since March.
-        int early = (month - 3) >> 31;
-        int years = year + early;
-        int sinceMarch = (153 * (month - 3 + (early & 12)) + 2) / 5 + day - 1;
-        return (365 * years + years / 4 - years / 100 + years / 400 + sinceMarch - EPOCH_DAYS) * Dates.MICROS_PER_DAY;
+        int yearStart = YEAR_STARTS[year];
+        int place = 16 * (YEAR_STARTS[year + 1] - yearStart - 365) + month;
+        int dayOfYear = MONTH_STARTS[place] + day - 1;
+        return dayOfYear < MONTH_STARTS[place + 1] ? (yearStart + dayOfYear) * Dates.MICROS_PER_DAY : NOT_PLAIN;
     }
 
     /** The microseconds of a valid {@code HH:mm:ss} with up to six decimals. */
@@ -106,8 +131,24 @@ public final class Digits {
         return at + 8 - unused;
     }
 
+    /** Writes an unscaled value as {@code BigDecimal.toPlainString} would, and returns where it ends. */
+    public static int putScaled(byte[] out, int from, long unscaled, int scale) {
+        // The minus sign is always written, and is overwritten unless the value's sign bit moves past it.
+        out[from] = '-';
+        int at = from + (int) (unscaled >>> 63);
+        long size = Math.abs(unscaled);
+        if (scale == 0) {
+            return put(out, at, size);
+        }
+        // Most decimals are money with two places. Dividing by a constant compiles to a much faster multiplication.
+        long whole = scale == 2 ? size / 100 : size / Decimals.powerOfTen(scale);
+        int point = put(out, at, whole);
+        out[point] = '.';
+        return putPadded(out, point + 1, size - whole * Decimals.powerOfTen(scale), scale);
+    }
+
     /** Writes exactly {@code width} digits, with zeros in front. */
-    public static int putPadded(byte[] out, int at, long value, int width) {
+    private static int putPadded(byte[] out, int at, long value, int width) {
         if (width > 8) {
             return putPadded(out, putPadded(out, at, value / EIGHT_DIGITS, width - 8), value % EIGHT_DIGITS, 8);
         }
@@ -117,7 +158,8 @@ public final class Digits {
 
     /** Writes the ten bytes of {@code yyyy-MM-dd} for a day of the years 1 to 9999. */
     public static int putDay(byte[] out, int at, int epochDay) {
-        // The inverse of day(). Counting quarter days makes a century (146,097) and a year (1,461) whole numbers, so
+        // Years are counted from March, which puts the leap day last.
+        // Counting quarter days makes a century (146,097) and a year (1,461) whole numbers, so
         // that both are found by plain division. "late" is -1 for January and February, which end the year that starts
         // in March.
         int quarterDays = 4 * (epochDay + EPOCH_DAYS) + 3;
@@ -147,14 +189,18 @@ public final class Digits {
     /** The value of eight ASCII digits, the first in the lowest byte; negative if one is no digit. */
     private static long parseEight(long word) {
         long digits = word ^ ZEROS;
-        // Adding 0x76 sets the high bit of a byte exactly if its value is above 9.
-        if ((((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L) != 0) {
+        if (!areDigits(digits)) {
             return -1;
         }
         // Three multiplications combine neighbours: into four numbers of two digits, two of four, and one of eight.
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
         return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
+
+    /** Adding 0x76 sets the high bit of a byte exactly if its value is above 9. */
+    private static boolean areDigits(long digits) {
+        return (((digits + 0x7676767676767676L) | digits) & 0x8080808080808080L) == 0;
     }
 
     /** The eight decimal digits of a value, one to a byte, the first in the lowest. */
