@@ -24,8 +24,4 @@ public record Losses(long skippedRows, long nullsAsText, Map<Integer, Long> unco
         other.unconnected.forEach((port, rows) -> both.merge(port, rows, Long::sum));
         return new Losses(skippedRows + other.skippedRows, nullsAsText + other.nullsAsText, both);
     }
-
-    public boolean isNone() {
-        return skippedRows == 0 && nullsAsText == 0 && unconnected.isEmpty();
-    }
 }

@@ -151,7 +151,10 @@ final class Task extends NodeContext {
     static Map<String, Losses> lossesOf(Collection<Task> tasks) {
         Map<String, Losses> losses = new TreeMap<>();
         tasks.forEach(task -> losses.put(task.id(), task.losses().total()));
-        losses.values().removeIf(Losses::isNone);
+        losses.values()
+                .removeIf(lost -> lost.skippedRows() == 0
+                        && lost.nullsAsText() == 0
+                        && lost.unconnected().isEmpty());
         return losses;
     }
 

@@ -132,7 +132,8 @@ final class Groups {
     private int[] groupsOf(Batch batch, boolean mayGrow) {
         Keys keys = aggregation.key().encode(batch);
         table = table == null ? KeyTable.like(keys, aggregation.nullsEqual()) : table;
-        int[] groups = mayGrow && table.isAscending() ? table.add(keys) : table.find(keys);
+        // A null that equals nothing gets its group in the loop below, so later rows must not get theirs before it.
+        int[] groups = mayGrow && table.isAscending() && !keys.mayHaveNulls() ? table.add(keys) : table.find(keys);
         for (int row = 0; mayGrow && row < groups.length; row++) {
             if (groups[row] == KeyTable.NONE) {
                 int added = table.add(keys, row);

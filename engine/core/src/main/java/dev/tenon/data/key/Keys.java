@@ -34,6 +34,10 @@ public abstract sealed class Keys permits LongKeys, BytesKeys {
         return size;
     }
 
+    public final boolean mayHaveNulls() {
+        return nulls != null;
+    }
+
     /** Whether any field of this row's key is null. */
     public final boolean hasNull(int row) {
         return nulls != null && nulls[row];
