@@ -34,7 +34,7 @@ final class ChunkScan {
         this.width = file.width(names);
         this.places = file.columns(names);
         this.columns = columns;
-        this.shown = CompletableFuture.completedFuture((long) file.layout().bodyLine());
+        this.shown = CompletableFuture.completedFuture(file.layout().bodyLine());
     }
 
     void run() {

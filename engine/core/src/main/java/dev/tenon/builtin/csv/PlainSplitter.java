@@ -138,7 +138,7 @@ final class PlainSplitter {
     }
 
     private static long packed(byte[] marks, int at) {
-        return (Bytes.word(marks, at) & ByteSearch.HIGH_BITS) * PACK_HIGH_BITS >>> 56;
+        return ((Bytes.word(marks, at) & ByteSearch.HIGH_BITS) * PACK_HIGH_BITS) >>> 56;
     }
 
     /** Appends the position of each bit, plus the offset. Returns the new number of starts. */

@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class LongTable extends KeyTable {
     private static final int MOST_SLOTS_PER_KEY = 6;
+    private static final int MOST_BITS_PER_KEY = 128;
 
     private LongSlots slots = new LongSlots(0);
     /** At index {@code i}, the id plus one of the key {@code least + i}, or 0. Null if the table hashes. */
     private int @Nullable [] direct;
+
+    /** A bit for each key from {@link #least} on, and one clear word after them. Null if the keys lie too far apart. */
+    private long @Nullable [] present;
 
     private long least;
 
@@ -44,13 +48,15 @@ final class LongTable extends KeyTable {
                 most = Math.max(most, values[row]);
             }
         }
-        if (least <= most
-                && most - least >= 0
-                && most - least < Math.min(1 << 30, (long) MOST_SLOTS_PER_KEY * keys.size)) {
-            direct = new int[(int) (most - least) + 1];
-        } else {
-            slots = new LongSlots(keys.size);
+        long range = least <= most && most - least >= 0 ? most - least : Long.MAX_VALUE;
+        if (range < Math.min(1 << 30, (long) MOST_SLOTS_PER_KEY * keys.size)) {
+            direct = new int[(int) range + 1];
+            return;
         }
+        slots = new LongSlots(keys.size);
+        present = range < Math.min(1 << 30, (long) MOST_BITS_PER_KEY * keys.size)
+                ? new long[(int) (range / Long.SIZE) + 2]
+                : null;
     }
 
     @Override
@@ -74,6 +80,9 @@ final class LongTable extends KeyTable {
             }
             startHashing(list);
         }
+        if (present != null) {
+            present[(int) ((key - least) >>> 6)] |= 1L << (key - least);
+        }
         int id = slots.putIfAbsent(key, size);
         size += id == size ? 1 : 0;
         return id;
@@ -95,12 +104,38 @@ final class LongTable extends KeyTable {
             Arrays.setAll(ids, row -> Math.max(NONE, Arrays.binarySearch(list, 0, listed, values[row])));
             return;
         }
-        slots.probe(values, ids);
+        if (present == null) {
+            slots.probe(values, ids);
+        } else {
+            probePresent(present, values, ids);
+        }
+    }
+
+    /** A lookup that was filtered lacks most keys. Its bits are far fewer than its slots, and sort those keys out in the cache. */
+    private void probePresent(long[] bits, long[] values, int[] ids) {
+        int[] rows = new int[ids.length];
+        long[] wanted = new long[ids.length];
+        int count = 0;
+        for (int row = 0; row < ids.length; row++) {
+            long place = values[row] - least;
+            // The row is always written, and kept only if the count moves on: a branch here would often be
+            // mispredicted.
+            rows[count] = row;
+            wanted[count] = values[row];
+            count += (int) (bits[(int) Math.min(place >>> 6, bits.length - 1)] >>> place) & 1;
+        }
+        int[] found = new int[count];
+        slots.probe(wanted, found);
+        Arrays.fill(ids, NONE);
+        for (int i = 0; i < count; i++) {
+            ids[rows[i]] = found[i];
+        }
     }
 
     @Override
     public long bytesHeld() {
         return slots.bytesHeld()
+                + (present == null ? 0 : 8L * present.length)
                 + (direct == null ? 0 : 4L * direct.length)
                 + (ascending == null ? 0 : 8L * ascending.length);
     }

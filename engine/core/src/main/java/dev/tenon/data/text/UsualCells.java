@@ -105,7 +105,7 @@ final class UsualCells {
             long digits = (head & 0xFFFFFFFFL)
                     | (head >>> 8 & 0xFFFF00000000L)
                     | ((Bytes.word(bytes, bounds[at] + 2) ^ ZEROS) & -1L << 48);
-            long pairs = digits * (1 + (10 << 8)) >>> 8;
+            long pairs = (digits * (1 + (10 << 8))) >>> 8;
             int year = ((int) pairs & 0xFF) * 100 + ((int) pairs >>> 16 & 0xFF) - FIRST_YEAR;
             int month = (int) (pairs >>> 32) & 0xFF;
             int day = (int) (pairs >>> 48);
@@ -124,8 +124,8 @@ final class UsualCells {
 
     /** Three multiplications combine neighbours: into four numbers of two digits, two of four, and one of eight. */
     private static long value(long digits) {
-        long pairs = (digits * (1 + (10 << 8)) >>> 8) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (1 + (100 << 16)) >>> 16) & 0x0000FFFF0000FFFFL;
-        return fours * (1 + (10_000L << 32)) >>> 32;
+        long pairs = ((digits * (1 + (10 << 8))) >>> 8) & 0x00FF00FF00FF00FFL;
+        long fours = ((pairs * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * (1 + (10_000L << 32))) >>> 32;
     }
 }

@@ -3,14 +3,17 @@ package dev.tenon.data.key;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.LongColumn;
 import dev.tenon.data.Schema;
 import dev.tenon.testkit.Job;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,5 +56,24 @@ class KeyTableTest {
                                 .toArray());
             }
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 50, 100_000})
+    void aLookupFindsItsKeysAndNoOthersHoweverFarApartTheyLie(int spacing) {
+        Random random = new Random(spacing);
+        long[] known = LongStream.range(-100, 400)
+                .map(i -> i * spacing + random.nextInt(spacing))
+                .toArray();
+        KeyTable table = KeyTable.sizedFor(Keys.of(new LongColumn(known.length, known, null)), true);
+        table.add(Keys.of(new LongColumn(known.length, known, null)));
+        long[] asked = LongStream.concat(
+                        LongStream.of(Long.MIN_VALUE, Long.MAX_VALUE),
+                        LongStream.of(known).flatMap(key -> LongStream.of(key - 64, key, key + 1, key + 64, 3 * key)))
+                .toArray();
+        assertThat(table.find(Keys.of(new LongColumn(asked.length, asked, null))))
+                .isEqualTo(LongStream.of(asked)
+                        .mapToInt(key -> Math.max(KeyTable.NONE, Arrays.binarySearch(known, key)))
+                        .toArray());
     }
 }
