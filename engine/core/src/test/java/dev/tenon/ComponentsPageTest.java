@@ -24,7 +24,7 @@ class ComponentsPageTest {
             # Components
 
             The page is made from the components' declarations; `mvn test -pl engine/core -Dtest=ComponentsPageTest -Ddocs.update` rewrites it.
-            [Joins](joins.md), [files](files.md) and [databases](databases.md) have the rules that several components share.
+            [Joins](joins.md), [shaping](shaping.md), [files](files.md) and [databases](databases.md) have the rules that several components share.
             Ports count from 0, `…` marks one that repeats, and **bold** settings are required. Every node also takes `enabled` and `parallelism`.
             """;
 

@@ -3,6 +3,9 @@ package dev.tenon.designer.edit;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.KeyText;
+import dev.tenon.component.text.FieldSelection;
+import dev.tenon.component.text.Formulas;
+import dev.tenon.component.text.Stacking;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -46,18 +49,26 @@ public final class FieldRename {
      */
     public static Graph apply(Plan plan, PortRef output, String from, String to) {
         FieldRename rename = new FieldRename(plan, from, to);
-        PortRef origin = rename.origin(output);
-        rename.follow(origin);
+        return rename.from(rename.origin(output));
+    }
+
+    /** As {@link #apply}, but the field keeps its name before this output. The caller makes the node give the new one. */
+    public static Graph after(Plan plan, PortRef output, String from, String to) {
+        return new FieldRename(plan, from, to).from(output);
+    }
+
+    private Graph from(PortRef origin) {
+        follow(origin);
         if (to.isBlank()) {
             throw new TenonException("A field needs a name.");
         }
-        for (PortRef port : rename.outputs) {
+        for (PortRef port : outputs) {
             if (plan.output(port).filter(schema -> schema.names().contains(to)).isPresent()) {
                 throw new TenonException(
                         Nodes.label(plan.graph(), port.node()) + " already has a field " + Values.quoted(to) + ".");
             }
         }
-        return rename.renamed(origin);
+        return renamed(origin);
     }
 
     private PortRef origin(PortRef output) {
@@ -108,7 +119,10 @@ public final class FieldRename {
         boolean mapped = Nodes.attribute(node.node(), Attribute.Kind.MAPPING).isPresent();
         boolean first =
                 IntStream.range(0, input.port()).noneMatch(port -> has(plan.input(new PortRef(node.id(), port))));
-        return first && !assigned && !mapped;
+        boolean replaced = Nodes.attribute(node.node(), Attribute.Kind.SELECTION).stream()
+                .flatMap(fields -> selection(node.node().setting(fields.name())).items().stream())
+                .anyMatch(item -> item.isRenamed() && item.name().equals(from));
+        return first && !assigned && !mapped && !replaced;
     }
 
     private boolean has(Optional<Schema> schema) {
@@ -158,7 +172,14 @@ public final class FieldRename {
             }
         }
         for (Attribute attribute : Nodes.attributes(node)) {
-            if (!node.setting(attribute.name()).isEmpty()) {
+            if (attribute.is(Attribute.Trait.NAMES_OUTPUT)) {
+                boolean made = outputs.contains(new PortRef(node.id(), 0))
+                        && RowSettings.valueOf(node, attribute).equals(from);
+                result = made ? result.with(attribute.name(), to) : result;
+            } else if (attribute.kind() == Attribute.Kind.STACKING) {
+                String pairs = restacked(node.id(), node.setting(attribute.name()));
+                result = result.with(attribute.name(), pairs.isEmpty() ? null : pairs);
+            } else if (!node.setting(attribute.name()).isEmpty()) {
                 result = result.with(attribute.name(), renamed(node.id(), attribute, result.setting(attribute.name())));
             }
         }
@@ -167,6 +188,7 @@ public final class FieldRename {
 
     private String renamed(String node, Attribute attribute, String text) {
         boolean read = inputs.contains(new PortRef(node, attribute.kind() == Attribute.Kind.LOOKUP_FIELD ? 1 : 0));
+        boolean given = outputs.contains(new PortRef(node, 0));
         String reference = "(?:" + Pattern.quote(KeyText.reference(from)) + "|" + Pattern.quote("$\"" + from + "\"")
                 + ")(?![\\p{L}\\d_])";
         String renamed = Matcher.quoteReplacement(KeyText.reference(to));
@@ -178,15 +200,65 @@ public final class FieldRename {
                                 "(?<![^;|:\\s])(?:" + reference + "|" + Pattern.quote(from) + "(?![^;|:(\\s]))",
                                 renamed)
                         : text;
-            case SQL -> read ? text.replaceAll(reference, renamed) : text;
+            case FORMULAS -> read || given ? Formulas.renamed(text, from, to) : text;
+            case SELECTION -> read || given ? reselected(text, read, given) : text;
+            case SQL, MEASURE -> read ? text.replaceAll(reference, renamed) : text;
             case MAPPING -> {
                 String values = read ? text.replaceAll(reference + "(?!\\s*:=)", renamed) : text;
-                yield outputs.contains(new PortRef(node, 0))
-                        ? values.replaceAll(reference + "(?=\\s*:=)", renamed)
-                        : values;
+                yield given ? values.replaceAll(reference + "(?=\\s*:=)", renamed) : values;
             }
             default -> text;
         };
+    }
+
+    private String reselected(String text, boolean read, boolean given) {
+        FieldSelection before = selection(text);
+        FieldSelection after = new FieldSelection(before.items().stream()
+                .map(item -> new FieldSelection.Item(renamedIf(given, item.name()), renamedIf(read, item.source())))
+                .toList());
+        return after.equals(before) ? text : after.text();
+    }
+
+    /** Pairs fields by hand where that is needed to keep them in their stacks. */
+    private String restacked(String node, String text) {
+        List<List<String>> names = plan.node(node).stream()
+                .flatMap(planned -> planned.inputs().stream())
+                .map(link -> plan.input(link.to()).map(Schema::names).orElse(List.of()))
+                .toList();
+        boolean given = outputs.contains(new PortRef(node, 0));
+        try {
+            Stacking before = Stacking.parse(text);
+            Stacking after = before;
+            for (Stacking.Stack stack : before.stack(names)) {
+                for (Map.Entry<Integer, Integer> source : stack.sources().entrySet()) {
+                    int input = source.getKey();
+                    String field = names.get(input).get(source.getValue());
+                    Stacking.Pair pair = new Stacking.Pair(
+                            renamedIf(given, stack.name()),
+                            input,
+                            renamedIf(inputs.contains(new PortRef(node, input)), field));
+                    if (!pair.equals(new Stacking.Pair(stack.name(), input, field))) {
+                        after = after.with(new Stacking.Pair(field, input, field))
+                                .with(pair);
+                    }
+                }
+            }
+            return after.equals(before) ? text : after.text();
+        } catch (TenonException listedAsAProblem) {
+            return text;
+        }
+    }
+
+    private String renamedIf(boolean affected, String name) {
+        return affected && name.equals(from) ? to : name;
+    }
+
+    private static FieldSelection selection(String text) {
+        try {
+            return FieldSelection.parse(text);
+        } catch (TenonException listedAsAProblem) {
+            return new FieldSelection(List.of());
+        }
     }
 
     private String renamedKey(String node, Attribute attribute, String text) {

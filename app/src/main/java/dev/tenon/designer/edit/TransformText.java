@@ -196,8 +196,14 @@ public record TransformText(String code, Program program) {
         for (FieldReference found : program.fieldReferences()) {
             String name = names.apply(found);
             if (name != null) {
+                String written =
+                        code.substring(found.span().start(), found.span().end());
+                boolean isShort = written.startsWith("$\"") || written.matches("\\$[\\p{L}\\d_]+");
                 replacements.add(new Replacement(
-                        found.span(), program.spelling().fieldReference(found.side(), found.port(), name)));
+                        found.span(),
+                        isShort
+                                ? Spelling.shortReference(name)
+                                : program.spelling().fieldReference(found.side(), found.port(), name)));
             }
         }
         for (FieldReference found : program.indirectReferences()) {

@@ -60,6 +60,25 @@ final class Controls {
         return field;
     }
 
+    /** As {@link #committed(String, String, Consumer)}, for a field that stays while its value changes. */
+    static Editor committed(TextField field, Supplier<String> value, Consumer<String> changed) {
+        AtomicReference<String> known = new AtomicReference<>("");
+        Runnable commit = () -> {
+            if (!field.getText().equals(known.getAndSet(field.getText()))) {
+                changed.accept(field.getText());
+            }
+        };
+        field.getStyleClass().add(Inspector.COMMITTED);
+        field.setOnAction(event -> commit.run());
+        field.focusedProperty().addListener((property, before, focused) -> commit.run());
+        return Editor.of(field, () -> {
+            boolean typing = !field.getText().equals(known.get());
+            if (!typing && !value.get().equals(known.getAndSet(value.get()))) {
+                field.setText(value.get());
+            }
+        });
+    }
+
     /** A value that is not among the choices, such as a parameter, is offered as it is. */
     static Editor choice(
             String name, Supplier<List<Attribute.Choice>> choices, Supplier<String> value, Consumer<String> chosen) {
@@ -79,8 +98,11 @@ final class Controls {
                 () -> once(quiet, () -> {
                     String current = value.get();
                     List<Attribute.Choice> now = new ArrayList<>(choices.get());
-                    Predicate<Attribute.Choice> isCurrent =
-                            choice -> choice.value().equalsIgnoreCase(current);
+                    boolean exact =
+                            now.stream().anyMatch(choice -> choice.value().equals(current));
+                    Predicate<Attribute.Choice> isCurrent = choice -> exact
+                            ? choice.value().equals(current)
+                            : choice.value().equalsIgnoreCase(current);
                     if (now.stream().noneMatch(isCurrent)) {
                         now.add(0, new Attribute.Choice(current, current.isEmpty() ? "Choose…" : current));
                     }

@@ -14,6 +14,11 @@ interface Editor {
         view().requestFocus();
     }
 
+    /** Whether it shows the setting's problems itself, so that the form need not list them. */
+    default boolean showsProblems() {
+        return false;
+    }
+
     static Editor of(Node view, Runnable refresh) {
         return new Editor() {
             @Override

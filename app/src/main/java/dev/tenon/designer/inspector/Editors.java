@@ -43,7 +43,7 @@ final class Editors {
         Attribute attribute = setting.attribute();
         return switch (attribute.kind()) {
             case INTEGER, DECIMAL, ESCAPED_TEXT -> beside(setting, text(setting));
-            case TEXT, TABLE, MEASURE, SELECTION, STACKING -> titled(setting, text(setting));
+            case TEXT, TABLE -> titled(setting, text(setting));
             case BOOLEAN -> flag(setting);
             case CHOICE -> beside(setting, choice(setting, attribute.choices()));
             case CHARSET ->
@@ -64,7 +64,12 @@ final class Editors {
             case METADATA -> beside(setting, Pickers.global(setting, "Metadata"));
             case LOOKUP_TABLE -> beside(setting, Pickers.global(setting, "LookupTable"));
             case MAPPING -> new MeasuresEditor(setting);
-            case EXPRESSION, SQL, FORMULAS -> titled(setting, new TextEditor(setting));
+            case MEASURE -> new MeasureEditor(setting);
+            case SELECTION -> new SelectionEditor(setting);
+            case FORMULAS -> new FormulasEditor(setting);
+            case STACKING -> new StackingEditor(setting);
+            case EXPRESSION -> new ConditionsEditor(setting);
+            case SQL -> titled(setting, new TextEditor(setting));
             case CODE -> new TransformEditor(setting);
             case CONNECTION -> new ConnectionChoice(setting);
         };

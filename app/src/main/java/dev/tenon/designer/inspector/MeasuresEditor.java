@@ -163,10 +163,15 @@ final class MeasuresEditor extends Form {
     }
 
     private String likelyField() {
-        return fields().stream()
+        return likelyField(fields());
+    }
+
+    /** The last number, which is seldom an id, or else the first field. */
+    static String likelyField(List<Field> fields) {
+        return fields.stream()
                 .filter(field -> field.type().isNumeric())
                 .reduce((earlier, later) -> later)
-                .or(() -> fields().stream().findFirst())
+                .or(() -> fields.stream().findFirst())
                 .map(Field::name)
                 .orElse("");
     }

@@ -4,6 +4,7 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.component.FieldFetcher;
+import dev.tenon.component.Relation;
 import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.Document;
@@ -99,7 +100,14 @@ final class NodeForm extends Form {
     private List<Attribute> spelledOut(Declaration declaration, GraphNode node) {
         int lookups = open.document.graph().edgesInto(id).size() - 1;
         List<Attribute> attributes = new ArrayList<>();
+        Set<String> complements = declaration.attributes().stream()
+                .flatMap(one -> one.relations(Relation.Complement.class).stream())
+                .map(Relation.Complement::setting)
+                .collect(Collectors.toSet());
         for (Attribute one : declaration.attributes()) {
+            if (complements.contains(one.name())) {
+                continue;
+            }
             boolean numbered = one.is(Attribute.Trait.PER_LOOKUP) && lookups > 1;
             if (!numbered || !node.setting(one.name()).isEmpty()) {
                 attributes.add(one);
@@ -166,7 +174,7 @@ final class NodeForm extends Form {
         Editor editor = Editors.of(setting, dialogs);
         Editor faults = problems(
                 () -> setting.problems().stream()
-                        .filter(problem -> !findings.covers(problem))
+                        .filter(problem -> !findings.covers(problem) && !editor.showsProblems())
                         .toList(),
                 text -> attribute.kind() == Attribute.Kind.MAPPING
                         ? text.replace(attribute.help(), "Start with “+ Add field”.")

@@ -1,6 +1,7 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Relation;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.RowSettings;
@@ -54,6 +55,18 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
 
     String inputName(int port) {
         return Nodes.inputName(open.document.graph(), new PortRef(node, port));
+    }
+
+    /** The setting that this one {@linkplain Relation.Complement is complemented by}, which the same editor writes. */
+    Optional<Setting> complement() {
+        return attribute.relations(Relation.Complement.class).stream()
+                .findFirst()
+                .flatMap(relation -> open.document
+                        .graph()
+                        .node(node)
+                        .flatMap(Nodes::declaration)
+                        .flatMap(known -> known.attribute(relation.setting())))
+                .map(other -> new Setting(open, node, other));
     }
 
     List<Problem> problems() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A setting as coloured text, with completion and its errors underlined. */
 final class TextEditor implements Editor {
     /** A pause this long ends an undo step. */
-    private static final int PAUSE_MILLIS = 1200;
+    static final int PAUSE_MILLIS = 1200;
 
     private static final Pattern FIELD_START = Pattern.compile("\\$[\\p{L}\\d_]*$");
 
@@ -41,18 +41,20 @@ final class TextEditor implements Editor {
         this.setting = setting;
         Attribute attribute = setting.attribute();
         editor = switch (attribute.kind()) {
-            case CODE -> CodeEditor.page(Syntax.CODE, attribute.label());
+            case CODE, FORMULAS -> CodeEditor.page(Syntax.CODE, attribute.label());
             case SQL -> CodeEditor.page(Syntax.SQL, attribute.label());
             case EXPRESSION -> CodeEditor.line(Syntax.CODE, attribute.label());
             default -> CodeEditor.line(Syntax.KEY, attribute.label() + " as text");
         };
-        if (attribute.kind() == Attribute.Kind.CODE || attribute.kind() == Attribute.Kind.SQL) {
-            editor.setPrefHeight(attribute.kind() == Attribute.Kind.CODE ? 170 : 110);
+        switch (attribute.kind()) {
+            case CODE, FORMULAS -> editor.setPrefHeight(170);
+            case SQL -> editor.setPrefHeight(110);
+            default -> {}
         }
         editor.setPrompt(
                 switch (attribute.kind()) {
-                    case CODE, SQL -> attribute.help();
-                    case EXPRESSION -> "$in[0].amount > 100";
+                    case CODE, SQL, FORMULAS -> attribute.help();
+                    case EXPRESSION -> "or type a condition";
                     default -> "or type $ for the fields";
                 });
         editor.setId(setting.controlId());
@@ -80,9 +82,11 @@ final class TextEditor implements Editor {
                 .takeWhile(Optional::isPresent)
                 .flatMap(Optional::stream)
                 .toList();
-        return setting.attribute().kind() == Attribute.Kind.CODE
-                ? Environment.of(Contract.MAP, inputs, List.of(new Output.Inferred()))
-                : Environment.of(Contract.CONDITION, inputs, List.of());
+        return switch (setting.attribute().kind()) {
+            case CODE -> Environment.of(Contract.MAP, inputs, List.of(new Output.Inferred()));
+            case FORMULAS -> Environment.of(Contract.FORMULAS, inputs, List.of(new Output.Inferred()));
+            default -> Environment.of(Contract.CONDITION, inputs, List.of());
+        };
     }
 
     @Override
@@ -140,7 +144,7 @@ final class TextEditor implements Editor {
     private Completions.Source completions() {
         Environment known = environment();
         Attribute.Kind kind = setting.attribute().kind();
-        if (kind == Attribute.Kind.CODE || kind == Attribute.Kind.EXPRESSION) {
+        if (kind == Attribute.Kind.CODE || kind == Attribute.Kind.EXPRESSION || kind == Attribute.Kind.FORMULAS) {
             return (text, offset) -> Editing.completions(text, known, offset);
         }
         List<Databases.Table> tables = kind == Attribute.Kind.SQL

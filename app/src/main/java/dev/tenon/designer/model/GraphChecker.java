@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
@@ -50,6 +51,7 @@ public final class GraphChecker {
 
     private final Document document;
     private final PauseTransition pause = Widgets.delayed(TYPING_MILLIS, this::check);
+    private final FoundFields foundFields = new FoundFields();
     private @Nullable Plan plan;
     private @Nullable PlanInputs planned;
     private List<Problem> problems = List.of();
@@ -58,6 +60,7 @@ public final class GraphChecker {
     GraphChecker(Document document) {
         this.document = document;
         document.changed.listen(() -> {
+            foundFields.cancelOutdated(document.signatures());
             if (!isCurrent()) {
                 checkSoon();
             }
@@ -100,6 +103,28 @@ public final class GraphChecker {
                 .map(planned -> planned.code().get(attribute));
     }
 
+    /** The fields that nodes were seen to find in their data, for {@link Plan#assuming}. */
+    Map<String, Schema> foundFields() {
+        return foundFields.known(document.signatures());
+    }
+
+    /** Takes the fields that a preview gave a node which the check could not run by itself. */
+    void previewed(String node, long signature, Schema fields) {
+        if (plan().flatMap(known -> known.node(node))
+                .filter(found -> found.findsFields()
+                        && found.awaitsFields()
+                        && !found.outputs().isEmpty())
+                .isPresent()) {
+            foundFields.remember(node, signature, Optional.of(fields));
+            check();
+        }
+    }
+
+    /** Makes the next check run these nodes again for their fields. */
+    void forgetFoundFields(Predicate<String> nodes) {
+        foundFields.forget(nodes);
+    }
+
     /** Checks again although nothing was edited, since files may have changed. */
     public void check() {
         if (busy) {
@@ -113,7 +138,7 @@ public final class GraphChecker {
                 () -> {
                     // Writing and rereading the graph gives each element the line number that it has in the XML tab.
                     Graph numbered = GraphReader.read(GraphWriter.write(graph));
-                    Plan made = Plan.of(numbered, projects.apply(numbered));
+                    Plan made = foundFields.complete(Plan.of(numbered, projects.apply(numbered)), meaning.nodes());
                     return new CheckOutcome(
                             made,
                             Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made))

@@ -10,6 +10,7 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunOptions;
+import dev.tenon.runtime.Sample;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -118,7 +119,11 @@ public final class Previewer {
 
     /** Forgets the previews of local files, which may have changed. */
     public void refresh() {
-        checker.plan().ifPresent(plan -> previews.forget(port -> Preview.reach(plan, port) == Binding.Reach.LOCAL));
+        checker.plan().ifPresent(plan -> {
+            Predicate<PortRef> local = port -> Preview.reach(plan, port) == Binding.Reach.LOCAL;
+            previews.forget(local);
+            checker.forgetFoundFields(node -> local.test(new PortRef(node, 0)));
+        });
         checker.check();
     }
 
@@ -248,6 +253,10 @@ public final class Previewer {
             abandon();
             previews.put(key, preview);
             publish(preview.rows());
+            Sample sample = preview.rows().sample();
+            if (sample != null && preview.rows().caveat().isEmpty()) {
+                checker.previewed(key.output().node(), key.signature(), sample.schema());
+            }
         }
 
         @Override

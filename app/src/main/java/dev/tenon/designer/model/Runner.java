@@ -3,6 +3,7 @@ package dev.tenon.designer.model;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Level;
 import dev.tenon.component.WrittenFile;
+import dev.tenon.data.Schema;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -50,6 +52,7 @@ public final class Runner {
 
     private final Document document;
     private final Log log;
+    private final Supplier<Map<String, Schema>> foundFields;
     private final Timeline polling =
             new Timeline(new KeyFrame(javafx.util.Duration.millis(POLL_MILLIS), event -> poll()));
     private final Map<String, Double> rates = new HashMap<>();
@@ -65,7 +68,8 @@ public final class Runner {
     private long startedAt;
     private long polledAt;
 
-    Runner(Document document, Log log) {
+    Runner(Document document, Log log, Supplier<Map<String, Schema>> foundFields) {
+        this.foundFields = foundFields;
         this.document = document;
         this.log = log;
         polling.setCycleCount(Animation.INDEFINITE);
@@ -88,8 +92,11 @@ public final class Runner {
         startedAt = System.nanoTime();
         polledAt = startedAt;
         Function<Graph, Project> projects = document.projects();
+        Map<String, Schema> found = foundFields.get();
         starting = Background.run(
-                () -> Plan.of(graph, projects.apply(graph)), plan -> launch(plan, target, consent), this::fail);
+                () -> Plan.of(graph, projects.apply(graph)).assuming(found),
+                plan -> launch(plan, target, consent),
+                this::fail);
         changed.fire();
     }
 
@@ -193,9 +200,11 @@ public final class Runner {
                 && signatures.get(node).equals(document.signatures().get(node));
     }
 
+    /** What follows a pivot is bound only during the run. The assumed fields tell beforehand what it will start and write. */
     private void launch(Plan plan, Target target, Predicate<Plan> consent) {
-        Optional<Problem> problem =
-                plan.problems().stream().filter(Problem::stopsRun).findFirst();
+        Optional<Problem> problem = plan.withoutAssumptions().problems().stream()
+                .filter(Problem::stopsRun)
+                .findFirst();
         if (problem.isPresent()) {
             finish(RunResult.refused(RunResult.Status.INVALID, problem.get().toString()));
             return;
@@ -220,7 +229,7 @@ public final class Runner {
                 .log(log);
         Engine.named(target.engine())
                 .ifPresentOrElse(
-                        engine -> watch(engine.start(plan, options)),
+                        engine -> watch(engine.start(plan.withoutAssumptions(), options)),
                         () -> fail("the " + target.engine() + " engine is not installed"));
     }
 

@@ -100,6 +100,8 @@ public record Attribute(
         LOOKUP_METADATA,
         /** A {@link Kind#MERGE_KEY} whose inputs need not be sorted by it. */
         ANY_ORDER,
+        /** Text that is the name of a field which the node adds to its output. */
+        NAMES_OUTPUT,
         /** The program that the node starts. The designer shows it when it asks for the user's consent. */
         COMMAND_LINE
     }

@@ -22,7 +22,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph after the check. The designer, the command line and every engine work from it, so they agree on each schema.
@@ -40,6 +42,10 @@ public final class Plan {
     private final Map<String, PlannedNode> nodes = new LinkedHashMap<>();
     private final Map<Integer, Stages> stagesByPhase = new ConcurrentHashMap<>();
     private final FileTraffic files;
+
+    /** The plan that this one was made of by {@link #assuming}, if any. */
+    private final @Nullable Plan beforeAssuming;
+
     private final List<Problem> problems = new ArrayList<>();
 
     private Plan(
@@ -47,7 +53,9 @@ public final class Plan {
             Project project,
             Predicate<GraphNode> started,
             boolean preview,
-            Map<String, PlannedNode> earlier) {
+            Map<String, PlannedNode> earlier,
+            @Nullable Plan beforeAssuming) {
+        this.beforeAssuming = beforeAssuming;
         this.preview = preview;
         this.graph = graph;
         this.project = project;
@@ -80,7 +88,7 @@ public final class Plan {
     }
 
     public static Plan of(Graph graph, Project project) {
-        return new Plan(graph, project, node -> false, false, Map.of());
+        return new Plan(graph, project, node -> false, false, Map.of(), null);
     }
 
     /** As {@link #of(Graph, Project)}, with a warning for each of these parameters, which a user set, that the graph never uses. */
@@ -117,20 +125,45 @@ public final class Plan {
      * @param found the names by the node's id
      */
     public Plan knowing(Map<String, List<String>> found) {
+        return withOutputs(
+                node -> Optional.ofNullable(found.get(node.id()))
+                        .map(node.bound().foundOutput().orElseThrow()),
+                null);
+    }
+
+    /**
+     * The plan if nodes were to find these fields, so that an editor can check what follows them. To run it, take {@link
+     * #withoutAssumptions}, since the data may have changed.
+     *
+     * @param outputs by the node's id
+     */
+    public Plan assuming(Map<String, Schema> outputs) {
+        Plan next = withOutputs(node -> Optional.ofNullable(outputs.get(node.id())), withoutAssumptions());
+        return next.equals(this) ? this : next.assuming(outputs);
+    }
+
+    public Plan withoutAssumptions() {
+        return requireNonNullElse(beforeAssuming, this);
+    }
+
+    private Plan withOutputs(Function<PlannedNode, Optional<Schema>> outputs, @Nullable Plan unassumed) {
         Map<String, PlannedNode> known = new HashMap<>();
-        found.forEach((id, names) -> node(id).filter(node -> node.findsFields() && node.awaitsFields())
-                .ifPresent(node -> known.put(id, node.withFoundFields(names))));
+        for (PlannedNode node : nodes.values()) {
+            if (node.findsFields() && node.awaitsFields()) {
+                outputs.apply(node).ifPresent(schema -> known.put(node.id(), node.withOutput(schema)));
+            }
+        }
         if (known.isEmpty()) {
             return this;
         }
         nodes.forEach(known::putIfAbsent);
-        return new Plan(graph, project, started, preview, known);
+        return new Plan(graph, project, started, preview, known, unassumed);
     }
 
     private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
         boolean settled = nodes.values().stream()
                 .noneMatch(node -> node.state() == PlannedNode.State.DEFERRED && chosen.test(node.node()));
-        return settled ? this : new Plan(graph, project, chosen, forPreview, nodes);
+        return settled ? this : new Plan(graph, project, chosen, forPreview, nodes, null);
     }
 
     public Graph graph() {

@@ -67,9 +67,8 @@ public record PlannedNode(
         return state == State.DEFERRED || (state == State.READY && findsFields() && outputSchemas.isEmpty());
     }
 
-    PlannedNode withFoundFields(List<String> names) {
-        Map<Integer, Schema> found =
-                Map.of(0, bound().foundOutput().orElseThrow().apply(names));
+    PlannedNode withOutput(Schema schema) {
+        Map<Integer, Schema> found = Map.of(0, schema);
         return new PlannedNode(
                 node,
                 component,

@@ -5,6 +5,7 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Computes the first rows of one output. Only the nodes upstream of it run, so no file is written. A join's lookups are
@@ -23,7 +24,9 @@ public final class Preview {
     private final Run run;
     private final CompletableFuture<Result> result;
 
-    private Preview(Plan plan, PreviewScope scope, RunOptions options) {
+    private Preview(Plan checked, Function<Plan, PreviewScope> scopes, RunOptions options) {
+        Plan plan = checked.withoutAssumptions();
+        PreviewScope scope = scopes.apply(plan);
         EmbeddedRun started = new EmbeddedRun(plan, options, scope).start();
         this.run = started;
         this.result = started.result()
@@ -36,12 +39,12 @@ public final class Preview {
 
     /** A quick preview: a node that needs its whole master input, such as a sort, gets only the start of a large one. */
     public static Preview sampled(Plan plan, PortRef output, int rows, RunOptions options) {
-        return new Preview(plan, new PreviewScope(plan, output, rows, true), options);
+        return new Preview(plan, own -> new PreviewScope(own, output, rows, true), options);
     }
 
     /** Exactly the first rows of the full run, however much must be read for them. */
     public static Preview exact(Plan plan, PortRef output, int rows, RunOptions options) {
-        return new Preview(plan, new PreviewScope(plan, output, rows, false), options);
+        return new Preview(plan, own -> new PreviewScope(own, output, rows, false), options);
     }
 
     /** What previewing this output would touch. Only a local preview should start without the user asking. */

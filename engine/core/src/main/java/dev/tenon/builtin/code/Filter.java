@@ -25,7 +25,7 @@ public final class Filter implements Component {
                     "filterExpression",
                     "Condition",
                     Attribute.Kind.EXPRESSION,
-                    "What a row must meet, such as $in[0].amount > 100. Declarations may stand before it, or it may be a function filter().")
+                    "What a row must meet, such as $amount > 100. Declarations may stand before it, or it may be a function filter().")
             .required();
     private static final Declaration DECLARATION = Declaration.of(
                     "FILTER",
@@ -88,7 +88,8 @@ public final class Filter implements Component {
                 .filter(line -> !line.isEmpty() && !line.startsWith("//"))
                 .reduce((first, last) -> last)
                 .orElse("")
-                .replace("$in[0].", "");
+                .replace("$in[0].", "")
+                .replaceAll("\\$(?=\\p{L})|\\$\"([^\"]*)\"", "$1");
     }
 
     private static Batch[] split(Batch batch, int[] accepted, boolean rejects) {

@@ -69,10 +69,9 @@ final class CsvInference {
             names = ReaderBinding.textFields(file.path(), header);
             named = dialect.header() ? Headers.extent(header) : header.size();
             columns.alsoGiven(file.notation());
-        } else if (Headers.extent(header) > names.size()) {
-            throw file.faultAt(
-                    file.layout().headerLine(),
-                    "it has more columns than the first file; set unionByName=\"true\" to read all, or give the edge metadata to choose among them");
+        } else if (dialect.header()) {
+            Headers.requireSame(
+                    header, names, file.path() + ", line " + file.layout().headerLine());
         }
         scan(file, names, IntStream.range(0, names.size()).toArray());
     }

@@ -10,7 +10,9 @@ import dev.tenon.data.BytesColumnBuilder;
 import dev.tenon.data.Column;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
+import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,10 +29,11 @@ public final class GlobFields {
             false,
             "Whether the files of a glob may have different columns. They are stacked by name, and a field that a file lacks is null.");
     public static final Attribute SOURCE_FIELD = Attribute.of(
-            "sourceField",
-            "Field for the file's name",
-            Attribute.Kind.TEXT,
-            "A field to add, which holds the name of each row's file. Without it: none.");
+                    "sourceField",
+                    "Field for the file's name",
+                    Attribute.Kind.TEXT,
+                    "A field to add, which holds the name of each row's file. Without it: none.")
+            .advanced();
 
     private final Schema output;
     private final Schema stored;
@@ -78,6 +81,14 @@ public final class GlobFields {
                             + " beside those of the files");
         }
         return new GlobFields(schema, source);
+    }
+
+    /** The failure for a file whose columns are not those of the first, which the designer can mend in a click. */
+    public static TenonException differing(String fault) {
+        return Question.of(
+                        fault + ". If the files are meant to differ, set unionByName=\"true\"",
+                        Question.Answer.setting("Stack the files by column name", UNION_BY_NAME.name(), "true"))
+                .failure();
     }
 
     public Schema output() {

@@ -110,6 +110,19 @@ public final class Headers {
         return columns;
     }
 
+    /** Fails unless the header of a glob's later file has the same columns as the first file, whose fields these are. */
+    public static void requireSame(List<String> header, Schema first, String place) {
+        if (extent(header) > first.size()) {
+            throw GlobFields.differing(
+                    place + ": it has more columns than the first file; give the edge metadata to choose among them");
+        }
+        try {
+            columns(header, first, place);
+        } catch (TenonException lacking) {
+            throw GlobFields.differing(lacking.getMessage());
+        }
+    }
+
     /** As {@link #columns}, but -1 for each field that the header lacks. Fails if it has none of them. */
     public static int[] columnsIfAny(List<String> header, Schema schema, String place) {
         FieldPairing pairing = FieldPairing.withMetadata(names(header), schema.fields());

@@ -70,9 +70,8 @@ public final class ParquetReader implements Component {
             Schema other = schemaOf(file);
             FieldPairing pairing = FieldPairing.of(common.names(), other.names());
             if (!unionByName && (!pairing.isSameSize() || !pairing.namesAll())) {
-                throw new TenonException(
-                        pairing.describeSizes(files.get(0).toString(), file.toString())
-                                + "; set unionByName=\"true\" to read all, or give the edge metadata with the fields that all files have");
+                throw GlobFields.differing(pairing.describeSizes(files.get(0).toString(), file.toString())
+                        + "; give the edge metadata with the fields that all files have");
             }
             List<Field> fields = new ArrayList<>(common.fields());
             for (int i = 0; i < other.size(); i++) {

@@ -37,10 +37,12 @@ public final class Unpivot implements Component {
                     "Field for the names",
                     Attribute.Kind.TEXT,
                     "The new field that says which field a row was.")
-            .byDefault("name");
+            .byDefault("name")
+            .with(Attribute.Trait.NAMES_OUTPUT);
     private static final Attribute VALUE = Attribute.of(
                     "valueField", "Field for the values", Attribute.Kind.TEXT, "The new field that holds the value.")
-            .byDefault("value");
+            .byDefault("value")
+            .with(Attribute.Trait.NAMES_OUTPUT);
     private static final Declaration DECLARATION = Declaration.of(
                     "UNPIVOT",
                     "Unpivot",

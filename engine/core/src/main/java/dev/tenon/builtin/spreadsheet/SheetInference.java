@@ -1,5 +1,6 @@
 package dev.tenon.builtin.spreadsheet;
 
+import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.UnitedNames;
@@ -66,9 +67,8 @@ final class SheetInference {
                 header = table.header();
                 names = ReaderBinding.textFields(file, header);
             } else if (names != null && Headers.extent(table.header()) > names.size()) {
-                throw new TenonException(
-                        file
-                                + ": it has more columns than the first file; set unionByName=\"true\" to read all, or give the edge metadata to choose among them");
+                throw GlobFields.differing(file
+                        + ": it has more columns than the first file; give the edge metadata to choose among them");
             }
             for (@Nullable Object[] values = table.nextSound(); values != null; values = table.nextSound()) {
                 for (int i = 0; i < values.length; i++) {

@@ -2,6 +2,7 @@ package dev.tenon.language.editing;
 
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
+import dev.tenon.language.Contract;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Side;
 import dev.tenon.language.Span;
@@ -18,6 +19,7 @@ import dev.tenon.language.syntax.Sources;
 import dev.tenon.language.syntax.Token;
 import dev.tenon.language.tree.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -109,7 +111,8 @@ final class Completer {
 
     private static boolean takes(Library.DeclaredFunction function, Type receiver) {
         if (function.owner().isEmpty()) {
-            return function.name().startsWith(".") && receiver.is(Type.Kind.LIST);
+            return function.name().startsWith(".")
+                    && receiver.is(function.forms().get(0).startsWith("(date ") ? Type.Kind.DATE : Type.Kind.LIST);
         }
         return function.signatures().stream()
                 .filter(signature -> !signature.parameters().isEmpty())
@@ -140,18 +143,32 @@ final class Completer {
 
     /** Whole references, which match by their start or by the field's name. */
     private void ports(Span replaced, Span word, CheckResult checked) {
+        // A formula's result takes the place of the input field of its name.
+        Map<String, Completion> offers = new LinkedHashMap<>();
         for (Side side : Side.values()) {
             List<? extends @Nullable Schema> schemas = side == Side.INPUT ? environment.inputs() : checked.outputs();
             for (int port = 0; port < schemas.size(); port++) {
                 Schema schema = schemas.get(port);
                 for (Field field : schema == null ? List.<Field>of() : schema.fields()) {
-                    String reference = spelling.fieldReference(side, port, field.name());
+                    String whole = spelling.fieldReference(side, port, field.name());
+                    String reference = needsNoPorts() ? Spelling.shortReference(field.name()) : whole;
                     if (matches(reference, replaced) || matches(field.name(), word)) {
-                        found.add(new Completion(Kind.FIELD, reference, field.typeName(), "", reference, replaced));
+                        offers.put(
+                                reference,
+                                new Completion(Kind.FIELD, reference, field.typeName(), "", reference, replaced));
                     }
                 }
             }
         }
+        found.addAll(offers.values());
+    }
+
+    /** Whether {@code $price} can mean only one thing, as in a formula and in a condition on one input. */
+    private boolean needsNoPorts() {
+        Contract.Kind kind = environment.contract().kind();
+        return spelling == Spelling.DEFAULT
+                && environment.inputs().size() == 1
+                && (kind == Contract.Kind.FORMULAS || kind == Contract.Kind.CONDITION);
     }
 
     private void names(Span word, CompletionProbe probe, CheckResult checked) {

@@ -60,7 +60,7 @@ class GlobFieldsTest {
                 .contains("sourceField", "needs a string field \"file\"");
         assertThat(csvFiles().set("R", "sourceField", "Promo").failure()).contains("a field \"Promo\" of their own");
         assertThat(csvFiles().set("R", "header", "false").failure()).contains("unionByName", "no names to go by");
-        assertThat(csvFiles().set("R", "unionByName", "false").failure()).contains("b.csv");
+        assertThat(csvFiles().set("R", "unionByName", "false").failure()).contains("b.csv", "set unionByName");
     }
 
     @Test
