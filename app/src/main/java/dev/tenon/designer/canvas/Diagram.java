@@ -186,7 +186,7 @@ final class Diagram extends Group {
     private NodeView addNode(GraphNode node) {
         NodeView view = added(nodeLayer, new NodeView(node, document.layout().shape(node.id())));
         view.show(node);
-        view.show(summary(node), open.checker.problems(node.id()));
+        view.show(summary(node), open.checker.problems(node.id()), document.graph());
         return view;
     }
 
@@ -215,7 +215,8 @@ final class Diagram extends Group {
         document.graph()
                 .nodes()
                 .forEach(node -> Optional.ofNullable(nodes.get(node.id()))
-                        .ifPresent(view -> view.show(summary(node), problems.getOrDefault(node.id(), List.of()))));
+                        .ifPresent(view -> view.show(
+                                summary(node), problems.getOrDefault(node.id(), List.of()), document.graph())));
     }
 
     private void showProgress() {

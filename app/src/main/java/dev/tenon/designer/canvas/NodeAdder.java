@@ -34,17 +34,18 @@ import javafx.geometry.Point2D;
 
 /** The ways to add nodes, edges and notes other than by dragging. */
 public final class NodeAdder {
-    /** The palette's order. Joins and the readers and writers of files come first, so that a small screen shows them without scrolling. */
-    public static final Comparator<Declaration> BY_GROUP = Comparator.<Declaration>comparingInt(
-                    declaration -> switch (declaration.group()) {
-                        case JOIN -> 0;
-                        case READ -> 1;
-                        case WRITE -> 2;
-                        case SHAPE -> 3;
-                        case ROUTE -> 4;
-                    })
-            .thenComparing(
-                    declaration -> declaration.dataFile().isEmpty() && declaration.group() != Declaration.Group.JOIN);
+    /** The palette's order: the everyday components in the order of a job, then the others by group, with those that need code last. */
+    public static final Comparator<Declaration> BY_GROUP = Comparator.<Declaration, Boolean>comparing(
+                    declaration -> !declaration.everyday())
+            .thenComparingInt(declaration -> switch (declaration.group()) {
+                case READ -> 0;
+                case JOIN -> 1;
+                case SHAPE -> 2;
+                case WRITE -> 3;
+                case ROUTE -> 4;
+            })
+            .thenComparing(declaration -> declaration.group() != Declaration.Group.JOIN
+                    && declaration.firstOfKind(Attribute.Kind.CODE).isPresent());
 
     private final GraphCanvas canvas;
     private final OpenGraph open;

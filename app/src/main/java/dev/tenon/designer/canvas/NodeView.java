@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.language.Side;
 import dev.tenon.plan.Problem;
@@ -76,13 +78,14 @@ final class NodeView extends Pane {
         Widgets.state(this, "off", Nodes.isDisabled(node));
     }
 
-    void show(String line, List<Problem> problems) {
+    void show(String line, List<Problem> problems, Graph graph) {
         summary.setText(line);
         badge.setText(String.valueOf(problems.size()));
         badge.setVisible(!problems.isEmpty());
         Widgets.state(badge, "warning", problems.stream().noneMatch(Problem::stopsRun));
-        Widgets.state(badge, "unfinished", problems.stream().allMatch(GraphChecker::isLooseEnd));
-        String messages = problems.stream().map(Problem::message).collect(Collectors.joining("\n"));
+        Widgets.state(badge, "unfinished", problems.stream().allMatch(GraphChecker::isUnfinished));
+        String messages =
+                problems.stream().map(problem -> Wording.of(problem, graph)).collect(Collectors.joining("\n"));
         if (!messages.equals(requireNonNullElse(getAccessibleHelp(), ""))) {
             badge.setTooltip(Widgets.tooltip(messages));
             setAccessibleHelp(messages);

@@ -63,12 +63,6 @@ public final class Nodes {
                 .orElse("Input " + input.port());
     }
 
-    /** A message of the engine, with the node's name in place of the id that it starts with. */
-    public static String labelled(String message, Graph graph) {
-        int colon = message.indexOf(": ");
-        return colon < 0 ? message : label(graph, message.substring(0, colon)) + message.substring(colon);
-    }
-
     /** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults. */
     public static GraphNode create(Graph graph, Declaration declaration, String name) {
         Set<String> names = graph.nodes().stream().map(GraphNode::label).collect(Collectors.toSet());

@@ -108,7 +108,7 @@ public final class SavedFields {
                 .map(Attribute::name);
     }
 
-    private static boolean isInferred(Element element) {
+    static boolean isInferred(Element element) {
         return element.name().equals(METADATA) && !element.setting(INFERRED).isEmpty();
     }
 

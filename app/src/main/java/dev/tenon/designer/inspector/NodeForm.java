@@ -7,11 +7,13 @@ import dev.tenon.component.FieldFetcher;
 import dev.tenon.component.Relation;
 import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Dialogs;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Problem;
@@ -22,9 +24,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
@@ -57,13 +58,16 @@ final class NodeForm extends Form {
         folded.getOrDefault(false, List.of()).forEach(attribute -> inView.add(attribute.name()));
         findings = new DataQuestions(open, id, this::refresh);
         add(findings.questionEditor());
+        if (Nodes.isIn(Declaration.Group.READ, node)) {
+            add(new ChangedColumnsCard(open, id));
+        }
         add(problems(
                 () -> open.checker.problems(id).stream()
                         .filter(problem -> !inView.contains(problem.attribute())
                                 && !findings.covers(problem)
                                 && !GraphChecker.isLooseEnd(problem))
                         .toList(),
-                UnaryOperator.identity()));
+                Wording::of));
         folded.getOrDefault(false, List.of()).forEach(attribute -> add(this, attribute));
         if (fetcher != null && attributes.stream().noneMatch(attribute -> attribute.kind() == Attribute.Kind.SQL)) {
             add(new QueryFields(open, id, fetcher));
@@ -176,18 +180,16 @@ final class NodeForm extends Form {
                 () -> setting.problems().stream()
                         .filter(problem -> !findings.covers(problem) && !editor.showsProblems())
                         .toList(),
-                text -> attribute.kind() == Attribute.Kind.MAPPING
-                        ? text.replace(attribute.help(), "Start with “+ Add field”.")
-                        : text);
+                Wording::underItsSetting);
         VBox row = Widgets.column(editor.view(), faults.view());
         if (attribute.kind() == Attribute.Kind.CODE) {
             VBox.setVgrow(row, Priority.ALWAYS);
             VBox.setVgrow(editor.view(), Priority.ALWAYS);
         }
         if (!attribute.help().isEmpty()) {
-            editor.view().setAccessibleHelp(attribute.help());
+            editor.view().setAccessibleHelp(Wording.help(attribute));
             if (editor.view().lookup(".form-label") instanceof Label label) {
-                label.setTooltip(Widgets.tooltip(attribute.help()));
+                label.setTooltip(Widgets.tooltip(Wording.help(attribute)));
             }
         }
         editors.put(attribute.name(), editor);
@@ -202,17 +204,15 @@ final class NodeForm extends Form {
         }
     }
 
-    private static Editor problems(Supplier<List<Problem>> problems, UnaryOperator<String> wording) {
+    private Editor problems(Supplier<List<Problem>> problems, BiFunction<Problem, Graph, String> wording) {
         return new RebuiltEditor<>(
                 problems,
                 found -> found.stream()
                         .limit(3)
-                        .<Node>map(problem -> {
-                            String text = problem.message()
-                                    .replaceFirst("^" + Pattern.quote(problem.attribute()) + "[:,] ", "");
-                            return Widgets.paragraph(
-                                    wording.apply(text), "problem", problem.stopsRun() ? "error" : "warning");
-                        })
+                        .<Node>map(problem -> Widgets.paragraph(
+                                wording.apply(problem, open.document.graph()),
+                                "problem",
+                                Wording.isPrompt(problem) ? "muted" : problem.stopsRun() ? "error" : "warning"))
                         .toList());
     }
 }

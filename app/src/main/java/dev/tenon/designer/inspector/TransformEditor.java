@@ -1,6 +1,7 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Widgets;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -14,15 +15,19 @@ import javafx.scene.layout.VBox;
 final class TransformEditor implements Editor {
     private static final double ROOM_FOR_BOTH = 640;
 
+    private static final String PREFERENCE = "showMapping";
+
+    private final Preferences preferences;
     private final TextEditor code;
     private final MappingView mapping;
     private final HBox both;
     private final VBox view;
-    private final Button showCode = Widgets.button("Code", () -> show(false), "chip");
-    private final Button showMapping = Widgets.button("Mapping", () -> show(true), "chip");
+    private final Button showCode = Widgets.button("Code", () -> choose(false), "chip");
+    private final Button showMapping = Widgets.button("Mapping", () -> choose(true), "chip");
     private boolean mapped;
 
     TransformEditor(Setting setting) {
+        preferences = setting.open().preferences;
         code = new TextEditor(setting);
         mapping = new MappingView(setting, code::environment);
         both = new HBox(10, Widgets.growing((Region) code.view()), Widgets.growing(mapping));
@@ -33,7 +38,7 @@ final class TransformEditor implements Editor {
         showMapping.setId("show-mapping");
         showCode.setId("show-code");
         both.widthProperty().addListener((property, before, width) -> Platform.runLater(() -> show(mapped)));
-        show(false);
+        show(transform && Boolean.parseBoolean(preferences.text(PREFERENCE, "false")));
     }
 
     @Override
@@ -53,6 +58,11 @@ final class TransformEditor implements Editor {
     public void goTo(int line) {
         show(false);
         code.goTo(line);
+    }
+
+    private void choose(boolean wantsMapping) {
+        preferences.put(PREFERENCE, wantsMapping);
+        show(wantsMapping);
     }
 
     private void show(boolean wantsMapping) {

@@ -1,6 +1,6 @@
 package dev.tenon.designer.model;
 
-import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.PortRef;
@@ -47,8 +47,8 @@ record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<S
         boolean invalid = run.status() == RunResult.Status.INVALID;
         String message = invalid
                 ? ShownRows.NOT_YET
-                        + Nodes.labelled(run.message().lines().findFirst().orElse(""), graph)
-                : Nodes.labelled(run.message(), graph);
+                        + Wording.ofFailure(run.message().lines().findFirst().orElse(""), graph)
+                : Wording.ofFailure(run.message(), graph);
         return sample == null || sample.rows().size() == 0
                 ? ShownRows.without(invalid ? ShownRows.State.NONE : ShownRows.State.FAILED, message)
                 : new ShownRows(ShownRows.State.FAILED, sample, "Preview · the rows before a failure", message);

@@ -6,6 +6,7 @@ import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.edit.PlainPasswords;
 import dev.tenon.designer.edit.SavedFields;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
@@ -15,6 +16,7 @@ import dev.tenon.graph.GraphWriter;
 import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
 import dev.tenon.plan.CodeUnit;
+import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
@@ -90,6 +92,11 @@ public final class GraphChecker {
         return problem.attribute().isEmpty() && problem.message().endsWith(" connected");
     }
 
+    /** Whether the problem is only that a port is still to be connected, or a setting to be filled in. */
+    public static boolean isUnfinished(Problem problem) {
+        return isLooseEnd(problem) || Wording.isPrompt(problem);
+    }
+
     public Optional<Schema> input(String node, int port) {
         return plan().flatMap(known -> known.input(new PortRef(node, port)));
     }
@@ -141,7 +148,11 @@ public final class GraphChecker {
                     Plan made = foundFields.complete(Plan.of(numbered, projects.apply(numbered)), meaning.nodes());
                     return new CheckOutcome(
                             made,
-                            Stream.of(made.problems(), new PlainPasswords(numbered).problems(), savedDoubts(made))
+                            Stream.of(
+                                            made.problems(),
+                                            new PlainPasswords(numbered).problems(),
+                                            savedDoubts(made),
+                                            replacedInputs(made))
                                     .flatMap(List::stream)
                                     .toList());
                 },
@@ -168,6 +179,19 @@ public final class GraphChecker {
             }
         }
         return found;
+    }
+
+    private static List<Problem> replacedInputs(Plan plan) {
+        return NamedFiles.replacedInputs(plan).stream()
+                .map(input -> new Problem(
+                        Problem.Kind.WARNING,
+                        input.writer().line(),
+                        input.writer().id(),
+                        "",
+                        0,
+                        "A run would replace " + input.file().getFileName() + ", which "
+                                + input.reader().label() + " reads."))
+                .toList();
     }
 
     /** While the user types, the check waits for a pause. Any other edit is checked as soon as its listeners have run. */

@@ -1,16 +1,22 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.component.Level;
 import dev.tenon.component.spi.Databases;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.ChangedColumns;
+import dev.tenon.designer.edit.ColumnEdits;
 import dev.tenon.designer.edit.FieldRename;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.PortRef;
+import dev.tenon.graph.Project;
 import dev.tenon.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A document with everything that works on it while it is open. */
 public final class OpenGraph {
     public final Document document;
+    public final Preferences preferences;
 
     /** By connection, the tables that the user has had listed. */
     public final Map<String, List<Databases.Table>> tables = new HashMap<>();
@@ -30,7 +37,8 @@ public final class OpenGraph {
     public final Assistant assistant;
     public final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
-    public OpenGraph(Document document) {
+    public OpenGraph(Document document, Preferences preferences) {
+        this.preferences = preferences;
         this.document = document;
         this.checker = new GraphChecker(document);
         this.runner = new Runner(document, log, checker::foundFields);
@@ -49,6 +57,68 @@ public final class OpenGraph {
     public void editWithPlan(Function<Plan, Graph> change, Consumer<String> refused) {
         Map<String, Schema> found = checker.foundFields();
         PlannedEdit.apply(document, plan -> change.apply(plan.assuming(found)), refused);
+    }
+
+    /** Makes an edit of a column's menu as one undo step, and selects the node that does the work. */
+    public void editColumn(PortRef output, String column, Function<ColumnEdits, ColumnEdits.Edited> edit) {
+        Map<String, Schema> found = checker.foundFields();
+        Function<Graph, Project> projects = document.projects();
+        Function<Graph, Plan> planner =
+                graph -> Plan.of(graph, projects.apply(graph)).assuming(found);
+        PlannedEdit.apply(
+                document,
+                graph -> edit.apply(new ColumnEdits(graph, planner, output, column)),
+                edited -> {
+                    document.edit(any -> edited.graph());
+                    document.select(Selection.of(edited.node()));
+                },
+                this::report);
+    }
+
+    /** Saves the columns that readers' files now have, as one undo step. */
+    public void mend(List<ChangedColumns> changes, Function<ChangedColumns, Map<String, String>> standIns) {
+        notice.set(null);
+        document.edit(graph -> {
+            Graph mended = graph;
+            for (ChangedColumns change : changes) {
+                mended = change.mend(mended, standIns.apply(change));
+            }
+            return mended;
+        });
+    }
+
+    /** Tells of readers whose files no longer have the saved fields, unless there is other news or the user has begun to edit. */
+    void noticeChangedColumns() {
+        Graph graph = document.graph();
+        Function<Graph, Project> projects = document.projects();
+        Background.run(
+                () -> {
+                    Plan plan = Plan.of(graph, projects.apply(graph));
+                    return graph.nodes().stream()
+                            .flatMap(node -> ChangedColumns.of(plan, projects, node.id()).stream())
+                            .toList();
+                },
+                changes -> {
+                    if (!changes.isEmpty() && notice.get() == null && graph.equals(document.graph())) {
+                        notice.set(new Notice(
+                                Level.WARNING,
+                                changes.stream()
+                                        .map(change -> "The columns of " + Nodes.label(graph, change.reader())
+                                                + " have changed. " + change.describe())
+                                        .collect(Collectors.joining("\n")),
+                                List.of(
+                                        new Notice.Action(
+                                                changes.size() == 1
+                                                        ? changes.get(0).mending()
+                                                        : "Mend all",
+                                                () -> mend(changes, ChangedColumns::standIns)),
+                                        new Notice.Action(
+                                                "Show the reader",
+                                                () -> document.select(Selection.of(
+                                                        changes.get(0).reader()))))));
+                    }
+                },
+                listedAsAProblem -> {});
     }
 
     public void report(String error) {

@@ -12,15 +12,24 @@ public final class PlannedEdit {
 
     /** If the user edits while the change is worked out, it is worked out again for the newer graph. */
     public static void apply(Document document, Function<Plan, Graph> change, Consumer<String> refused) {
-        Graph graph = document.graph();
         Function<Graph, Project> projects = document.projects();
+        apply(
+                document,
+                graph -> change.apply(Plan.of(graph, projects.apply(graph))),
+                changed -> document.edit(any -> changed),
+                refused);
+    }
+
+    /** @param edit makes the edit from what was worked out, on the UI thread */
+    static <T> void apply(Document document, Function<Graph, T> work, Consumer<T> edit, Consumer<String> refused) {
+        Graph graph = document.graph();
         Background.run(
-                () -> change.apply(Plan.of(graph, projects.apply(graph))),
-                changed -> {
+                () -> work.apply(graph),
+                result -> {
                     if (graph.equals(document.graph())) {
-                        document.edit(any -> changed);
+                        edit.accept(result);
                     } else {
-                        apply(document, change, refused);
+                        apply(document, work, edit, refused);
                     }
                 },
                 refused);

@@ -9,6 +9,7 @@ import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
+import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
@@ -75,7 +76,7 @@ public final class Runner {
         polling.setCycleCount(Animation.INDEFINITE);
     }
 
-    /** @param consent asked before a graph that starts programs runs */
+    /** @param consent asked before a graph runs that starts programs, or replaces one of its own inputs */
     public void start(Target target, Predicate<Plan> consent) {
         if (running) {
             return;
@@ -210,7 +211,7 @@ public final class Runner {
             return;
         }
         boolean programs = plan.reach() == Binding.Reach.PROGRAM;
-        if (programs && !consent.test(plan)) {
+        if ((programs || !NamedFiles.replacedInputs(plan).isEmpty()) && !consent.test(plan)) {
             cancel();
             return;
         }

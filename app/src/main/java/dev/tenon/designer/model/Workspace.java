@@ -157,7 +157,10 @@ public final class Workspace {
                 graphs.keySet().stream()
                         .filter(open -> open.document.file().equals(Optional.of(file)))
                         .findFirst()
-                        .ifPresentOrElse(listener::show, () -> add(new Document(graph, graph, file, folder)));
+                        .ifPresentOrElse(
+                                listener::show,
+                                () -> add(new Document(graph, graph, file, folder))
+                                        .noticeChangedColumns());
             };
         } catch (GraphFormatException e) {
             Unreadable unreadable = new Unreadable(file, GraphReader.text(file), e.line(), e.getMessage());
@@ -166,7 +169,7 @@ public final class Workspace {
     }
 
     public OpenGraph add(Document document) {
-        OpenGraph open = new OpenGraph(document);
+        OpenGraph open = new OpenGraph(document, preferences);
         DiskWatch watch = new DiskWatch(open);
         graphs.put(open, watch);
         watch.poll();

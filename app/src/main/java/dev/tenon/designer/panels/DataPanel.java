@@ -101,7 +101,8 @@ public final class DataPanel extends VBox {
 
     private void fill(Sample sample, SampleTable made) {
         if (table == null) {
-            RowTable created = new RowTable();
+            RowTable created = new RowTable(
+                    field -> new ColumnMenu(open, open.previewer.output().orElseThrow(), field));
             created.profiled.bind(profile.selectedProperty());
             filter.textProperty().addListener((property, before, text) -> created.filter(text));
             body.getChildren().add(0, created);

@@ -1,6 +1,8 @@
 package dev.tenon.designer.panels;
 
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
+import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
@@ -38,13 +40,15 @@ public final class ProblemsPanel extends StackPane {
     }
 
     private static Node row(Problem problem, Graph graph) {
-        FontIcon icon = Widgets.styled(
-                new FontIcon(problem.stopsRun() ? Feather.ALERT_CIRCLE : Feather.ALERT_TRIANGLE),
-                problem.stopsRun() ? "error" : "warning");
+        FontIcon icon = GraphChecker.isUnfinished(problem)
+                ? new FontIcon(Feather.EDIT_3)
+                : Widgets.styled(
+                        new FontIcon(problem.stopsRun() ? Feather.ALERT_CIRCLE : Feather.ALERT_TRIANGLE),
+                        problem.stopsRun() ? "error" : "warning");
         Label place = Widgets.label(
                 problem.node().isEmpty() ? "Line " + problem.line() : Nodes.label(graph, problem.node()),
                 "strong",
                 "place");
-        return Widgets.row(icon, place, Widgets.growing(Widgets.label(problem.message(), "wrapped")));
+        return Widgets.row(icon, place, Widgets.growing(Widgets.label(Wording.of(problem, graph), "wrapped")));
     }
 }

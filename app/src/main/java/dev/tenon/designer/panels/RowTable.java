@@ -1,5 +1,6 @@
 package dev.tenon.designer.panels;
 
+import javafx.scene.layout.HBox;
 import dev.tenon.data.Field;
 import dev.tenon.data.Values;
 import dev.tenon.designer.ui.Figures;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -16,10 +18,12 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
@@ -27,6 +31,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Rows in typed columns that sort, filter and copy. */
 final class RowTable extends TableView<SampleTable.Row> {
@@ -37,9 +42,11 @@ final class RowTable extends TableView<SampleTable.Row> {
     private final ObservableList<SampleTable.Row> all = FXCollections.observableArrayList();
     private final javafx.collections.transformation.FilteredList<SampleTable.Row> matching = all.filtered(row -> true);
     private final List<Label> profiles = new ArrayList<>();
+    private final Function<Field, ColumnMenu> menus;
     private List<Field> fields = List.of();
 
-    RowTable() {
+    RowTable(Function<Field, ColumnMenu> menus) {
+        this.menus = menus;
         javafx.collections.transformation.SortedList<SampleTable.Row> sorted = matching.sorted();
         sorted.comparatorProperty().bind(comparatorProperty());
         setItems(sorted);
@@ -54,7 +61,20 @@ final class RowTable extends TableView<SampleTable.Row> {
         copy.setOnAction(event -> copySelection());
         MenuItem copyAll = new MenuItem("Copy all with the header");
         copyAll.setOnAction(event -> copyAll());
-        setContextMenu(new ContextMenu(copy, copyAll));
+        ContextMenu cellMenu = new ContextMenu(copy, copyAll);
+        cellMenu.setOnShowing(event -> {
+            cellMenu.getItems().setAll(List.of(copy, copyAll));
+            TablePosition<?, ?> cell = getFocusModel().getFocusedCell();
+            if (cell.getTableColumn() != null
+                    && cell.getRow() >= 0
+                    && cell.getTableColumn().getUserData() instanceof Field field) {
+                cellMenu.getItems().add(new SeparatorMenuItem());
+                cellMenu.getItems()
+                        .addAll(menus.apply(field)
+                                .valueItems(cell.getTableColumn().getCellData(cell.getRow())));
+            }
+        });
+        setContextMenu(cellMenu);
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
                 copySelection();
@@ -106,9 +126,18 @@ final class RowTable extends TableView<SampleTable.Row> {
         profile.managedProperty().bind(profiled);
         profiles.add(profile);
         TableColumn<SampleTable.Row, Object> column = new TableColumn<>();
+        ContextMenu menu = new ContextMenu();
+        Button more = Widgets.iconButton(Feather.CHEVRON_DOWN, "Edit the column " + field.name(), () -> {});
+        more.setId("column-menu-" + index);
+        more.getStyleClass().add("column-menu");
+        more.setOnAction(event -> {
+            menu.getItems().setAll(menus.apply(field).columnItems());
+            menu.show(more, javafx.geometry.Side.BOTTOM, 0, 0);
+        });
+        column.setUserData(field);
         column.setGraphic(Widgets.styled(
                 new VBox(
-                        Widgets.label(field.name(), "column-name"),
+                        new HBox(Widgets.label(field.name(), "column-name"), more),
                         Widgets.label(field.typeName(), "column-type"),
                         profile),
                 "column-title"));
@@ -116,7 +145,7 @@ final class RowTable extends TableView<SampleTable.Row> {
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue().values().get(index)));
         column.setCellFactory(any -> new ValueCell());
         column.setComparator(SampleTable::compare);
-        column.setPrefWidth(26
+        column.setPrefWidth(44
                 + CHARACTER
                         * Math.max(
                                 Math.max(8, characters),

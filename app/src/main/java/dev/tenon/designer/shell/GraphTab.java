@@ -1,7 +1,7 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.designer.canvas.GraphCanvas;
-import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.inspector.Inspector;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
@@ -95,7 +95,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         } else if (result.status() == RunResult.Status.INVALID) {
             panels.show(BottomPanel.Page.PROBLEMS);
         } else if (result.status() == RunResult.Status.FAILED) {
-            open.report("The run failed · " + Nodes.labelled(result.message(), open.document.graph()));
+            open.report("The run failed · " + Wording.ofFailure(result.message(), open.document.graph()));
         }
     }
 

@@ -44,12 +44,14 @@ final class Help {
                         "Find a function",
                         functions.stream()
                                 .map(function -> new Finder.Entry(
-                                        function.signatures().get(0),
-                                        function.group(),
-                                        function.help(),
+                                        function.exampleCode(),
+                                        function.exampleResult()
+                                                .map("→ "::concat)
+                                                .orElse(function.group()),
+                                        function.group() + " " + function.help(),
                                         Group::new,
-                                        () -> open.notice.set(Notice.info(
-                                                String.join(";  ", function.signatures()) + "\n" + function.help()))))
+                                        () -> open.notice.set(Notice.info(String.join(";  ", function.signatures())
+                                                + "\n" + function.help() + " For example: " + function.exampleCode()))))
                                 .toList()),
                 open::report);
     }

@@ -10,7 +10,7 @@ import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.SearchText;
 import dev.tenon.designer.ui.Widgets;
 import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -35,7 +35,7 @@ public final class Palette extends VBox {
 
     private final Supplier<GraphCanvas> canvas;
     private final Map<Button, Declaration> buttons = new LinkedHashMap<>();
-    private final Map<Declaration.Group, Label> headings = new EnumMap<>(Declaration.Group.class);
+    private final Map<String, Label> headings = new HashMap<>();
     private @Nullable PlaceGesture placing;
     private boolean dragged;
 
@@ -56,8 +56,8 @@ public final class Palette extends VBox {
     }
 
     private void list(Declaration declaration) {
-        headings.computeIfAbsent(declaration.group(), group -> {
-            Label heading = Widgets.label(group.name(), "section");
+        headings.computeIfAbsent(section(declaration), section -> {
+            Label heading = Widgets.label(section, "section");
             groups.getChildren().add(heading);
             return heading;
         });
@@ -77,6 +77,10 @@ public final class Palette extends VBox {
         });
         buttons.put(button, declaration);
         groups.getChildren().add(button);
+    }
+
+    private static String section(Declaration declaration) {
+        return declaration.everyday() ? "EVERYDAY" : declaration.group().name();
     }
 
     private void add(Declaration declaration) {
@@ -119,7 +123,9 @@ public final class Palette extends VBox {
                 ? byName
                 : declaration -> fit(declaration) != SearchText.Fit.NONE;
         buttons.forEach((button, declaration) -> Widgets.show(button, wanted.test(declaration)));
-        headings.forEach((group, heading) -> Widgets.show(
-                heading, buttons.values().stream().anyMatch(wanted.and(declaration -> declaration.group() == group))));
+        headings.forEach((section, heading) -> Widgets.show(
+                heading,
+                buttons.values().stream()
+                        .anyMatch(wanted.and(declaration -> section(declaration).equals(section)))));
     }
 }

@@ -8,6 +8,7 @@ import dev.tenon.designer.model.Runner;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -51,7 +52,7 @@ public final class RunBar extends HBox {
     @FXML
     void run() {
         shell.front().inspector.commit();
-        shell.current().runner.start(target, this::consent);
+        shell.current().runner.start(target, this::consentToRun);
         shell.current().previewer.showEndUnlessChosen();
         shell.canvas().requestFocus();
     }
@@ -104,6 +105,22 @@ public final class RunBar extends HBox {
         return Nodes.attribute(node, Attribute.Trait.COMMAND_LINE)
                 .map(command -> node.setting(command.name()))
                 .orElse("");
+    }
+
+    private boolean consentToRun(Plan plan) {
+        String replaced = NamedFiles.replacedInputs(plan).stream()
+                .map(input -> input.writer().label() + " writes " + input.file() + ", which "
+                        + input.reader().label() + " reads.")
+                .collect(Collectors.joining("\n"));
+        return (replaced.isEmpty()
+                        || shell.dialogs
+                                .ask(
+                                        "Replace a file that this graph reads?",
+                                        replaced
+                                                + "\n\nWhat it holds now is lost. To keep it, cancel and give the writer another file.",
+                                        "Replace")
+                                .isPresent())
+                && (plan.reach() != Binding.Reach.PROGRAM || consent(plan));
     }
 
     private boolean consent(Plan plan) {

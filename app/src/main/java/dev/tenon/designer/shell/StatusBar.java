@@ -2,7 +2,7 @@ package dev.tenon.designer.shell;
 
 import dev.tenon.component.Losses;
 import dev.tenon.designer.edit.FilePaths;
-import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Runner;
@@ -50,13 +50,13 @@ public final class StatusBar extends HBox {
                                             .map(file -> " · wrote " + FilePaths.written(file, open.document.folder()))
                                             .collect(Collectors.joining()));
                 case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
-                default -> say("failed", "Failed · " + Nodes.labelled(result.message(), open.document.graph()));
+                default -> say("failed", "Failed · " + Wording.ofFailure(result.message(), open.document.graph()));
             }
         } else if (errors > 0) {
             say(
                     result == null ? "idle" : "failed",
-                    open.checker.problems().stream().filter(Problem::stopsRun).allMatch(GraphChecker::isLooseEnd)
-                            ? "Connect the nodes with a grey badge; a job ends in a writer"
+                    open.checker.problems().stream().filter(Problem::stopsRun).allMatch(GraphChecker::isUnfinished)
+                            ? "Connect or fill in the nodes with a grey badge; a job ends in a writer"
                             : Figures.count(errors, "problem") + " to mend before a run");
         } else {
             say("idle", runner.result().filter(RunResult::isOk).isPresent() ? "Edited since the last run" : "Ready");

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param aliases other type names, each with the attribute defaults that it brings
  * @param words what users may search for, beside the title
+ * @param everyday whether most jobs need it, so that the palette leads with it
  * @param endings those of the files that {@link #dataFile} names, in lower case and without the dot
  * @param inputByOutput for outputs that give the rows of one input unchanged, that input
  * @param reports the records that its operators report
@@ -33,6 +34,7 @@ public record Declaration(
         List<Port> outputs,
         List<Attribute> attributes,
         List<String> words,
+        boolean everyday,
         List<String> endings,
         Set<Role> roles,
         Map<Integer, Integer> inputByOutput,
@@ -53,7 +55,15 @@ public record Declaration(
         /** Sends its input to every output, for an output that is connected twice. */
         COPY,
         /** Sorts its whole input by its {@link Attribute.Kind#SORT_KEY}, for a join that needs sorted inputs. */
-        SORT
+        SORT,
+        /** Keeps and renames fields by its {@link Attribute.Kind#SELECTION}, for a column's menu. So are the next three. */
+        SELECT,
+        /** Computes fields by its {@link Attribute.Kind#FORMULAS}. */
+        FORMULA,
+        /** Passes the rows that meet its {@link Attribute.Kind#EXPRESSION}. */
+        FILTER,
+        /** Groups by its {@link Attribute.Kind#FIELDS}, and gives what its {@link Attribute.Kind#MAPPING} says. */
+        GROUP
     }
 
     /** A declaration of only ports and settings. {@link #of} can declare the rest. */
@@ -76,6 +86,7 @@ public record Declaration(
                 outputs,
                 attributes,
                 List.of(),
+                false,
                 List.of(),
                 Set.of(),
                 Map.of(),
@@ -146,6 +157,7 @@ public record Declaration(
         private final Set<Role> roles = new HashSet<>();
         private final Map<Integer, Integer> inputByOutput = new HashMap<>();
         private final List<ReportType<?>> reports = new ArrayList<>();
+        private boolean everyday;
         private @Nullable FieldFetcher fieldFetcher;
 
         private Builder(String type, String title, Group group, String help) {
@@ -196,6 +208,12 @@ public record Declaration(
             return this;
         }
 
+        /** Lists the component in the palette's first section. */
+        public Builder everyday() {
+            everyday = true;
+            return this;
+        }
+
         public Builder role(Role role) {
             roles.add(role);
             return this;
@@ -233,6 +251,7 @@ public record Declaration(
                     List.copyOf(outputs),
                     List.copyOf(attributes),
                     List.copyOf(words),
+                    everyday,
                     List.copyOf(endings),
                     Set.copyOf(roles),
                     Map.copyOf(inputByOutput),

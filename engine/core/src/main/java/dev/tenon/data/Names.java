@@ -1,5 +1,6 @@
 package dev.tenon.data;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -11,13 +12,13 @@ public final class Names {
 
     private Names() {}
 
-    /** The candidate with the fewest edits from {@code wrong}, ignoring case; empty only without candidates. */
+    /** Of the candidates that {@code wrong} narrowly misses, the one with the fewest edits from it, ignoring case. */
     public static Optional<String> nearest(String wrong, Collection<String> candidates) {
         String best = null;
         int bestDistance = Integer.MAX_VALUE;
         for (String candidate : candidates) {
             int distance = distance(comparable(wrong), comparable(candidate));
-            if (distance < bestDistance) {
+            if (distance < bestDistance && isNearMiss(comparable(wrong), comparable(candidate), distance)) {
                 best = candidate;
                 bestDistance = distance;
             }
@@ -41,6 +42,17 @@ public final class Names {
     /** Whether two names differ only in letter case or by a slip or two. */
     public static boolean areClose(String a, String b) {
         return distance(comparable(a), comparable(b)) <= Math.min(2, a.length() / 5);
+    }
+
+    /** A few slips for the name's length, the same letters in another order, or one name with a part added. */
+    private static boolean isNearMiss(String a, String b, int distance) {
+        int shorter = Math.min(a.length(), b.length());
+        int longer = Math.max(a.length(), b.length());
+        boolean swapped = distance == 2
+                && Arrays.equals(
+                        a.chars().sorted().toArray(), b.chars().sorted().toArray());
+        boolean extended = shorter >= 3 && 3 * shorter >= longer && (a.contains(b) || b.contains(a));
+        return (distance < longer && distance <= Math.min(3, Math.max(1, longer / 4))) || swapped || extended;
     }
 
     private static String comparable(String name) {

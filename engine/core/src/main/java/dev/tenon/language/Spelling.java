@@ -58,7 +58,9 @@ public enum Spelling {
         String escaped = text.replace("\\", "\\\\")
                 .replace("\"", "\\\"")
                 .replace("\n", "\\n")
-                .replace("\r", "\\r");
+                .replace("\r", "\\r")
+                // Settings take this for the start of a parameter.
+                .replace("${", "$\\u007b");
         return '"' + escaped + '"';
     }
 }

@@ -1,12 +1,15 @@
 package dev.tenon.plan;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.WrittenFile;
 import dev.tenon.data.FileIdentity;
 import dev.tenon.data.Globs;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.Project;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -48,6 +51,34 @@ public final class NamedFiles {
         return linked(plan.graph(), plan.project()).stream().anyMatch(covers)
                 ? Optional.of("a file that the graph reads")
                 : Optional.empty();
+    }
+
+    /** A writer that replaces a file which the graph reads as it was before the run. */
+    public record ReplacedInput(GraphNode writer, Path file, GraphNode reader) {}
+
+    /** Such a graph is valid, as it updates a file in place. In the designer it is more often a slip. */
+    public static List<ReplacedInput> replacedInputs(Plan plan) {
+        List<ReplacedInput> found = new ArrayList<>();
+        for (PlannedNode writer : plan.nodes()) {
+            for (WrittenFile written : writer.binding() == null
+                    ? List.<WrittenFile>of()
+                    : writer.bound().writtenFiles()) {
+                if (!written.appends() && Files.isRegularFile(written.path())) {
+                    Object identity = FileIdentity.of(written.path());
+                    plan.nodes().stream()
+                            .filter(reader -> !reader.readsEarlierOutput()
+                                    && reader.node().phase() <= writer.node().phase())
+                            .filter(reader -> inputs(reader, plan.project()).stream()
+                                    .flatMap(NamedFiles::existing)
+                                    .map(FileIdentity::of)
+                                    .anyMatch(identity::equals))
+                            .findFirst()
+                            .ifPresent(reader ->
+                                    found.add(new ReplacedInput(writer.node(), written.path(), reader.node())));
+                }
+            }
+        }
+        return found;
     }
 
     /** The files and globs that a node reads: data, code, and a SQLite database. */

@@ -78,6 +78,34 @@ class ExamplesTest {
                 .isEmpty();
     }
 
+    @TestFactory
+    Stream<DynamicTest> theExampleShownWithEachFunctionIsTrue() {
+        return Editing.functions().stream()
+                .map(function -> DynamicTest.dynamicTest(function.name(), () -> {
+                    String code = function.exampleCode();
+                    assertThat(code).containsPattern(callOf(function.name()));
+                    int last = code.lastIndexOf("; ") + 1;
+                    function.exampleResult()
+                            .ifPresentOrElse(
+                                    result -> assertThat(outcome("function transform() {" + code.substring(0, last)
+                                                    + " $out[0].x = String(" + code.substring(last)
+                                                    + "); return ALL; }"))
+                                            .as(code)
+                                            .isEqualTo(result),
+                                    () -> {
+                                        if (!NEED_A_GRAPH.contains(function.name())) {
+                                            assertThat(Compiler.compile(
+                                                                    "function transform() { $out[0].id = 1; " + code
+                                                                            + "; return ALL; }",
+                                                                    Trial.map())
+                                                            .diagnostics())
+                                                    .as(code)
+                                                    .noneMatch(Diagnostic::isError);
+                                        }
+                                    });
+                }));
+    }
+
     /** Tells {@code sin(x)}, {@code Math.sin(x)} and {@code x.sin()} apart. Properties have no brackets. */
     private static Pattern callOf(String name) {
         String before = name.startsWith(".") ? "(?<!Math|Object|Number)" : "(?<![.\\w])";

@@ -31,10 +31,14 @@ class FunctionsPageTest {
         for (Editing.FunctionHelp function : Editing.functions()) {
             if (!function.group().equals(group)) {
                 group = function.group();
-                page.append("\n## ").append(group).append("\n\n| Forms | What it does |\n|---|---|\n");
+                page.append("\n## ").append(group).append("\n\n| Forms | What it does | Example |\n|---|---|---|\n");
             }
             page.append(function.signatures().stream().collect(Collectors.joining("`<br>`", "| `", "` | ")))
                     .append(function.help().replaceAll("[\\\\<>*$|~]", "\\\\$0"))
+                    .append(" | `" + function.exampleCode() + "`")
+                    .append(function.exampleResult()
+                            .map(result -> " gives `" + result + "`")
+                            .orElse(""))
                     .append(" |\n");
         }
         if (System.getProperty("docs.update") != null) {

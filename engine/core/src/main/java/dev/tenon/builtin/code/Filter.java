@@ -36,6 +36,8 @@ public final class Filter implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("accepted"), Port.optional("rejected"))
             .attributes(EXPRESSION, KeyedState.KEY, KeyedState.TIME_TO_LIVE, KeyedState.TIME)
+            .role(Declaration.Role.FILTER)
+            .everyday()
             .words("where", "condition", "keep", "exclude", "remove rows", "subset")
             .build();
 

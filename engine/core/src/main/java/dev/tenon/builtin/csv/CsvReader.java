@@ -63,6 +63,7 @@ public final class CsvReader implements Component {
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER,
                     FileAttributes.FOLLOW)
+            .everyday()
             .words("import", "load", "open", "tsv", "text", "delimited", "comma", "tab")
             .endings("csv", "tsv", "txt")
             .reports(ReaderReport.TYPE)

@@ -34,6 +34,7 @@ public final class CsvWriter implements Component {
                     DELIMITER,
                     FileAttributes.CHARSET,
                     FileAttributes.APPEND)
+            .everyday()
             .words("export", "save", "output", "tsv", "text", "delimited", "comma", "tab")
             .endings("csv", "tsv")
             .build();

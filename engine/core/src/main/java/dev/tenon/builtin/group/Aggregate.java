@@ -49,6 +49,8 @@ public final class Aggregate implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("groups"))
             .attributes(KEY, AggregateMapping.ATTRIBUTE, SORTED, EQUAL_NULL, KeySettings.CLEANUP, ROLLING)
+            .role(Declaration.Role.GROUP)
+            .everyday()
             .words("group", "group by", "sum", "count", "average", "total", "summarize", "summarise", "statistics")
             .reports(ExtSort.Report.TYPE)
             .build();

@@ -43,7 +43,7 @@ public final class Dedup implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("kept"), Port.optional("duplicates"))
             .attributes(KEY, KEEP, Aggregate.SORTED, COUNT, EQUAL_NULL, KeySettings.CLEANUP)
-            .words("unique", "distinct", "deduplicate", "first", "last")
+            .words("unique", "distinct", "deduplicate", "first", "last", "top")
             .build();
 
     @Override

@@ -36,6 +36,7 @@ public final class HashJoin implements Component {
                     Port.optional("unmatched"),
                     Port.optional("unused").repeating())
             .attributes(JoinAttributes.keyed(KEY))
+            .everyday()
             .words(
                     "vlookup",
                     "xlookup",

@@ -43,6 +43,8 @@ public final class Formula implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("out"))
             .attributes(FORMULAS)
+            .role(Declaration.Role.FORMULA)
+            .everyday()
             .words("calculate", "compute", "derive", "add column", "custom column", "expression", "replace", "convert")
             .build();
 

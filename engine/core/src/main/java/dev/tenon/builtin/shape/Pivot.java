@@ -57,6 +57,7 @@ public final class Pivot implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("out"))
             .attributes(KEY, FIELD, MEASURE, COLUMNS)
+            .everyday()
             .words("crosstab", "cross tab", "pivot table", "rows to columns", "long to wide", "spread", "matrix")
             .reports(ExtSort.Report.TYPE)
             .build();

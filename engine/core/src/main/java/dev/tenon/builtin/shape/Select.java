@@ -46,6 +46,8 @@ public final class Select implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("out"))
             .attributes(FIELDS, DROP)
+            .role(Declaration.Role.SELECT)
+            .everyday()
             .words("rename", "columns", "choose columns", "remove columns", "drop", "keep", "reorder", "project")
             .build();
 

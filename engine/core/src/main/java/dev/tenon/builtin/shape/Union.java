@@ -39,6 +39,7 @@ public final class Union implements Component {
             .inputs(Port.required("in").repeating())
             .outputs(Port.required("out"))
             .attributes(PAIRS)
+            .everyday()
             .words("stack", "append", "combine", "union all", "union by name", "concatenate")
             .build();
 

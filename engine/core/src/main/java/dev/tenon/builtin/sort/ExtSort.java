@@ -40,7 +40,8 @@ public final class ExtSort implements Component {
             .inputs(Port.required("in"))
             .outputs(Port.required("sorted").repeating())
             .attributes(KEY, KeySettings.CLEANUP)
-            .words("order by", "rank", "arrange", "ascending", "descending")
+            .everyday()
+            .words("order by", "top", "rank", "arrange", "ascending", "descending")
             .role(Declaration.Role.SORT)
             .reports(Report.TYPE)
             .build();

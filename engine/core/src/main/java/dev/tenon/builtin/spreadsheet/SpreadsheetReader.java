@@ -52,6 +52,7 @@ public final class SpreadsheetReader implements Component {
                     ValueSpelling.DECIMAL_SEPARATOR,
                     ValueSpelling.DATE_ORDER,
                     ValueSpelling.INFER)
+            .everyday()
             .words("excel", "xlsx", "xls", "workbook", "sheet", "import", "load", "open")
             .endings("xlsx", "xlsm", "xls")
             .reports(ReaderReport.TYPE)

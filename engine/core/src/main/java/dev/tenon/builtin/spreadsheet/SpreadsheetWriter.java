@@ -33,6 +33,7 @@ public final class SpreadsheetWriter implements Component {
                     "Streams rows into an .xlsx workbook. Text stays text, also if it starts with =. So does a number or date that a cell cannot hold exactly.")
             .inputs(Port.required("rows"))
             .attributes(FileAttributes.OUTPUT, SHEET, FileAttributes.HEADER)
+            .everyday()
             .words("excel", "xlsx", "workbook", "sheet", "export", "save", "output")
             .endings("xlsx")
             .build();

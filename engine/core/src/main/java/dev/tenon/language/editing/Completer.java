@@ -199,7 +199,13 @@ final class Completer {
     }
 
     private void offer(Kind kind, String name, Library.DeclaredFunction function, Span word) {
-        offer(kind, name, function.shown().get(0), function.help(), function.isProperty() ? name : name + "(", word);
+        offer(
+                kind,
+                name,
+                function.shown().get(0),
+                function.explanation(),
+                function.isProperty() ? name : name + "(",
+                word);
     }
 
     private void offer(Kind kind, String label, String detail, String help, String text, Span word) {

@@ -6,6 +6,8 @@ import dev.tenon.language.Span;
 import dev.tenon.language.compiler.Compiler;
 import dev.tenon.language.library.Library;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What an editor needs beyond a {@link Program}. Every method accepts broken and half-typed code. */
 public final class Editing {
@@ -24,7 +26,7 @@ public final class Editing {
     /** The function library, by group. */
     public static List<FunctionHelp> functions() {
         return Library.all().stream()
-                .map(each -> new FunctionHelp(each.group(), each.name(), each.shown(), each.help()))
+                .map(each -> new FunctionHelp(each.group(), each.name(), each.shown(), each.help(), each.example()))
                 .toList();
     }
 
@@ -63,5 +65,16 @@ public final class Editing {
     }
 
     /** One library function with all its signatures, such as {@code left(string, integer): string}. */
-    public record FunctionHelp(String group, String name, List<String> signatures, String help) {}
+    public record FunctionHelp(String group, String name, List<String> signatures, String help, String example) {
+
+        /** The example's code, without its result. */
+        public String exampleCode() {
+            return example.split(" ==> ", -1)[0];
+        }
+
+        /** Empty if the result varies, or the function has none. */
+        public Optional<String> exampleResult() {
+            return Stream.of(example.split(" ==> ", -1)).skip(1).findFirst();
+        }
+    }
 }

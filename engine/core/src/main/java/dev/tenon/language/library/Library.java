@@ -12,6 +12,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +28,16 @@ public final class Library {
      * A function with all its forms. A name that starts with a point is a method of its first argument.
      *
      * @param owner the class that implements it; empty if the type checker does
+     * @param example a call, and after {@code ==>} its result if that is always the same
      */
-    public record DeclaredFunction(String group, String owner, String name, String help, List<String> forms) {
+    public record DeclaredFunction(
+            String group, String owner, String name, String help, String example, List<String> forms) {
+
+        /** The help, and on a second line the example. */
+        public String explanation() {
+            return help + "\n" + example.replace(" ==> ", "  →  ");
+        }
+
         /** Empty if the type checker implements the function. */
         public List<Signature> signatures() {
             List<Signature> signatures = new ArrayList<>();
@@ -61,7 +70,8 @@ public final class Library {
         Map<String, DeclaredFunction> all = new LinkedHashMap<>();
         String[] section = {};
         List<String> forms = new ArrayList<>();
-        for (String line : text().split("\n", -1)) {
+        for (Iterator<String> lines = text().lines().iterator(); lines.hasNext(); ) {
+            String line = lines.next();
             if (line.startsWith("[")) {
                 section = line.substring(1).split("]", -1);
             } else if (line.startsWith(" ")) {
@@ -76,6 +86,7 @@ public final class Library {
                                         section[1].strip(),
                                         name,
                                         line.substring(name.length() + 1).strip(),
+                                        lines.next().substring("  > ".length()),
                                         forms))
                         != null) {
                     throw new IllegalStateException(name + " is declared twice");
