@@ -122,6 +122,19 @@ final class Desk implements AutoCloseable, Dialogs {
         robot.clickOn(centre(query));
     }
 
+    void clickText(String text) {
+        until(text + " is shown", () -> robot.lookup(text).tryQuery().isPresent());
+        layOut();
+        robot.clickOn(text);
+    }
+
+    /** Opens the menu of a button, and picks an item. */
+    void fromMenu(String query, String item) {
+        settle();
+        click(query);
+        clickText(item);
+    }
+
     /** Brings a part of the inspector's form into view. */
     Desk scrollTo(String query) {
         until(query + " is shown", () -> find(query).isPresent());

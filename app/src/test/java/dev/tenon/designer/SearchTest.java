@@ -29,6 +29,12 @@ class SearchTest {
         "sort,EXT_SORT",
         "map,MAP",
         "join,HASH_JOIN",
+        "stack,UNION",
+        "append,UNION",
+        "crosstab,PIVOT",
+        "rename,SELECT",
+        "formula,FORMULA",
+        "summarize,AGGREGATE",
         "reformat,MAP"
     })
     void aWordFindsItsComponentFirst(String query, String type) {

@@ -8,11 +8,13 @@ import dev.tenon.component.Declaration;
 import dev.tenon.designer.edit.Box;
 import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.edit.Edges;
+import dev.tenon.designer.edit.FileSeries;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.edit.Readers;
 import dev.tenon.designer.model.Document;
+import dev.tenon.designer.model.Notice;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Finder;
@@ -173,7 +175,7 @@ public final class NodeAdder {
         }
         Graph result = document.graph();
         double y = corner.getY();
-        String last = null;
+        List<GraphNode> readers = new ArrayList<>();
         for (Path file : data) {
             GraphNode reader = Readers.nodeFor(result, file, document.folder()).orElse(null);
             if (reader == null) {
@@ -182,13 +184,26 @@ public final class NodeAdder {
             } else {
                 result = Nodes.add(result, reader, corner.getX(), y);
                 y += 2 * NodeShape.HEADER + 16;
-                last = reader.id();
+                readers.add(reader);
             }
         }
-        if (last != null) {
+        if (!readers.isEmpty()) {
             Graph added = result;
-            add(added.node(last).orElseThrow(), graph -> added);
+            add(readers.get(readers.size() - 1), graph -> added);
+            FileSeries.among(readers).ifPresent(this::offerToStack);
         }
+    }
+
+    private void offerToStack(FileSeries series) {
+        open.notice.set(Notice.info(
+                series.readers().size() + " files are named like parts of one table. One reader can stack every "
+                        + series.glob() + ", also those that come later.",
+                new Notice.Action("Read them as one", () -> {
+                    open.notice.set(null);
+                    document.edit(series::stack);
+                    document.select(Selection.of(series.readers().get(0)));
+                    canvas.revealSelection();
+                })));
     }
 
     void offerAt(Point2D point) {

@@ -20,9 +20,7 @@ public final class Readers {
             for (String ending : reader.endings()) {
                 int dot = name.length() - ending.length() - 1;
                 if (name.regionMatches(true, dot, "." + ending, 0, ending.length() + 1)) {
-                    String stem = name.substring(0, dot).replace('_', ' ');
-                    String label =
-                            stem.isEmpty() ? reader.title() : Character.toUpperCase(stem.charAt(0)) + stem.substring(1);
+                    String label = dot == 0 ? reader.title() : labelOf(name.substring(0, dot));
                     return Optional.of(Nodes.create(graph, reader, label)
                             .with(reader.dataFile().orElseThrow().name(), FilePaths.written(file, projectFolder)));
                 }
@@ -38,6 +36,11 @@ public final class Readers {
                 .distinct()
                 .map(ending -> "." + ending)
                 .toList();
+    }
+
+    /** @param stem a file's name without its ending; not empty */
+    static String labelOf(String stem) {
+        return (Character.toUpperCase(stem.charAt(0)) + stem.substring(1)).replace('_', ' ');
     }
 
     private static List<Declaration> all() {

@@ -1,6 +1,5 @@
 package dev.tenon.designer.inspector;
 
-import javafx.scene.layout.VBox;
 import dev.tenon.data.Field;
 import dev.tenon.designer.edit.ChangedColumns;
 import dev.tenon.designer.model.Background;
@@ -18,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a reader's form that says how its file's columns have changed, and mends the saved fields. */

@@ -29,6 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** An aggregate's output fields as rows of name, function and input field, in step with their text. */
 final class MeasuresEditor extends Form {
     private static final String KEY_FIELD = "group field";
+    private static final String COUNT_NAME = "rows";
     private static final List<String> FUNCTIONS =
             List.of(KEY_FIELD, "count", "countunique", "sum", "avg", "min", "max", "median", "first", "last");
     private static final String NAME = "\\$(?:([\\p{L}\\d_]+)|\"([^\"\\\\;]+)\")";
@@ -105,13 +106,8 @@ final class MeasuresEditor extends Form {
         });
         name.setId("measure-" + measure.name());
         Region function = Controls.pick(
-                "Function",
-                FUNCTIONS,
-                measure.function(),
-                chosen -> replace.accept(new Measure(
-                        measure.name(),
-                        chosen,
-                        chosen.equals("count") ? "" : measure.field().isEmpty() ? likelyField() : measure.field())));
+                "Function", FUNCTIONS, measure.function(), chosen -> replace.accept(withFunction(measure, chosen)));
+        function.setId("function-" + measure.name());
         Region field = Controls.pick(
                 "Input field",
                 fields().stream().map(Field::name).toList(),
@@ -128,6 +124,19 @@ final class MeasuresEditor extends Form {
                 "field-row");
     }
 
+    /** A count that becomes another function gives up the name of a count, unless a later node may use that name. */
+    private Measure withFunction(Measure measure, String function) {
+        String field = function.equals("count") ? "" : measure.field().isEmpty() ? likelyField() : measure.field();
+        boolean unused =
+                setting.open().document.graph().edgesOutOf(setting.node()).isEmpty();
+        if (measure.name().equals(COUNT_NAME) && unused && !field.isEmpty()) {
+            List<String> taken =
+                    measures().orElseThrow().stream().map(Measure::name).toList();
+            return new Measure(TransformText.freeName(field, "", taken), function, field);
+        }
+        return new Measure(measure.name(), function, field);
+    }
+
     private void refuse(String message) {
         setting.open().report(message);
         rows.revert();
@@ -138,7 +147,7 @@ final class MeasuresEditor extends Form {
         change(all -> {
             if (all.isEmpty()) {
                 groupFields().forEach(field -> all.add(new Measure(field, KEY_FIELD, field)));
-                all.add(new Measure("rows", "count", ""));
+                all.add(new Measure(COUNT_NAME, "count", ""));
             } else {
                 all.add(new Measure(
                         TransformText.freeName(

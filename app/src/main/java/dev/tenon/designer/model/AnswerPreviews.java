@@ -30,7 +30,6 @@ public final class AnswerPreviews {
     /**
      * What one answer leads to.
      *
-     *
      * @param lines the names, or the one field's type, and then some rows; empty if there are none
      * @param note why there are no rows
      */
@@ -60,7 +59,7 @@ public final class AnswerPreviews {
                         IntStream.of(0),
                         IntStream.range(1, most)
                                 .boxed()
-                                .sorted(Comparator.comparing(line -> isSameInAll(outcomes, line)))
+                                .sorted(Comparator.comparingLong(line -> -readings(outcomes, line)))
                                 .limit(ROWS_SHOWN)
                                 .mapToInt(Integer::intValue)
                                 .sorted())
@@ -76,13 +75,13 @@ public final class AnswerPreviews {
                 .toList();
     }
 
-    private static boolean isSameInAll(List<Outcome> outcomes, int line) {
+    /** In how many different ways the answers read a line. */
+    private static long readings(List<Outcome> outcomes, int line) {
         return outcomes.stream()
-                        .filter(outcome -> !outcome.lines.isEmpty())
-                        .map(outcome -> line < outcome.lines.size() ? outcome.lines.get(line) : List.of())
-                        .distinct()
-                        .count()
-                <= 1;
+                .filter(outcome -> !outcome.lines.isEmpty())
+                .map(outcome -> line < outcome.lines.size() ? outcome.lines.get(line) : List.of())
+                .distinct()
+                .count();
     }
 
     private static Outcome tried(Question.Answer answer, Plan plan, PortRef output, String field)

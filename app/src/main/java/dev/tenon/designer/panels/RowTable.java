@@ -1,6 +1,5 @@
 package dev.tenon.designer.panels;
 
-import javafx.scene.layout.HBox;
 import dev.tenon.data.Field;
 import dev.tenon.data.Values;
 import dev.tenon.designer.ui.Figures;
@@ -29,6 +28,7 @@ import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;

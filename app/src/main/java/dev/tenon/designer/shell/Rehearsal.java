@@ -61,8 +61,7 @@ public final class Rehearsal {
     }
 
     private void play(RehearsalJob job) {
-        OpenGraph open =
-                new OpenGraph(new Document(job.graph(), job.graph(), null, job.folder()), shell.preferences);
+        OpenGraph open = new OpenGraph(new Document(job.graph(), job.graph(), null, job.folder()), shell.preferences);
         HBox parts = new HBox();
         Scene scene = Theme.scene(parts, shell.getWidth(), shell.getHeight() / 2);
         Deque<Runnable> steps = new ArrayDeque<>(List.of(

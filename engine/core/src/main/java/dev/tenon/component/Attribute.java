@@ -102,6 +102,8 @@ public record Attribute(
         ANY_ORDER,
         /** Text that is the name of a field which the node adds to its output. */
         NAMES_OUTPUT,
+        /** A reader's flag that lets the files of a glob have different columns. */
+        STACKS_FILES,
         /** The program that the node starts. The designer shows it when it asks for the user's consent. */
         COMMAND_LINE
     }

@@ -51,7 +51,9 @@ public final class Names {
         boolean swapped = distance == 2
                 && Arrays.equals(
                         a.chars().sorted().toArray(), b.chars().sorted().toArray());
-        boolean extended = shorter >= 3 && 3 * shorter >= longer && (a.contains(b) || b.contains(a));
+        boolean onlyInsertions = distance == longer - shorter && 5 * shorter >= 3 * longer;
+        boolean extended =
+                shorter >= 3 && (onlyInsertions || (3 * shorter >= longer && (a.contains(b) || b.contains(a))));
         return (distance < longer && distance <= Math.min(3, Math.max(1, longer / 4))) || swapped || extended;
     }
 

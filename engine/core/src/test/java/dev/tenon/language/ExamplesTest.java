@@ -87,9 +87,9 @@ class ExamplesTest {
                     int last = code.lastIndexOf("; ") + 1;
                     function.exampleResult()
                             .ifPresentOrElse(
-                                    result -> assertThat(outcome("function transform() {" + code.substring(0, last)
-                                                    + " $out[0].x = String(" + code.substring(last)
-                                                    + "); return ALL; }"))
+                                    result -> assertThat(outcome(
+                                                    "function transform() {" + code.substring(0, last) + " $out[0].x = "
+                                                            + shown(code.substring(last), result) + "; return ALL; }"))
                                             .as(code)
                                             .isEqualTo(result),
                                     () -> {
@@ -104,6 +104,12 @@ class ExamplesTest {
                                         }
                                     });
                 }));
+    }
+
+    /** Code for the text of a value. The help shows a list in brackets, with a space after each comma. */
+    private static String shown(String expression, String result) {
+        boolean list = result.startsWith("[") && !expression.contains("JSON.stringify");
+        return list ? "'[' + (" + expression + ").join(', ') + ']'" : "String(" + expression + ")";
     }
 
     /** Tells {@code sin(x)}, {@code Math.sin(x)} and {@code x.sin()} apart. Properties have no brackets. */

@@ -24,10 +24,11 @@ import java.util.stream.Stream;
 /** The fields of a file reader: those that its files hold, and the one that says which file a row came from. */
 public final class GlobFields {
     public static final Attribute UNION_BY_NAME = Attribute.flag(
-            "unionByName",
-            "Columns may differ",
-            false,
-            "Whether the files of a glob may have different columns. They are stacked by name, and a field that a file lacks is null.");
+                    "unionByName",
+                    "Columns may differ",
+                    false,
+                    "Whether the files of a glob may have different columns. They are stacked by name, and a field that a file lacks is null.")
+            .with(Attribute.Trait.STACKS_FILES);
     public static final Attribute SOURCE_FIELD = Attribute.of(
                     "sourceField",
                     "Field for the file's name",
