@@ -23,7 +23,11 @@ import java.util.stream.Stream;
 final class Bench {
     private static final int ORDERS = Integer.getInteger("orders", 5_000_000);
     private static final int ROUNDS = Integer.getInteger("rounds", 5);
-    private static final List<String> BESIDE_DUCKDB = List.of("revenue", "best-customers", "monthly", "hash",
+    private static final List<String> BESIDE_DUCKDB = List.of(
+            "revenue",
+            "best-customers",
+            "monthly",
+            "hash",
             "merge",
             "text-key",
             "three-lookups",
@@ -36,7 +40,7 @@ final class Bench {
             "quoted");
     private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "many-keys", "report");
     private static final Set<String> ORDERED = Set.of("revenue", "best-customers", "monthly", "sort", "flags");
-private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers", "monthly", "hash");
+    private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers", "monthly", "hash");
     private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
 
     private final Path root;
@@ -105,20 +109,28 @@ private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers",
                         Agreement.ORDER);
             case "database" -> database(own, other);
             case "load" -> load();
-case "cluster" -> cluster(own, other);
-            default -> { Agreement agreement = ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS; String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
+            case "cluster" -> cluster(own, other);
+            default -> {
+                Agreement agreement = ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS;
+                String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
                         .replace("${DATA}", data.toString().replace("'", "''"));
                 compare(
                         name,
                         Contender.tenon(root, name, data, own),
-                        Contender.duckDb("copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)", other),
+                        Contender.duckDb(
+                                "copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)",
+                                other),
                         agreement);
-if (IN_POLARS.contains(name) && Contender.hasPolars()) { compare(name + ", against Polars", Contender.tenon(root, name, data, own), Contender.polars(root, name, data, other), agreement); }
+                if (IN_POLARS.contains(name) && Contender.hasPolars()) {
+                    compare(
+                            name + ", against Polars",
+                            Contender.tenon(root, name, data, own),
+                            Contender.polars(root, name, data, other),
+                            agreement);
+                }
             }
         }
     }
-
-    
 
     private void database(Path own, Path other) throws IOException, InterruptedException, SQLException {
         String url =
@@ -159,27 +171,48 @@ if (IN_POLARS.contains(name) && Contender.hasPolars()) { compare(name + ", again
     }
 
     /** Fills an empty table with the orders. The two tables must then have the same rows. */
-private void load() throws IOException, InterruptedException, SQLException {
-  String url = Objects.requireNonNull(System.getenv("TENON_POSTGRES_URL"), "set TENON_POSTGRES_URL to a JDBC URL");
-  Path none = work.resolve("none");
-  Contender tenon = Contender.tenon(root, "database-load", data, none).with(SMALL_HEAP);
-  Contender psql = new Contender(List.of("psql", "-q", url.replaceFirst("^jdbc:", ""), "-c",
-      "\\copy tenon_load from '" + data.resolve("orders.csv").toString().replace("'", "''") + "' (format csv, header)"), "", none);
-  List<Measured> own = new ArrayList<>(); List<Measured> other = new ArrayList<>(); Set<String> digests = new HashSet<>();
-  try (Connection connection = DriverManager.getConnection(url); Statement statement = connection.createStatement()) {
-    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
-      statement.execute("create table tenon_load (" + Files.readString(root.resolve("engine/bench/jobs/database-load.sql")) + "); checkpoint");
-      try {
-        (turn % 2 == 0 ? own : other).add((turn % 2 == 0 ? tenon : psql).run());
-        try (ResultSet digest = statement.executeQuery("select count(*) || ' ' || sum(hashtext(t::text)) from tenon_load t")) { digest.next(); digests.add(digest.getString(1)); }
-      } finally { statement.execute("drop table tenon_load"); }
+    private void load() throws IOException, InterruptedException, SQLException {
+        String url =
+                Objects.requireNonNull(System.getenv("TENON_POSTGRES_URL"), "set TENON_POSTGRES_URL to a JDBC URL");
+        Path none = work.resolve("none");
+        Contender tenon = Contender.tenon(root, "database-load", data, none).with(SMALL_HEAP);
+        Contender psql = new Contender(
+                List.of(
+                        "psql",
+                        "-q",
+                        url.replaceFirst("^jdbc:", ""),
+                        "-c",
+                        "\\copy tenon_load from '"
+                                + data.resolve("orders.csv").toString().replace("'", "''") + "' (format csv, header)"),
+                "",
+                none);
+        List<Measured> own = new ArrayList<>();
+        List<Measured> other = new ArrayList<>();
+        Set<String> digests = new HashSet<>();
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement statement = connection.createStatement()) {
+            for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+                statement.execute("create table tenon_load ("
+                        + Files.readString(root.resolve("engine/bench/jobs/database-load.sql")) + "); checkpoint");
+                try {
+                    (turn % 2 == 0 ? own : other).add((turn % 2 == 0 ? tenon : psql).run());
+                    try (ResultSet digest = statement.executeQuery(
+                            "select count(*) || ' ' || sum(hashtext(t::text)) from tenon_load t")) {
+                        digest.next();
+                        digests.add(digest.getString(1));
+                    }
+                } finally {
+                    statement.execute("drop table tenon_load");
+                }
+            }
+        }
+        if (digests.size() > 1) {
+            throw new IllegalStateException("the loaded tables differ: " + digests);
+        }
+        print("DB_WRITER in a 128 MB heap, against psql's copy", ORDERS, own, other);
     }
-  }
-  if (digests.size() > 1) { throw new IllegalStateException("the loaded tables differ: " + digests); }
-  print("DB_WRITER in a 128 MB heap, against psql's copy", ORDERS, own, other);
-}
 
-/** Two clusters on loopback, of two members and of one. Their members' memory is not in the table. */
+    /** Two clusters on loopback, of two members and of one. Their members' memory is not in the table. */
     private void cluster(Path own, Path other) throws IOException, InterruptedException {
         List<Process> members = new ArrayList<>();
         try {
@@ -218,22 +251,28 @@ private void load() throws IOException, InterruptedException, SQLException {
         List<Measured> own = new ArrayList<>();
         List<Measured> other = new ArrayList<>();
         // One round that does not count brings the files and the programs into the page cache.
-tenon.run(); peer.run();
-for (int round = 0; round < ROUNDS; round++) { own.add(tenon.run());
+        tenon.run();
+        peer.run();
+        for (int round = 0; round < ROUNDS; round++) {
+            own.add(tenon.run());
             other.add(peer.run());
         }
         List<Long> digest = tenon.digest(agreement == Agreement.ORDER);
         if (agreement != Agreement.NONE && !digest.equals(peer.digest(agreement == Agreement.ORDER))) {
             throw new IllegalStateException(title + ": " + tenon.output() + " and " + peer.output() + " differ");
         }
-        print(title, digest.get(0), own, other); }
+        print(title, digest.get(0), own, other);
+    }
 
-private static void print(String title, long lines, List<Measured> own, List<Measured> other) { Measured a = Measured.median(own);
+    private static void print(String title, long lines, List<Measured> own, List<Measured> other) {
+        Measured a = Measured.median(own);
         Measured b = Measured.median(other);
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %,d | %.2f s | %.2f s | %.2f | %d MiB | %d MiB |%n",
-                title, lines, a.seconds(),
+                title,
+                lines,
+                a.seconds(),
                 b.seconds(),
                 a.seconds() / b.seconds(),
                 a.mebibytes(),

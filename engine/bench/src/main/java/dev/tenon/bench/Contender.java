@@ -33,14 +33,31 @@ record Contender(List<String> command, String javaOptions, Path output) {
     }
 
     /** DuckDB's own program, from the PATH. */
-static Contender duckDb(String statement, Path output) { return new Contender(List.of("duckdb", "-c", "set autoinstall_known_extensions = false; " + statement), "", output); }
+    static Contender duckDb(String statement, Path output) {
+        return new Contender(
+                List.of("duckdb", "-c", "set autoinstall_known_extensions = false; " + statement), "", output);
+    }
 
-static Contender polars(Path root, String job, Path data, Path output) { return new Contender(List.of("python3", root.resolve("engine/bench/jobs/polars_jobs.py").toString(), job, data.toString(), output.toString()), "", output); }
+    static Contender polars(Path root, String job, Path data, Path output) {
+        return new Contender(
+                List.of(
+                        "python3",
+                        root.resolve("engine/bench/jobs/polars_jobs.py").toString(),
+                        job,
+                        data.toString(),
+                        output.toString()),
+                "",
+                output);
+    }
 
-static boolean hasPolars() throws IOException, InterruptedException {
- return new ProcessBuilder("sh", "-c", "python3 -c 'import polars' 2>/dev/null").start().waitFor() == 0; }
+    static boolean hasPolars() throws IOException, InterruptedException {
+        return new ProcessBuilder("sh", "-c", "python3 -c 'import polars' 2>/dev/null")
+                        .start()
+                        .waitFor()
+                == 0;
+    }
 
-/** A main class of the benchmark, with only its own driver on the class path. */
+    /** A main class of the benchmark, with only its own driver on the class path. */
     static Contender java(Path root, Class<?> main, String driver, Path output, String... arguments) {
         String classPath = root.resolve("engine/bench/target/classes")
                 + File.pathSeparator
