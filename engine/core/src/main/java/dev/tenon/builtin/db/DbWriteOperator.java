@@ -26,11 +26,14 @@ final class DbWriteOperator implements Operator {
 
     private record Opened(RowFit fit, RefusalSearch search) {}
 
+    /** A batch as it came, and as it will be sent. */
+    private record Part(Batch rows, RowFit.Fitted fitted) {}
+
     /** @param refused by position among the group's rows, the reason */
     private record Sent(List<Batch> group, int rows, SortedMap<Integer, String> refused) {}
 
     /** Large enough that the round trips between groups do not count, and small enough to search for a refused row. */
-    private static final long GROUP_BYTES = 2 << 20;
+    private static final long GROUP_BYTES = 6 << 20;
 
     private final Job job;
     private final OperatorContext context;
@@ -38,7 +41,7 @@ final class DbWriteOperator implements Operator {
     private final Wait wait;
     private final CompletableFuture<Opened> opened;
     private @Nullable CompletableFuture<Sent> sending;
-    private List<Batch> gathered = new ArrayList<>();
+    private List<Part> gathered = new ArrayList<>();
     private long gatheredBytes;
     private long rows;
     private long refusedRows;
@@ -77,12 +80,12 @@ final class DbWriteOperator implements Operator {
         }
         Feed input = context.input(0);
         for (Batch batch; gatheredBytes < GROUP_BYTES && (batch = input.poll()) != null; ) {
-            gathered.add(batch);
+            gathered.add(new Part(batch, route.fit.apply(batch.project(job.destination.fields()))));
             gatheredBytes += Math.max(batch.bytesHeld(), 16L * batch.size());
         }
         boolean due = gatheredBytes >= GROUP_BYTES || input.ended() || job.commitsAsItGoes;
         if (due && sending == null && !gathered.isEmpty()) {
-            List<Batch> group = gathered;
+            List<Part> group = gathered;
             long before = rows + refusedRows;
             sending = CompletableFuture.supplyAsync(() -> send(route, group, before), context.background());
             gathered = new ArrayList<>();
@@ -95,13 +98,13 @@ final class DbWriteOperator implements Operator {
         return input.ended() ? finish() : Step.needs(0);
     }
 
-    private Sent send(Opened route, List<Batch> group, long rowsBefore) {
+    private Sent send(Opened route, List<Part> group, long rowsBefore) {
         SortedMap<Integer, String> refused = new TreeMap<>();
         List<Batch> fitting = new ArrayList<>();
         IntStream.Builder origins = IntStream.builder();
         int count = 0;
-        for (Batch batch : group) {
-            RowFit.Fitted fitted = route.fit.apply(batch.project(job.destination.fields()));
+        for (Part part : group) {
+            RowFit.Fitted fitted = part.fitted;
             int first = count;
             fitted.faults().forEach((row, reason) -> refused.put(first + row, reason));
             for (int row = 0; row < fitted.rows().size(); row++) {
@@ -110,7 +113,7 @@ final class DbWriteOperator implements Operator {
             if (fitted.rows().size() > 0) {
                 fitting.add(fitted.rows());
             }
-            count += batch.size();
+            count += part.rows.size();
         }
         int[] originOfSent = origins.build().toArray();
         try {
@@ -131,7 +134,7 @@ final class DbWriteOperator implements Operator {
                     + (reason.startsWith("field \"") ? ", " : " is refused by the database: ") + reason
                     + ". To keep the other rows, connect output 0");
         }
-        return new Sent(group, count, refused);
+        return new Sent(group.stream().map(Part::rows).toList(), count, refused);
     }
 
     private void account(Sent sent) {
