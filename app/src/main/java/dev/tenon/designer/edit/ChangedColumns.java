@@ -90,7 +90,7 @@ public record ChangedColumns(
                 .filter(column -> !paired.contains(column))
                 .mapToObj(found::field)
                 .toList();
-        boolean changed = inferred || refused
+        boolean changed = (inferred || refused)
                 ? !gone.isEmpty() || !added.isEmpty() || (refused && pairing.isReordered())
                 : !gone.isEmpty() && gone.size() < saved.size();
         return changed
