@@ -1,10 +1,12 @@
 package dev.tenon.data.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.text.Normalizer.Form.NFKC;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.Digits;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.regex.Pattern;
 
 /** What the numbers of one column show: their size under each decimal separator, and how they are spelled. */
@@ -26,6 +28,9 @@ final class NumberEvidence {
      * it gets a doubt so that it is not sorted as text unnoticed.
      */
     private static final Pattern UNIT = Pattern.compile("(?<=^-?)\\p{Sc}\\h?|\\h?[\\p{Sc}%]$");
+
+    /** Digits and signs as East Asian keyboards type them. A column with these stays text with a doubt, too. */
+    private static final Pattern FULL_WIDTH = Pattern.compile("[\uFF0B-\uFF19]++");
 
     private static final Pattern LIST = Pattern.compile("\\d++(?:,\\d++)*+");
     private static final Pattern AS_WRITTEN = Pattern.compile("(?!-[0.]*$)-?\\d++(?:\\.\\d++)?");
@@ -81,7 +86,8 @@ final class NumberEvidence {
 
     /** Takes a number in any other spelling. False if the text is no number, or is a code. */
     boolean add(String written) {
-        String text = UNIT.matcher(written).replaceAll("");
+        String narrow = FULL_WIDTH.matcher(written).replaceAll(wide -> Normalizer.normalize(wide.group(), NFKC));
+        String text = UNIT.matcher(narrow).replaceAll("");
         BigDecimal point = NumberText.parseOrNull(text, Notation.POINT);
         BigDecimal comma = NumberText.parseOrNull(text, Notation.COMMA);
         if ((point == null && comma == null) || CODE.matcher(text).matches()) {

@@ -69,6 +69,7 @@ class ColumnReadingTest {
                 "v,w / 03/04/2025,a / 01/05/2025,b~dateOrder",
                 "v,w / $9.50,a / $100,b~with a format",
                 "v,w / +49,a / +1,b~a type in the metadata",
+                "v,w / １２．５,a / 9.5,b~a type in the metadata",
                 "v,w / 2025-01-01T10:00:00Z,a / 2025-01-01T09:00:00,b~a type in the metadata"
             })
     void textThatMayBeNumbersIsCopiedAndGroupedButNeverOrderedOrAdded(String csv, String remedy) {
