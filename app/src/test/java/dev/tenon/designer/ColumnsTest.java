@@ -43,6 +43,25 @@ class ColumnsTest {
     }
 
     @Test
+    void aRightClickOnAHeaderOpensItsMenuAndDoesNotSort() throws Exception {
+        try (Desk desk = new Desk(folder, Shop.graph(folder))) {
+            desk.click("#node-CUSTOMERS");
+            desk.untilText(".column-name", "city");
+            desk.settle();
+            desk.robot.rightClickOn(".column-name");
+            desk.until(
+                    "the column's menu",
+                    () -> desk.robot.lookup("Rename…").tryQuery().isPresent());
+            assertThat(desk.get(() -> desk.robot
+                            .lookup("#rows")
+                            .queryTableView()
+                            .getSortOrder()
+                            .size()))
+                    .isZero();
+        }
+    }
+
+    @Test
     void aRenamedColumnIsNoticedOnOpeningAndMendedInAClick() throws Exception {
         Files.writeString(folder.resolve("parts.csv"), "Colour,Standard Cost,SKU\nred,2.50,A\n");
         Path file = Files.writeString(folder.resolve("parts.grf"), """

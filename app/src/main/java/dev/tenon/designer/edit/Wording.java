@@ -18,6 +18,9 @@ public final class Wording {
     private static final Pattern TERM = Pattern.compile("(\"[^\"\\n]*\")|\\b(input|output) (\\d{1,4})\\b"
             + "|(?<![^\\s(])(\\w++)(?:(=(?=\"))|(?=[:;,.)]?(?:\\s|$)))");
 
+    /** A port's label in quotes, and again in the brackets where the engine gave it after the port's number. */
+    private static final Pattern LABEL_TWICE = Pattern.compile("(“([^”]+)”) \\(\\2\\)");
+
     private Wording() {}
 
     /** Whether the problem is only that a setting is still empty. */
@@ -91,9 +94,10 @@ public final class Wording {
     }
 
     private static String translated(String message, Graph graph, String node) {
-        return TERM.matcher(message)
+        String translated = TERM.matcher(message)
                 .replaceAll(term ->
                         Matcher.quoteReplacement(translated(term, graph, node).orElse(term.group())));
+        return LABEL_TWICE.matcher(translated).replaceAll("$1");
     }
 
     private static Optional<String> translated(MatchResult term, Graph graph, String node) {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,6 +19,9 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.event.Event;
+import javafx.geometry.Side;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
@@ -26,8 +31,12 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TablePosition;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.TableColumnHeader;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -75,12 +84,38 @@ final class RowTable extends TableView<SampleTable.Row> {
             }
         });
         setContextMenu(cellMenu);
+        openColumnMenusOnRightClick();
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.isShortcutDown() && event.getCode() == KeyCode.C) {
                 copySelection();
                 event.consume();
             }
         });
+    }
+
+    private void openColumnMenusOnRightClick() {
+        // A header would sort on a click of any button.
+        addEventFilter(MouseEvent.MOUSE_RELEASED, event -> {
+            if (event.getButton() == MouseButton.SECONDARY && headerUnder(event).isPresent()) {
+                event.consume();
+            }
+        });
+        addEventFilter(
+                ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                event -> headerUnder(event).ifPresent(header -> {
+                    if (header.lookup(".column-menu") instanceof Button more) {
+                        more.fire();
+                        event.consume();
+                    }
+                }));
+    }
+
+    private static Optional<Node> headerUnder(Event event) {
+        return event.getTarget() instanceof Node target
+                ? Stream.iterate(target, Objects::nonNull, Node::getParent)
+                        .filter(node -> node instanceof TableColumnHeader)
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** The columns keep their widths and order while the fields stay the same. */
@@ -132,7 +167,7 @@ final class RowTable extends TableView<SampleTable.Row> {
         more.getStyleClass().add("column-menu");
         more.setOnAction(event -> {
             menu.getItems().setAll(menus.apply(field).columnItems());
-            menu.show(more, javafx.geometry.Side.BOTTOM, 0, 0);
+            menu.show(more, Side.BOTTOM, 0, 0);
         });
         column.setUserData(field);
         column.setGraphic(Widgets.styled(

@@ -28,6 +28,13 @@ class WordingTest {
     }
 
     @Test
+    void aPortIsNamedOnce() {
+        Graph withJoin = graph.withNode(GraphNode.of("JOIN", "HASH_JOIN").with("guiName", "Prices"));
+        assertThat(Wording.ofFailure("JOIN: input 1 (lookup 1) is not connected", withJoin))
+                .isEqualTo("Prices: the input “lookup 1” is not connected");
+    }
+
+    @Test
     void anEmptySettingIsAPrompt(@TempDir Path folder) {
         Problem empty = Plan.of(graph, Project.of(graph, null, folder, Map.of())).problems().stream()
                 .filter(problem -> problem.attribute().equals("fileURL"))

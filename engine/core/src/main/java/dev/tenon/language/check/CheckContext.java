@@ -4,6 +4,7 @@ import dev.tenon.data.FieldType;
 import dev.tenon.data.Names;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import dev.tenon.language.Contract;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Side;
 import dev.tenon.language.Spelling;
@@ -160,11 +161,14 @@ final class CheckContext {
 
     /** How code refers to the first input field of this name, in any letter case. */
     Optional<String> inputField(String name) {
+        boolean formulas = environment.contract().kind() == Contract.Kind.FORMULAS;
         return IntStream.range(0, environment.inputs().size())
                 .boxed()
                 .flatMap(port -> environment.inputs().get(port).names().stream()
                         .filter(name::equalsIgnoreCase)
-                        .map(field -> spelling.fieldReference(Side.INPUT, port, field)))
+                        .map(field -> formulas
+                                ? Spelling.shortReference(field)
+                                : spelling.fieldReference(Side.INPUT, port, field)))
                 .findFirst();
     }
 }

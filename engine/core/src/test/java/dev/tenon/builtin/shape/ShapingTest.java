@@ -55,6 +55,7 @@ class ShapingTest {
             FORMULA | formulas  | $a = $Qty = 1             | write ==
             FORMULA | formulas  | $a = ($Qty = 1) ? 1 : 2   | write ==
             FORMULA | formulas  | $a = $b + 1; $b = 2       | has no field "b"
+            FORMULA | formulas  | $a = qty + 1              | did you mean $Qty?
             FORMULA | formulas  | $a = [1]                  | a field cannot hold
             UNPIVOT | keep      | Region                    | "Month" (string) and "Qty" (integer) cannot share
             UNPIVOT | keep      | Region;Month;Qty;Unit Price;Cost | none is left
