@@ -48,7 +48,7 @@ class ColumnsTest {
             desk.click("#node-CUSTOMERS");
             desk.untilText(".column-name", "city");
             desk.settle();
-            desk.robot.rightClickOn(".column-name");
+            desk.rightClick(".column-name");
             desk.until(
                     "the column's menu",
                     () -> desk.robot.lookup("Rename…").tryQuery().isPresent());

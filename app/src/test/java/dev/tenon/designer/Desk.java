@@ -29,6 +29,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.ClipboardContent;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.TransferMode;
@@ -120,6 +121,16 @@ final class Desk implements AutoCloseable, Dialogs {
         until(query + " is shown", () -> find(query).isPresent());
         layOut();
         robot.clickOn(centre(query));
+    }
+
+    /** Also asks for the menu, which a real window does after the click and the headless one does not. */
+    void rightClick(String query) {
+        until(query + " is shown", () -> find(query).isPresent());
+        layOut();
+        robot.rightClickOn(centre(query));
+        on(() -> find(query)
+                .orElseThrow()
+                .fireEvent(new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 0, 0, false, null)));
     }
 
     void clickText(String text) {
