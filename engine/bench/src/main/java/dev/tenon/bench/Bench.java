@@ -38,7 +38,8 @@ final class Bench {
             "flags",
             "transform",
             "quoted");
-    private static final List<String> OTHERS = List.of("start-up", "scale", "spill", "many-keys", "report");
+    private static final List<String> OTHERS =
+            List.of("start-up", "scale", "spill", "many-keys", "report", "formula", "pivot");
     private static final Set<String> ORDERED = Set.of("revenue", "best-customers", "monthly", "sort", "flags");
     private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers", "monthly", "hash");
     private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
@@ -107,6 +108,18 @@ final class Bench {
                                 work.resolve("report.json").toString()),
                         Contender.tenon(root, "hash", data, other),
                         Agreement.ORDER);
+            case "formula" ->
+                compare(
+                        "FORMULA, against a MAP that does the same",
+                        Contender.tenon(root, "formula", data, own),
+                        Contender.tenon(root, "formula-as-map", data, other),
+                        Agreement.ORDER);
+            case "pivot" ->
+                compare(
+                        "PIVOT, against an AGGREGATE with a row for each cell",
+                        Contender.tenon(root, "pivot", data, own),
+                        Contender.tenon(root, "pivot-as-aggregate", data, other),
+                        Agreement.NONE);
             case "database" -> database(own, other);
             case "load" -> load();
             case "cluster" -> cluster(own, other);
