@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -111,11 +110,9 @@ final class RowTable extends TableView<SampleTable.Row> {
     }
 
     private static Optional<Node> headerUnder(Event event) {
-        return event.getTarget() instanceof Node target
-                ? Stream.iterate(target, Objects::nonNull, Node::getParent)
-                        .filter(node -> node instanceof TableColumnHeader)
-                        .findFirst()
-                : Optional.empty();
+        return Widgets.outwardFrom(event.getTarget())
+                .filter(TableColumnHeader.class::isInstance)
+                .findFirst();
     }
 
     /** The columns keep their widths and order while the fields stay the same. */

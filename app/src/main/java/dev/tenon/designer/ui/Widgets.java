@@ -1,6 +1,8 @@
 package dev.tenon.designer.ui;
 
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -114,12 +116,12 @@ public final class Widgets {
     }
 
     public static boolean isInside(@Nullable Object target, Node ancestor) {
-        for (Node node = target instanceof Node start ? start : null; node != null; node = node.getParent()) {
-            if (node.equals(ancestor)) {
-                return true;
-            }
-        }
-        return false;
+        return outwardFrom(target).anyMatch(ancestor::equals);
+    }
+
+    /** An event's target and then each node around it. Empty if the target is no node. */
+    public static Stream<Node> outwardFrom(@Nullable Object target) {
+        return target instanceof Node start ? Stream.iterate(start, Objects::nonNull, Node::getParent) : Stream.empty();
     }
 
     public static void copy(String text) {
