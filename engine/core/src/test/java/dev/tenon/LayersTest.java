@@ -23,14 +23,14 @@ class LayersTest {
 
     @ParameterizedTest
     @CsvSource({
-        "data,language flat graph component builtin plan runtime",
-        "language,flat graph component builtin plan runtime",
-        "flat,graph component builtin plan runtime",
-        "graph,component builtin plan runtime",
-        "component,builtin plan runtime",
-        "builtin,plan runtime",
-        "plan,builtin runtime",
-        "runtime,builtin"
+        "data,language flat graph component builtin plan runtime rows",
+        "language,flat graph component builtin plan runtime rows",
+        "flat,graph component builtin plan runtime rows",
+        "graph,component builtin plan runtime rows",
+        "component,builtin plan runtime rows",
+        "builtin,plan runtime rows",
+        "plan,builtin runtime rows",
+        "runtime,builtin rows"
     })
     void packagesDependOnlyOnThoseBelowThem(String layer, String above) {
         noClasses()

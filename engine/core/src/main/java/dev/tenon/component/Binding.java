@@ -34,6 +34,7 @@ public final class Binding {
     private final Map<Integer, Schema> outputs = new HashMap<>();
     private final BitSet collected = new BitSet();
     private final List<WrittenFile> written = new ArrayList<>();
+    private final Map<Integer, Reason> reasons = new HashMap<>();
     private @Nullable FieldUse fieldUse;
     private @Nullable Function<List<String>, Schema> foundOutput;
     private final Spread spread = new Spread();
@@ -153,6 +154,12 @@ public final class Binding {
         return this;
     }
 
+    /** Says that an output gets rows that are set aside, and how to tell why one was. */
+    public Binding setsAside(int output, Reason reason) {
+        reasons.put(output, reason);
+        return this;
+    }
+
     /** Says how the work can be divided on a cluster. */
     public Binding spreads(Consumer<Spread> how) {
         how.accept(spread);
@@ -181,6 +188,11 @@ public final class Binding {
 
     public Map<Integer, Schema> outputs() {
         return Collections.unmodifiableMap(outputs);
+    }
+
+    /** See {@link #setsAside}. */
+    public Optional<Reason> reason(int output) {
+        return Optional.ofNullable(reasons.get(output));
     }
 
     public Optional<FieldUse> fieldUse() {

@@ -5,6 +5,7 @@ import dev.tenon.data.FileVersion;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.spill.Reservation;
 import dev.tenon.data.spill.Spool;
+import dev.tenon.language.CodeWatch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CancellationException;
@@ -36,6 +37,19 @@ public interface OperatorContext {
     void emit(int port, Batch batch);
 
     boolean isConnected(int output);
+
+    /**
+     * Whether rows for this output are worth making: it is connected, or someone is watching the run. It must not change
+     * what the other outputs get.
+     */
+    default boolean takesRows(int output) {
+        return isConnected(output);
+    }
+
+    /** The code whose lines someone is following, if any. Any thread. */
+    default @Nullable CodeWatch codeWatch() {
+        return null;
+    }
 
     /** Whether anything downstream reads this field. If not, {@code Column.ofNulls} may stand in for it. */
     boolean isWanted(int output, int field);

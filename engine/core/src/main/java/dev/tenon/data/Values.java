@@ -68,6 +68,11 @@ public final class Values {
         return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : String.valueOf(value);
     }
 
+    /** A value for a message: text is {@link #quoted}. */
+    public static String describe(@Nullable Object value) {
+        return value instanceof String text ? quoted(text) : text(value);
+    }
+
     /** Text in quotes, cut to a length that suits a message. */
     public static String quoted(String text) {
         int shown = 80;

@@ -27,6 +27,11 @@ public interface Host {
         return new LongAdder();
     }
 
+    /** Asked once per instance. */
+    default @Nullable CodeWatch codeWatch() {
+        return null;
+    }
+
     /** Asked once per instance and sequence. */
     default Sequence sequence(Resources.Counter counter) {
         throw new TenonException("sequence " + counter.id() + " is not available here");

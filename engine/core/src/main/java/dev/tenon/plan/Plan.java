@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.component.Binding;
 import dev.tenon.data.Schema;
 import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphFault;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.GraphReader;
@@ -140,6 +141,45 @@ public final class Plan {
     public Plan assuming(Map<String, Schema> outputs) {
         Plan next = withOutputs(node -> Optional.ofNullable(outputs.get(node.id())), withoutAssumptions());
         return next.equals(this) ? this : next.assuming(outputs);
+    }
+
+    /** The plan with these nodes, which must be ready, in place of those with the same ids. */
+    public Plan replacing(List<PlannedNode> standIns) {
+        Map<String, PlannedNode> known = new HashMap<>(nodes);
+        standIns.forEach(node -> known.put(node.id(), node));
+        return new Plan(graph, project, started, preview, known, null);
+    }
+
+    /**
+     * A plan of a graph with one edge, whose source is no component but this binding.
+     *
+     * @param source gives rows on output 0
+     */
+    public static Plan fedBy(Binding source, GraphNode target, Path folder) {
+        GraphNode node = GraphNode.of("ROWS", "ROWS");
+        GraphEdge edge = GraphEdge.of("rows", new PortRef(node.id(), 0), new PortRef(target.id(), 0));
+        Graph graph = Graph.empty("rows").withNode(node).withNode(target).withEdge(edge);
+        PlannedNode planned = new PlannedNode(
+                node,
+                null,
+                PlannedNode.State.READY,
+                List.of(),
+                List.of(new Link(edge.from(), edge.to(), List.of(edge))),
+                source,
+                source.outputs(),
+                Map.of(),
+                List.of(),
+                List.of(),
+                0,
+                false,
+                false);
+        return new Plan(
+                graph,
+                Project.of(graph, null, folder, Map.of()),
+                any -> false,
+                false,
+                Map.of(node.id(), planned),
+                null);
     }
 
     public Plan withoutAssumptions() {

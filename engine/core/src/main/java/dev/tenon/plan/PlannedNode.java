@@ -85,6 +85,24 @@ public record PlannedNode(
                 readsEarlierOutput);
     }
 
+    /** This node with another operator in place of its own, and with these of its inputs. */
+    public PlannedNode doneBy(Binding other, List<Link> keptInputs) {
+        return new PlannedNode(
+                node,
+                component,
+                State.READY,
+                keptInputs,
+                outputs,
+                other,
+                outputSchemas,
+                Map.of(),
+                problems,
+                questions,
+                parallelism,
+                endless,
+                false);
+    }
+
     /** The outputs on which its operator may emit rows. */
     public Set<Integer> emittingPorts() {
         return findsFields() ? Set.of(0) : outputSchemas.keySet();

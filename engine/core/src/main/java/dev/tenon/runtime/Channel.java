@@ -24,6 +24,7 @@ final class Channel implements Feed {
     private final List<Batch> sampled = new ArrayList<>();
     private final Spool spool;
     private final int sampleRows;
+    private long furtherBytes;
     private boolean queues = true;
     private long rowLimit = Long.MAX_VALUE;
     private volatile long capacity = USUAL_CAPACITY;
@@ -47,6 +48,11 @@ final class Channel implements Feed {
         queues = false;
     }
 
+    /** Samples more than the first rows, as long as whole batches fit in this much memory. */
+    void sampleFurther(long bytes) {
+        furtherBytes = bytes;
+    }
+
     void grow() {
         capacity *= 2;
     }
@@ -63,9 +69,11 @@ final class Channel implements Feed {
         boolean over = offered.size() > rowLimit - rows;
         Batch batch = over ? offered.slice(0, (int) (rowLimit - rows)) : offered;
         long before = rows;
-        if (before < sampleRows) {
+        furtherBytes -= furtherBytes > 0 ? batch.bytesHeld() : 0;
+        if (before < sampleRows || furtherBytes > 0) {
             synchronized (sampled) {
-                sampled.add(batch.slice(0, (int) Math.min(batch.size(), sampleRows - before)));
+                sampled.add(
+                        furtherBytes > 0 ? batch : batch.slice(0, (int) Math.min(batch.size(), sampleRows - before)));
             }
         }
         rows = before + batch.size();

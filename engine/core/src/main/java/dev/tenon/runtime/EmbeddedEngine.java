@@ -13,6 +13,6 @@ final class EmbeddedEngine implements Engine {
 
     @Override
     public Run start(Plan plan, RunOptions options) {
-        return new EmbeddedRun(plan, options, null).start();
+        return new EmbeddedRun(plan, options, EmbeddedRun.Extent.WHOLE, null).start();
     }
 }

@@ -6,6 +6,7 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Link;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
+import dev.tenon.plan.Problem;
 import dev.tenon.plan.Stages;
 import dev.tenon.plan.WantedFields;
 import java.time.Duration;
@@ -23,7 +24,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a plan through its phases on a thread of its own. */
 final class EmbeddedRun implements Run {
+    /**
+     * How much of a plan runs.
+     *
+     * @param dry whether nothing outside may change
+     * @param scope null for all nodes
+     */
+    record Extent(boolean dry, @Nullable PreviewScope scope) {
+        static final Extent WHOLE = new Extent(false, null);
+        static final Extent DRY = new Extent(true, null);
+
+        static Extent of(PreviewScope scope) {
+            return new Extent(true, scope);
+        }
+    }
+
     private final RunOptions options;
+    private final @Nullable RunWatcher watcher;
     private final @Nullable PreviewScope scope;
     private final RunServices services;
     private final Scheduler scheduler;
@@ -34,11 +51,12 @@ final class EmbeddedRun implements Run {
     private final AtomicReference<@Nullable Thread> binding = new AtomicReference<>();
     private volatile Plan plan;
 
-    EmbeddedRun(Plan plan, RunOptions options, @Nullable PreviewScope scope) {
+    EmbeddedRun(Plan plan, RunOptions options, Extent extent, @Nullable RunWatcher watcher) {
         this.plan = plan;
         this.options = options;
-        this.scope = scope;
-        this.services = new RunServices(options, plan.secrets(), scope != null);
+        this.watcher = watcher;
+        this.scope = extent.scope;
+        this.services = new RunServices(options, plan.secrets(), extent.dry);
         this.scheduler = new Scheduler(services);
         for (PlannedNode node : nodes()) {
             for (Link link : node.inputs()) {
@@ -80,13 +98,18 @@ final class EmbeddedRun implements Run {
         }
         try (services) {
             channels.values().forEach(Channel::release);
+            if (watcher != null) {
+                watcher.ended();
+            }
         } finally {
             result.complete(outcome(Duration.ofNanos(System.nanoTime() - started)));
         }
     }
 
     private void runStages(int phase) throws InterruptedException {
-        replan(() -> scope == null ? plan.starting(phase) : plan.previewing(scope::contains));
+        replan(() -> services.isPreview()
+                ? plan.previewing(node -> scope == null ? node.phase() <= phase : scope.contains(node))
+                : plan.starting(phase));
         for (int stage = 0; stage >= 0; stage = stages(phase).after(stage)) {
             scheduler.run(tasksOf(stages(phase), stage));
             if (services.failure() != null) {
@@ -113,10 +136,23 @@ final class EmbeddedRun implements Run {
         }
         services.warnings().logNew(plan);
         refuseUnfit();
+        if (watcher != null) {
+            watcher.planned(plan);
+        }
     }
 
     private void refuseUnfit() {
-        RunFailure.refuseUnfit(scope == null ? plan.problems() : scope.problems(plan), nodes(), options);
+        RunFailure.refuseUnfit(scope == null ? problems() : scope.problems(plan), nodes(), options);
+    }
+
+    /** A dry run, like a preview, does not mind a job that has no writer yet. */
+    private List<Problem> problems() {
+        return plan.problems().stream()
+                .filter(problem -> !services.isPreview()
+                        || plan.node(problem.node())
+                                .filter(node -> node.state() != PlannedNode.State.BROKEN)
+                                .isEmpty())
+                .toList();
     }
 
     private List<Task> tasksOf(Stages stages, int stage) {
@@ -142,6 +178,10 @@ final class EmbeddedRun implements Run {
                 }
             }
             Task task = new Task(node, services, inputs, outlets, scheduler::wakeUp);
+            task.showTo(watcher);
+            if (scope != null) {
+                task.endWhenUnwanted();
+            }
             tasks.put(node.id(), task);
             stageTasks.add(task);
         }

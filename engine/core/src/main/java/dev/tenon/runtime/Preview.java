@@ -27,7 +27,7 @@ public final class Preview {
     private Preview(Plan checked, Function<Plan, PreviewScope> scopes, RunOptions options) {
         Plan plan = checked.withoutAssumptions();
         PreviewScope scope = scopes.apply(plan);
-        EmbeddedRun started = new EmbeddedRun(plan, options, scope).start();
+        EmbeddedRun started = new EmbeddedRun(plan, options, EmbeddedRun.Extent.of(scope), null).start();
         this.run = started;
         this.result = started.result()
                 .thenApply(ended -> new Result(
@@ -40,6 +40,14 @@ public final class Preview {
     /** A quick preview: a node that needs its whole master input, such as a sort, gets only the start of a large one. */
     public static Preview sampled(Plan plan, PortRef output, int rows, RunOptions options) {
         return new Preview(plan, own -> new PreviewScope(own, output, rows, true), options);
+    }
+
+    /** As {@link #sampled}, and keeps further rows that it reads, as far as they fit in a few megabytes. */
+    public static Preview atLeast(Plan plan, PortRef output, int rows, RunOptions options) {
+        return new Preview(
+                plan,
+                own -> new PreviewScope(own, output, rows, true).keeping(PreviewScope.Keeps.ALL_THAT_FIT),
+                options);
     }
 
     /** Exactly the first rows of the full run, however much must be read for them. */

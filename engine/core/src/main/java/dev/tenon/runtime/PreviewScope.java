@@ -24,18 +24,29 @@ final class PreviewScope {
     /** The master rows that a sort or an aggregate sees in a sampled preview. */
     static final int COLLECTED_ROWS = 100_000;
     /**
-     * The rows that a sampled preview of local files counts, although it shows fewer. Small jobs so get exact counts.
+     * The rows that a sampled preview of local files reads. Small jobs so get exact counts.
      */
     private static final int COUNTED_ROWS = 50_000;
 
+    /** The memory for {@link Keeps#ALL_THAT_FIT}. */
+    private static final long FURTHER_BYTES = 4 << 20;
+
     /** The rows that a sampled preview takes from a source that may never end. */
     private static final int MOST_GENERATED_ROWS = 1_000_000;
+
+    /** Which of the output's rows become the sample. */
+    enum Keeps {
+        NO_ROWS,
+        ROWS_ASKED_FOR,
+        ALL_THAT_FIT
+    }
 
     private final PortRef output;
     private final int rows;
     private final long rowsToRead;
     private final Set<String> ids = new HashSet<>();
     private final List<PortRef> endedByCode = new ArrayList<>();
+    private Keeps keeps = Keeps.ROWS_ASKED_FOR;
     private @Nullable PortRef cutAt;
     private @Nullable String changedByCut;
 
@@ -87,6 +98,11 @@ final class PreviewScope {
         }
     }
 
+    PreviewScope keeping(Keeps rowsToKeep) {
+        keeps = rowsToKeep;
+        return this;
+    }
+
     PortRef output() {
         return output;
     }
@@ -128,7 +144,10 @@ final class PreviewScope {
 
     /** The channel that takes the previewed rows. Nothing reads it, so it only samples and counts. */
     Channel tap(Spool spool) {
-        Channel tap = new Channel(spool, rows);
+        Channel tap = new Channel(spool, keeps == Keeps.NO_ROWS ? 0 : rows);
+        if (keeps == Keeps.ALL_THAT_FIT) {
+            tap.sampleFurther(FURTHER_BYTES);
+        }
         tap.dropRows();
         tap.limit(rowsToRead);
         return tap;

@@ -7,6 +7,8 @@ import dev.tenon.component.Operator;
 import dev.tenon.component.Spread;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.CodeWatch;
 import dev.tenon.plan.PlannedNode;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -37,6 +39,8 @@ final class Task extends NodeContext {
     private final Map<Integer, Outlet> outlets;
     private final Channel[] outputs;
     private final Runnable wakeUp;
+    private @Nullable RunWatcher watcher;
+    private boolean endsWhenUnwanted;
     private Spread.Share share = Spread.Share.WHOLE;
     private final Queue<Fork<?>> undelivered = new ArrayDeque<>();
     private final Queue<Fork<?>> unstarted = new ConcurrentLinkedQueue<>();
@@ -62,6 +66,15 @@ final class Task extends NodeContext {
 
     void takeShare(Spread.Share own) {
         share = own;
+    }
+
+    void showTo(@Nullable RunWatcher own) {
+        watcher = own;
+    }
+
+    /** Lets the task stop as soon as nothing downstream wants more rows, which leaves its counts incomplete. */
+    void endWhenUnwanted() {
+        endsWhenUnwanted = true;
     }
 
     @Override
@@ -137,7 +150,7 @@ final class Task extends NodeContext {
             }
         }
         boolean done = next == Step.DONE && undelivered.isEmpty();
-        if (done || (isPreview() && feedsNobody())) {
+        if (done || (endsWhenUnwanted && feedsNobody())) {
             foundFields = node.findsFields() ? List.copyOf(operator.foundFields()) : null;
             losses().nullsWarning().ifPresent(warning -> log(Level.WARNING, warning));
             end(done ? Run.NodeState.DONE : Run.NodeState.STOPPED);
@@ -247,9 +260,27 @@ final class Task extends NodeContext {
         Outlet outlet = outlets.get(port);
         if (outlet == null) {
             losses().unconnected(port, batch.size());
-        } else if (batch.size() > 0) {
-            outlet.channel.offer(outlet.conversion.apply(batch));
         }
+        if (batch.size() == 0 || !takesRows(port)) {
+            return;
+        }
+        Batch sent = outlet == null ? batch : outlet.conversion.apply(batch);
+        if (outlet != null) {
+            outlet.channel.offer(sent);
+        }
+        if (watcher != null) {
+            watcher.sent(new PortRef(id(), port), sent);
+        }
+    }
+
+    @Override
+    public boolean takesRows(int output) {
+        return isConnected(output) || (watcher != null && node.emittingPorts().contains(output));
+    }
+
+    @Override
+    public @Nullable CodeWatch codeWatch() {
+        return watcher == null ? null : watcher.codeWatch();
     }
 
     @Override
@@ -260,7 +291,7 @@ final class Task extends NodeContext {
     @Override
     public boolean isWanted(int output, int field) {
         Outlet outlet = outlets.get(output);
-        return outlet != null && outlet.wanted.test(field);
+        return watcher != null || (outlet != null && outlet.wanted.test(field));
     }
 
     @Override

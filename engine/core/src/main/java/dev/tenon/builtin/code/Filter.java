@@ -10,6 +10,8 @@ import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Combinations;
+import dev.tenon.data.Schema;
+import dev.tenon.data.Values;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Instance;
@@ -17,6 +19,7 @@ import dev.tenon.language.Program;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Splits rows by a condition. */
@@ -51,11 +54,13 @@ public final class Filter implements Component {
         Program program =
                 Transforms.compile(binder, EXPRESSION, Environment.of(Contract.CONDITION, binder.inputs(), List.of()));
         Optional<KeyedState.Spec> state = KeyedState.Spec.of(binder);
-        boolean rejects = binder.isConnected(1);
+        String condition = summary(binder.settings());
+        Schema input = binder.input(0);
         BitSet read = program.fieldsRead(0);
         read.or(KeyedState.fields(state));
         return Binding.of(context -> new BatchCodeOperator(context, program) {
                     private final Optional<KeyedState> keyed = KeyedState.start(state, program);
+                    private final boolean rejects = context.takesRows(1);
 
                     @Override
                     Batch[] process(Instance code, Batch batch, long firstRecord) {
@@ -77,7 +82,8 @@ public final class Filter implements Component {
                         return accepted.build().toArray();
                     }
                 })
-                .outputs(2, binder.input(0))
+                .outputs(2, input)
+                .setsAside(1, (row, inputs) -> refusal(condition, input, program.fieldsRead(0), row))
                 .passesRows(2, read)
                 .independentRows(program.isStateless());
     }
@@ -92,6 +98,15 @@ public final class Filter implements Component {
                 .orElse("")
                 .replace("$in[0].", "")
                 .replaceAll("\\$(?=\\p{L})|\\$\"([^\"]*)\"", "$1");
+    }
+
+    private static String refusal(String condition, Schema input, BitSet read, Batch row) {
+        String values = read.stream()
+                .mapToObj(field -> input.field(field).name() + " is "
+                        + Values.describe(Values.get(input.field(field), row.column(field), 0)))
+                .collect(Collectors.joining(", "));
+        return "It does not meet the condition" + (condition.equals("}") ? "" : " " + condition)
+                + (values.isEmpty() ? "" : ": " + values) + ".";
     }
 
     private static Batch[] split(Batch batch, int[] accepted, boolean rejects) {

@@ -65,6 +65,11 @@ public final class Dedup implements Component {
         Binding binding = Binding.of(context -> new DedupOperator(rule, context))
                 .outputs(2, binder.input(0))
                 .passesRows(2, key.fieldSet())
+                .setsAside(
+                        1,
+                        (row, inputs) -> key.parts().isEmpty()
+                                ? "With no key, all rows count as duplicates of each other."
+                                : "Another row has the same key, " + key.describe(row, 0) + ".")
                 .validOnPartialInput(keep.equals("first"));
         return rule.sorted() ? binding : binding.collects(0).spreads(how -> how.byKey(List.of(key)));
     }

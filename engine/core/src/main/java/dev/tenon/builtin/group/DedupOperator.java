@@ -100,7 +100,7 @@ final class DedupOperator extends BatchOperator {
     }
 
     private void send(int port, Batch rows, IntStream chosen) {
-        if (context.isConnected(port)) {
+        if (context.takesRows(port)) {
             int[] indexes = chosen.toArray();
             Batch batch = rows.gather(indexes, indexes.length);
             if (rule.sorted) {

@@ -11,6 +11,7 @@ import dev.tenon.component.resources.RunEntry;
 import dev.tenon.component.resources.RunSequence;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.language.CodeWatch;
 import dev.tenon.language.Environment;
 import dev.tenon.language.Host;
 import dev.tenon.language.Program;
@@ -89,6 +90,11 @@ public final class Transforms {
             @Override
             public boolean isCancelled() {
                 return context.isCancelled();
+            }
+
+            @Override
+            public @Nullable CodeWatch codeWatch() {
+                return context.codeWatch();
             }
 
             @Override

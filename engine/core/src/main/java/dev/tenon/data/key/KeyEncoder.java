@@ -90,7 +90,7 @@ public final class KeyEncoder implements SortKey {
         List<String> values = new ArrayList<>();
         for (KeyPart part : parts) {
             Object value = Values.get(schema.field(part.field()), batch.column(part.field()), row);
-            values.add(value instanceof String text ? Values.quoted(text) : Values.text(value));
+            values.add(Values.describe(value));
         }
         return values.size() == 1 ? values.get(0) : "(" + String.join(", ", values) + ")";
     }

@@ -76,7 +76,9 @@ final class Assignments {
             value = context.operators.binary(operator, current(place, assign.span()), value, assign.span());
         }
         steps.add(place.set.apply(value, assign.value().span()));
-        return Node.after(steps, statement ? Node.NOTHING : place.get.get());
+        return statement
+                ? context.noting.assigned(Node.after(steps, Node.NOTHING), target.span(), place.get)
+                : Node.after(steps, place.get.get());
     }
 
     Node step(Increment step, boolean statement) {
@@ -90,7 +92,10 @@ final class Assignments {
         }
         steps.add(place.set.apply(
                 context.operators.binary(step.operator(), before, Node.integer(1), step.span()), step.span()));
-        return Node.after(steps, statement ? Node.NOTHING : step.prefix() ? place.get.get() : before);
+        return statement
+                ? context.noting.assigned(
+                        Node.after(steps, Node.NOTHING), step.target().span(), place.get)
+                : Node.after(steps, step.prefix() ? place.get.get() : before);
     }
 
     /** Replaces the value of a variable, even a constant one, or of a field or an element, and gives the new value. */

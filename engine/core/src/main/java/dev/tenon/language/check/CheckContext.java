@@ -34,6 +34,7 @@ final class CheckContext {
     final List<Fault> faults = new ArrayList<>();
     final Scope globals = new Scope(null, true);
 
+    final Noting noting;
     final Conversions conversions;
     final Operators operators;
     final Ports ports;
@@ -66,7 +67,9 @@ final class CheckContext {
             Spelling spelling,
             Sources sources,
             InferredTypes inferredTypes,
-            CompletionProbe probe) {
+            CompletionProbe probe,
+            Noting noting) {
+        this.noting = noting;
         this.environment = environment;
         this.spelling = spelling;
         this.ctl2 = spelling == Spelling.CTL2;

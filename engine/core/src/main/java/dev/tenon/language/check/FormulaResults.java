@@ -89,7 +89,11 @@ final class FormulaResults {
         Ports.requireScalar(value, span);
         Type type = context.inferredTypes.first("formula " + formula.span().start(), value.type());
         int field = results.computeIfAbsent(formula, first -> context.ports.append(0, name(formula), type, value));
-        return context.records.set(context.ports.fields(Side.OUTPUT, 0), field, value, span);
+        FieldAccess output = context.ports.fields(Side.OUTPUT, 0);
+        return context.noting.assigned(
+                context.records.set(output, field, value, span),
+                formula.target().span(),
+                () -> Records.get(output, field));
     }
 
     /** An assignment inside a formula's value would change the result of another. */

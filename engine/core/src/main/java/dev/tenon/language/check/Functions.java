@@ -366,11 +366,13 @@ final class Functions {
             context.inferredTypes.widen(body.key(), value.type());
         }
         context.doubtfulText.noteSaved(result, context.doubtfulText.origin(value));
-        steps.add(Node.save(
+        boolean ports = body.returns() == Returns.PORTS;
+        Node saved = Node.save(
                 result,
-                body.returns() == Returns.PORTS
+                ports
                         ? ports(value, written.span())
-                        : context.conversions.convert(value, result.type(), written.span(), "the function's result")));
+                        : context.conversions.convert(value, result.type(), written.span(), "the function's result"));
+        steps.add(context.noting.returned(saved, written.span(), ports, () -> Node.load(result)));
         return Node.after(steps, Node.leave(body.exit()));
     }
 

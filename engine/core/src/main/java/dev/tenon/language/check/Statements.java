@@ -74,7 +74,8 @@ final class Statements {
             return declaration(declare);
         } else if (statement instanceof If choice) {
             return Node.choice(
-                    condition(choice.condition()),
+                    context.noting.tested(
+                            condition(choice.condition()), choice.condition().span()),
                     branch(choice.whenTrue()),
                     choice.whenFalse() == null ? Node.NOTHING : branch(choice.whenFalse()));
         } else if (statement instanceof Return result) {
@@ -148,7 +149,11 @@ final class Statements {
     }
 
     private Node bind(Scope scope, Declare declare, Node value, Span span) {
-        return context.assignments.save(declare(scope, declare, value.type()), declare.name(), value, span);
+        Scope.Named named = declare(scope, declare, value.type());
+        return context.noting.assigned(
+                context.assignments.save(named, declare.name(), value, span),
+                declare.span(),
+                () -> Node.load(named.variable()));
     }
 
     Scope.Named declare(Scope scope, Declare declare, Type first) {

@@ -41,6 +41,16 @@ public final class TypeChecker {
 
     public static CheckResult check(
             Sources sources, Spelling spelling, Environment environment, CompletionProbe probe) {
+        return check(sources, spelling, environment, probe, new Noting(sources, false));
+    }
+
+    /** As {@link #check}, for code whose statements note their values as they run. */
+    public static CheckResult checkNoting(Sources sources, Spelling spelling, Environment environment) {
+        return check(sources, spelling, environment, new CompletionProbe(-1), new Noting(sources, true));
+    }
+
+    private static CheckResult check(
+            Sources sources, Spelling spelling, Environment environment, CompletionProbe probe, Noting noting) {
         List<Fault> syntaxFaults = new ArrayList<>();
         Matcher other = OTHER_LANGUAGE.matcher(sources.code());
         if (other.find()) {
@@ -57,7 +67,7 @@ public final class TypeChecker {
                     : asFunctions(written, environment);
             InferredTypes inferredTypes = new InferredTypes(new Conversions(spelling == Spelling.CTL2));
             for (int pass = 0; pass < MOST_PASSES; pass++) {
-                CheckContext context = new CheckContext(environment, spelling, sources, inferredTypes, probe);
+                CheckContext context = new CheckContext(environment, spelling, sources, inferredTypes, probe, noting);
                 context.formulas.define(written);
                 context.functions.define(statements);
                 Unit unit = new EntryFunctions(context).build(context.statements.all(statements));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import dev.tenon.language.CodeWatch;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Diagnostic;
 import dev.tenon.language.Environment;
@@ -23,6 +24,7 @@ import dev.tenon.language.machine.ErrorActions;
 import dev.tenon.language.machine.Executable;
 import dev.tenon.language.machine.Machine;
 import dev.tenon.language.machine.RunningCode;
+import dev.tenon.language.machine.WatchedCode;
 import dev.tenon.language.syntax.Fault;
 import dev.tenon.language.syntax.Sources;
 import dev.tenon.language.tree.Operation;
@@ -50,10 +52,16 @@ final class CheckedProgram implements Program {
     private @Nullable Executable executable;
 
     CheckedProgram(String code, Environment environment) {
+        this(code, environment, false);
+    }
+
+    private CheckedProgram(String code, Environment environment, boolean noting) {
         this.environment = environment;
         this.spelling = Spelling.of(code);
         this.sources = new Sources(code);
-        this.checked = TypeChecker.check(sources, spelling, environment, new CompletionProbe(-1));
+        this.checked = noting
+                ? TypeChecker.checkNoting(sources, spelling, environment)
+                : TypeChecker.check(sources, spelling, environment, new CompletionProbe(-1));
         List<Fault> faults = new ArrayList<>(checked.faults());
         try {
             errorActions();
@@ -120,6 +128,13 @@ final class CheckedProgram implements Program {
     public Instance instantiate(Host host) {
         if (hasErrors()) {
             throw new TenonException(diagnostics.get(0).toString());
+        }
+        CodeWatch watch = host.codeWatch();
+        if (watch != null && watch.follows(this)) {
+            return new WatchedCode(
+                    Compiler.onDeepStack(() -> new CheckedProgram(sources.code(), environment, true).link()),
+                    host,
+                    watch);
         }
         return new RunningCode(executable(), host);
     }

@@ -14,16 +14,15 @@ public final class MessageFunctions {
     private MessageFunctions() {}
 
     public static void printErr(Machine machine, @Nullable Object message, boolean withPlace) {
-        machine.host()
-                .log(
-                        Host.LogLevel.WARN,
-                        Texts.of(message, machine.isCtl2()) + (withPlace ? " (" + machine.place() + ")" : ""));
+        machine.log(
+                Host.LogLevel.WARN,
+                Texts.of(message, machine.isCtl2()) + (withPlace ? " (" + machine.place() + ")" : ""));
     }
 
     public static void printLog(Machine machine, String level, @Nullable Object message) {
         for (Host.LogLevel known : Host.LogLevel.values()) {
             if (known.name().equalsIgnoreCase(level)) {
-                machine.host().log(known, Texts.of(message, machine.isCtl2()));
+                machine.log(known, Texts.of(message, machine.isCtl2()));
                 return;
             }
         }
@@ -31,15 +30,15 @@ public final class MessageFunctions {
     }
 
     public static void log(Machine machine, List<?> values) {
-        machine.host().log(Host.LogLevel.INFO, line(values));
+        machine.log(Host.LogLevel.INFO, line(values));
     }
 
     public static void warn(Machine machine, List<?> values) {
-        machine.host().log(Host.LogLevel.WARN, line(values));
+        machine.log(Host.LogLevel.WARN, line(values));
     }
 
     public static void error(Machine machine, List<?> values) {
-        machine.host().log(Host.LogLevel.ERROR, line(values));
+        machine.log(Host.LogLevel.ERROR, line(values));
     }
 
     @SuppressWarnings("DoNotCallSuggester") // Failing is its job.

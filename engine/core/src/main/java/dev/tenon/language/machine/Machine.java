@@ -46,6 +46,10 @@ public abstract class Machine {
     @Nullable
     Combinations input;
 
+    /** Set only for watched code. */
+    @Nullable
+    LineNotes notes;
+
     Column[] columns;
 
     @Nullable
@@ -181,6 +185,18 @@ public abstract class Machine {
 
     public final Host host() {
         return host;
+    }
+
+    public final @Nullable LineNotes notes() {
+        return notes;
+    }
+
+    /** Sends a message of the code to the log. */
+    public final void log(Host.LogLevel level, String message) {
+        host.log(level, message);
+        if (notes != null && notes.isTaking()) {
+            notes.put(offset, "log", message);
+        }
     }
 
     public final Resources resources() {

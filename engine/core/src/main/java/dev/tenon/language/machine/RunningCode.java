@@ -172,6 +172,14 @@ public final class RunningCode implements Instance {
         return most;
     }
 
+    int pending(int port) {
+        return port < ports.length ? ports[port].size() : 0;
+    }
+
+    Machine machine() {
+        return machine;
+    }
+
     @Override
     public Batch[] take() {
         Batch[] batches = new Batch[ports.length];
@@ -324,7 +332,6 @@ public final class RunningCode implements Instance {
         Field field = code.environment().inputs().get(port).field(index);
         int row = from.row(port, machine.row);
         Object value = row < 0 ? null : Values.get(field, from.batch(port).column(index), row);
-        return code.spelling().fieldReference(Side.INPUT, port, field.name()) + " = "
-                + (value instanceof String text ? Values.quoted(text) : Values.text(value));
+        return code.spelling().fieldReference(Side.INPUT, port, field.name()) + " = " + Values.describe(value);
     }
 }

@@ -47,6 +47,11 @@ public final class Sources {
         return "line " + line(part.text, offset - part.start) + (part.start == 0 ? "" : " of " + part.url);
     }
 
+    /** The line, counted from 1, of an offset in the code itself. */
+    public int line(int offset) {
+        return line(code(), offset);
+    }
+
     /** A fault in an imported file is shown at the statement that imports it. */
     public Diagnostic diagnostic(Fault fault) {
         Span span = fault.span();

@@ -124,7 +124,7 @@ public final class JoinFlow {
     /** Whether {@link #retire} looks at this lookup's rows, and not only at their marks. */
     public boolean needsUnusedRows(int k) {
         return spec.lookup(k).type() == JoinSpec.Type.FULL_OUTER
-                || context.isConnected(spec.ports().firstUnused() + k);
+                || context.takesRows(spec.ports().firstUnused() + k);
     }
 
     /**
@@ -195,7 +195,7 @@ public final class JoinFlow {
             lacked += lacks;
         }
         ledger.countMasters((long) end - start - lacked, lacked);
-        if (anyInner && !context.isConnected(spec.ports().unmatched())) {
+        if (anyInner && !context.takesRows(spec.ports().unmatched())) {
             context.losses().unconnected(spec.ports().unmatched(), lacked);
         }
         send(spec.ports().unmatched(), 0, () -> master, missed, anyInner ? lacked : 0);
@@ -204,7 +204,7 @@ public final class JoinFlow {
 
     /** Sends rows of an input on unchanged, without any fields that the operator has added. */
     private void send(int output, int input, Supplier<Batch> source, int[] rows, int count) {
-        if (count > 0 && context.isConnected(output)) {
+        if (count > 0 && context.takesRows(output)) {
             context.emit(
                     output,
                     source.get()

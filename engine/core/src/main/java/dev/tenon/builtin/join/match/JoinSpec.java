@@ -103,13 +103,19 @@ public record JoinSpec(
 
     /** A binding with this join's outputs and the fields that it needs. */
     public Binding bind(Function<OperatorContext, Operator> operator) {
+        MissReasons reasons = new MissReasons(this);
         Binding binding = Binding.of(operator)
                 .output(ports.unmatched, inputs.get(0))
+                .setsAside(ports.unmatched, reasons::ofMaster)
                 .uses(this::fieldsUsed)
                 .validOnPartialInput(lookups.stream().noneMatch(lookup -> lookup.type == Type.FULL_OUTER));
         transform.schema().ifPresent(schema -> binding.output(ports.joined, schema));
         for (int index = 0; index < lookups.size(); index++) {
+            int lookup = index;
             binding.output(ports.firstUnused + index, inputs.get(index + 1));
+            if (lookup(index).type != Type.FULL_OUTER) {
+                binding.setsAside(ports.firstUnused + index, (row, given) -> reasons.ofLookup(lookup, row, given));
+            }
         }
         return binding;
     }

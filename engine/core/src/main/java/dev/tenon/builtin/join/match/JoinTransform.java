@@ -139,7 +139,7 @@ public final class JoinTransform {
         public void emit(Combinations combinations) throws IOException {
             if (code != null) {
                 code.transform(combinations, batches -> context.emit(output, batches[0]));
-            } else if (context.isConnected(output)) {
+            } else if (context.takesRows(output)) {
                 context.fork(
                         () -> new Batch(
                                 combinations.size(),
