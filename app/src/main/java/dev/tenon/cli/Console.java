@@ -1,6 +1,10 @@
 package dev.tenon.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.component.Level;
+import dev.tenon.runtime.Sample;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -23,6 +27,13 @@ final class Console {
 
     PrintStream out() {
         return out;
+    }
+
+    void printCsv(Sample sample) {
+        CsvFormatter formatter = new CsvFormatter(sample.schema(), ",");
+        out.print(formatter.header());
+        out.print(UTF_8.decode(formatter.format(sample.rows())));
+        out.flush();
     }
 
     boolean isTerminal() {

@@ -21,7 +21,12 @@ import org.apache.commons.cli.ParseException;
 /** The entry point: a verb, or else the designer. */
 public final class Main {
     private static final List<Command> COMMANDS = List.of(
-            new RunCommand(), new CheckCommand(), new PreviewCommand(), new ExportCommand(), new MemberCommand());
+            new RunCommand(),
+            new CheckCommand(),
+            new PreviewCommand(),
+            new TraceCommand(),
+            new ExportCommand(),
+            new MemberCommand());
 
     private Main() {}
 

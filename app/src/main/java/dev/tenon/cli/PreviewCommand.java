@@ -1,8 +1,5 @@
 package dev.tenon.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.data.Names;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -10,8 +7,6 @@ import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Preview;
-import dev.tenon.runtime.Sample;
-import java.io.PrintStream;
 import org.apache.commons.cli.Options;
 
 /** {@code tenon preview}. */
@@ -53,22 +48,13 @@ final class PreviewCommand implements Command {
         return Interrupts.guard(preview.run(), false, () -> {
             Preview.Result result = preview.result().join();
             if (!result.run().isOk()) {
-                console.message(RunCommand.failure(file, plan, result.run()));
-                console.trace(result.run().cause(), plan.secrets()::mask);
-                return Exit.of(result.run().status());
+                return RunCommand.reportFailure(file, plan, result.run(), console);
             }
-            result.sample().ifPresent(sample -> print(sample, console.out()));
+            result.sample().ifPresent(console::printCsv);
             if (!result.caveat().isEmpty()) {
                 console.message("warning: " + result.caveat());
             }
             return Exit.DONE;
         });
-    }
-
-    private static void print(Sample sample, PrintStream out) {
-        CsvFormatter formatter = new CsvFormatter(sample.schema(), ",");
-        out.print(formatter.header());
-        out.print(UTF_8.decode(formatter.format(sample.rows())));
-        out.flush();
     }
 }

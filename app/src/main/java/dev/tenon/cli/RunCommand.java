@@ -70,8 +70,7 @@ final class RunCommand implements Command {
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {
             RunResult result = await(run, console);
             if (!result.isOk() && plan.isRunnable()) {
-                console.message(failure(file, plan, result));
-                console.trace(result.cause(), plan.secrets()::mask);
+                reportFailure(file, plan, result, console);
             } else if (result.isOk() && console.isTerminal()) {
                 console.message(String.format(
                         Locale.ROOT,
@@ -85,13 +84,15 @@ final class RunCommand implements Command {
         });
     }
 
-    /** {@code FILE:LINE: node: message}, as the check words its problems. */
-    static String failure(String file, Plan plan, RunResult result) {
-        return file
+    /** Prints {@code FILE:LINE: node: message}, as the check words its problems, and returns the exit status. */
+    static int reportFailure(String file, Plan plan, RunResult result, Console console) {
+        console.message(file
                 + plan.graph()
                         .node(result.failedNode())
                         .map(node -> ":" + node.line())
-                        .orElse("") + ": " + result.message();
+                        .orElse("") + ": " + result.message());
+        console.trace(result.cause(), plan.secrets()::mask);
+        return Exit.of(result.status());
     }
 
     /** Takes a step towards the run. If it fails, the report says so. */

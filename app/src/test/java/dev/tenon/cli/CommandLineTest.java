@@ -66,6 +66,18 @@ class CommandLineTest {
     }
 
     @Test
+    void traceCountsTheRowsThatHoldAValueAndWritesNothing() {
+        assertThat(tenon("trace", graph, "-P", "IN=a=b.csv", "--value", "2")).isZero();
+        assertThat(out.toString(UTF_8)).isEqualTo("edge,rows\nrows,1\n");
+        assertThat(tenon("trace", graph, "-P", "IN=a=b.csv", "--value", "-2")).isZero();
+        assertThat(out.toString(UTF_8)).isEqualTo("edge,rows\nrows,0\n");
+        assertThat(folder.resolve("out")).doesNotExist();
+        assertThat(tenon("trace", graph, "-P", "IN=none.csv", "--value", "2")).isEqualTo(1);
+        assertThat(out.size()).isZero();
+        assertThat(tenon("trace", graph, "-P", "IN=a=b.csv")).isEqualTo(2);
+    }
+
+    @Test
     void theReportNeverReplacesAFileOfTheJob() throws IOException {
         Path link = Files.createLink(folder.resolve("link"), folder.resolve("a=b.csv"));
         for (Path file : List.of(link, folder.resolve("out/copy.csv"), Path.of(graph))) {

@@ -43,6 +43,7 @@ public final class Binding {
     private boolean endless;
     private boolean changesServer;
     private boolean endedByCode;
+    private boolean fillsTable;
     private boolean validOnPartialInput;
 
     private Binding(Function<OperatorContext, Operator> operator) {
@@ -154,6 +155,12 @@ public final class Binding {
         return this;
     }
 
+    /** Says that the node fills a lookup table for later phases, so that a preview of those must run it first. */
+    public Binding fillsTable(boolean holds) {
+        fillsTable = holds;
+        return this;
+    }
+
     /** Says that an output gets rows that are set aside, and how to tell why one was. */
     public Binding setsAside(int output, Reason reason) {
         reasons.put(output, reason);
@@ -222,6 +229,10 @@ public final class Binding {
 
     public boolean isChangingServer() {
         return changesServer;
+    }
+
+    public boolean isFillingTable() {
+        return fillsTable;
     }
 
     public boolean isEndless() {

@@ -62,6 +62,15 @@ public record PlannedNode(
         return binding != null && binding.foundOutput().isPresent();
     }
 
+    /** Whether it fills a lookup table that this other node may use. */
+    public boolean fillsTableFor(PlannedNode other) {
+        return fillsTable() && node.phase() < other.node.phase();
+    }
+
+    public boolean fillsTable() {
+        return binding != null && binding.isFillingTable();
+    }
+
     /** Whether the fields of its outputs will become known during the run. */
     public boolean awaitsFields() {
         return state == State.DEFERRED || (state == State.READY && findsFields() && outputSchemas.isEmpty());

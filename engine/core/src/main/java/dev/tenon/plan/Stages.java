@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 /**
  * Divides nodes that would run at once into stages that run one after the other. There is only one, unless a node
  * {@linkplain Binding#findsFields finds its fields} in its data: what follows that node cannot be bound until it has
- * ended. Unlike phases, stages commit together.
+ * ended. Unlike phases, stages commit together. A preview runs several phases at once, and there a lookup table is
+ * filled in a stage before those that use it.
  *
  * <p>Binding a node can move those after it to a later stage, so divide the nodes anew after each stage.
  */
@@ -28,8 +29,13 @@ public final class Stages {
                 .filter(PlannedNode::findsFields)
                 .map(PlannedNode::id)
                 .collect(Collectors.toSet());
+        List<PlannedNode> fillers =
+                nodes.stream().filter(PlannedNode::fillsTable).toList();
         for (PlannedNode node : nodes) {
             int stage = 0;
+            for (PlannedNode filler : fillers) {
+                stage = Math.max(stage, filler.fillsTableFor(node) ? stages.getOrDefault(filler.id(), 0) + 1 : 0);
+            }
             for (Link link : node.inputs()) {
                 String source = link.from().node();
                 stage = Math.max(stage, stages.getOrDefault(source, 0) + (finders.contains(source) ? 1 : 0));

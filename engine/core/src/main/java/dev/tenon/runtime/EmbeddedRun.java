@@ -179,7 +179,7 @@ final class EmbeddedRun implements Run {
             }
             Task task = new Task(node, services, inputs, outlets, scheduler::wakeUp);
             task.showTo(watcher);
-            if (scope != null) {
+            if (scope != null && !node.fillsTable()) {
                 task.endWhenUnwanted();
             }
             tasks.put(node.id(), task);

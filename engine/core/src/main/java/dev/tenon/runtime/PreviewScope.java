@@ -55,6 +55,10 @@ final class PreviewScope {
         this.output = output;
         this.rows = rows;
         Deque<String> open = new ArrayDeque<>(List.of(output.node()));
+        plan.node(output.node())
+                .ifPresent(last -> plan.nodes().stream()
+                        .filter(node -> node.fillsTableFor(last))
+                        .forEach(filler -> open.add(filler.id())));
         for (String id = open.poll(); id != null; id = open.poll()) {
             if (ids.add(id)) {
                 plan.node(id)

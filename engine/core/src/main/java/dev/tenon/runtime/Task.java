@@ -265,11 +265,11 @@ final class Task extends NodeContext {
             return;
         }
         Batch sent = outlet == null ? batch : outlet.conversion.apply(batch);
-        if (outlet != null) {
-            outlet.channel.offer(sent);
-        }
         if (watcher != null) {
             watcher.sent(new PortRef(id(), port), sent);
+        }
+        if (outlet != null) {
+            outlet.channel.offer(sent);
         }
     }
 

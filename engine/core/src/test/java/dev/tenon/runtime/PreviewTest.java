@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.component.Binding;
 import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Plan;
 import dev.tenon.testkit.Job;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +29,15 @@ class PreviewTest {
         Sample sample = result.sample().orElseThrow();
         return UTF_8.decode(new CsvFormatter(sample.schema(), ",").format(sample.rows()))
                 .toString();
+    }
+
+    @Test
+    void aLookupTableThatAnEarlierPhaseFillsIsFilledForAPreview() {
+        Plan plan = Plan.load(Path.of("../../sample-graphs/lookup-join/lookup-join.grf"), Map.of());
+        Preview.Result result = Preview.sampled(plan, new PortRef("CONVERT", 0), 100, new RunOptions())
+                .result()
+                .join();
+        assertThat(result.sample().orElseThrow().rows().size()).isEqualTo(4);
     }
 
     @Test

@@ -72,7 +72,8 @@ public final class LookupTableReaderWriter implements Component {
         UnaryOperator<Batch> fitting = fills ? fitting(binder.input(0), schema) : null;
         int outputs = binder.outputCount();
         Binding binding = Binding.of(context -> new Running(context, table, fitting, outputs))
-                .outputs(Math.max(1, outputs), schema);
+                .outputs(Math.max(1, outputs), schema)
+                .fillsTable(fills);
         return fills && outputs > 0 ? binding.collects(0) : binding;
     }
 

@@ -7,9 +7,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -87,11 +85,7 @@ public final class Spool implements AutoCloseable {
             throw new CancellationException();
         }
         if (file == null) {
-            file = FileChannel.open(
-                    Files.createTempFile(folder, "tenon-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = TemporaryFiles.open(folder, ".spill");
         }
         return file;
     }
