@@ -112,7 +112,10 @@ final class Desk implements AutoCloseable, Dialogs {
     void settle() {
         until("the work is done", () -> {
             OpenGraph open = shell.current();
-            return open.checker.isCurrent() && !open.assistant.isBusy() && !open.previewer.isBusy();
+            return open.checker.isCurrent()
+                    && !open.assistant.isBusy()
+                    && !open.previewer.isBusy()
+                    && !shell.isRearranging();
         });
         layOut();
     }

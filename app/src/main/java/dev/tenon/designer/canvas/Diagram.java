@@ -7,8 +7,10 @@ import dev.tenon.component.Component;
 import dev.tenon.data.TenonException;
 import dev.tenon.designer.edit.Box;
 import dev.tenon.designer.edit.CanvasLayout;
+import dev.tenon.designer.edit.EdgeRoutes;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Notes;
+import dev.tenon.designer.edit.Route;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Widgets;
@@ -52,16 +54,19 @@ final class Diagram extends Group {
     private final Map<String, EdgeView> edges = new HashMap<>();
     private final Map<String, Label> notes = new HashMap<>();
 
-    private double zoom = 1;
+    private final EdgeRoutes routes = new EdgeRoutes();
+    private final PortCounts portCounts;
+    private Detail detail = Detail.FULL;
 
     Diagram(OpenGraph open) {
         this.open = open;
         this.document = open.document;
+        this.portCounts = new PortCounts(open, node -> view(node).shape());
         setManaged(false);
         setAutoSizeChildren(false);
         overlay.setAutoSizeChildren(true);
         overlay.setMouseTransparent(true);
-        getChildren().addAll(noteLayer, wireLayer, nodeLayer, countLayer, overlay);
+        getChildren().addAll(noteLayer, wireLayer, nodeLayer, portCounts, countLayer, overlay);
         document.changed.listen(this::redraw);
         document.selected.listen(this::showSelection);
         open.checker.checked.listen(this::showChecks);
@@ -91,7 +96,9 @@ final class Diagram extends Group {
             view.moveTo(layout.shape(node.id()));
             view.show(node);
         }
-        graph.edges().forEach(this::stretch);
+        routes.follow(layout);
+        graph.edges()
+                .forEach(edge -> edges.computeIfAbsent(edge.id(), this::addEdge).follow(routes.of(edge.id()), 0, 0));
         for (Element note : Notes.of(graph)) {
             Label label = notes.computeIfAbsent(note.setting("id"), id -> added(noteLayer, Widgets.label("", "note")));
             label.setText(Notes.shownText(note));
@@ -101,7 +108,7 @@ final class Diagram extends Group {
         showProgress();
     }
 
-    /** Draws items away from where the graph has them. Only they and their edges are touched. */
+    /** Draws items away from where the graph has them. The edges stay as they are. */
     void shift(Set<String> ids, double dx, double dy) {
         CanvasLayout layout = document.layout();
         for (String id : ids) {
@@ -112,17 +119,31 @@ final class Diagram extends Group {
                 view(id).moveTo(layout.shape(id).moved(dx, dy));
             }
         }
-        for (String id : ids) {
-            layout.graph().edgesInto(id).forEach(this::stretch);
-            layout.graph().edgesOutOf(id).forEach(this::stretch);
+        portCounts.followNodes();
+    }
+
+    /** Draws the edges as they run when these items are {@linkplain #shift shifted}. */
+    void reroute(Set<String> ids, double dx, double dy) {
+        Map<String, Route> changed = dx == 0 && dy == 0 ? Map.of() : routes.whileDragging(ids, dx, dy);
+        for (GraphEdge edge : document.graph().edges()) {
+            boolean carried =
+                    ids.contains(edge.from().node()) && ids.contains(edge.to().node());
+            requireNonNull(edges.get(edge.id()))
+                    .follow(changed.getOrDefault(edge.id(), routes.of(edge.id())), carried ? dx : 0, carried ? dy : 0);
         }
     }
 
-    void suitZoom(double now) {
-        if (now != zoom) {
-            zoom = now;
-            edges.values().forEach(view -> view.suitZoom(now));
+    void suit(Detail now) {
+        if (!now.equals(detail)) {
+            detail = now;
+            nodes.values().forEach(view -> view.suit(now));
+            edges.values().forEach(view -> view.suit(now));
+            portCounts.suit(now);
         }
+    }
+
+    Detail detail() {
+        return detail;
     }
 
     void placeNote(String id, Box box) {
@@ -156,6 +177,13 @@ final class Diagram extends Group {
         if (!(found instanceof Hit.OnNothing)) {
             return found;
         }
+        Optional<Hit> beside = portCounts
+                .at(point)
+                .<Hit>map(port -> new Hit.OnPort(Side.OUTPUT, port))
+                .or(() -> nameAt(point));
+        if (beside.isPresent()) {
+            return beside.get();
+        }
         for (Map.Entry<String, Box> note : layout.notes().entrySet()) {
             Box box = note.getValue();
             if (box.contains(point.getX(), point.getY())) {
@@ -163,12 +191,19 @@ final class Diagram extends Group {
                 found = corner ? new Hit.OnCorner(note.getKey()) : new Hit.OnItem(note.getKey());
             }
         }
-        return edgeAt(point, 7).<Hit>map(Hit.OnEdge::new).orElse(found);
+        return edgeAt(point, 7 * detail.enlargement()).<Hit>map(Hit.OnEdge::new).orElse(found);
     }
 
     Optional<GraphEdge> edgeAt(Point2D point, double reach) {
         return document.graph().edges().stream()
                 .filter(edge -> requireNonNull(edges.get(edge.id())).isAt(point, reach))
+                .findFirst();
+    }
+
+    private Optional<Hit> nameAt(Point2D point) {
+        return nodes.entrySet().stream()
+                .filter(node -> node.getValue().hasNameBelowAt(point))
+                .<Hit>map(node -> new Hit.OnItem(node.getKey()))
                 .findFirst();
     }
 
@@ -186,22 +221,17 @@ final class Diagram extends Group {
     private NodeView addNode(GraphNode node) {
         NodeView view = added(nodeLayer, new NodeView(node, document.layout().shape(node.id())));
         view.show(node);
+        view.suit(detail);
         view.show(summary(node), open.checker.problems(node.id()), document.graph());
         return view;
     }
 
-    private void stretch(GraphEdge edge) {
-        edges.computeIfAbsent(edge.id(), id -> {
-                    EdgeView view = new EdgeView(id);
-                    view.suitZoom(zoom);
-                    wireLayer.getChildren().add(view.wire);
-                    countLayer.getChildren().add(view.count);
-                    return view;
-                })
-                .stretch(
-                        edge,
-                        view(edge.from().node()).shape(),
-                        view(edge.to().node()).shape());
+    private EdgeView addEdge(String id) {
+        EdgeView view = new EdgeView(id);
+        view.suit(detail);
+        wireLayer.getChildren().add(view.wire);
+        countLayer.getChildren().add(view.count);
+        return view;
     }
 
     private void showSelection() {
@@ -223,6 +253,7 @@ final class Diagram extends Group {
         edges.forEach((id, view) ->
                 view.show(document.graph().edge(id).flatMap(open.results::count).orElse(null)));
         nodes.forEach((id, view) -> view.show(open.runner.state(id).orElse(null)));
+        portCounts.refresh(nodes.keySet());
     }
 
     private String summary(GraphNode node) {

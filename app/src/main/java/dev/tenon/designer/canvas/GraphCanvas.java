@@ -37,7 +37,7 @@ import javafx.scene.shape.Rectangle;
 
 /** The surface on which one graph is drawn and edited. */
 public final class GraphCanvas extends StackPane {
-    /** The least zoom at which names can still be read. */
+    /** The least zoom that the designer chooses by itself to work at. */
     private static final double READABLE = 0.6;
 
     /** What the canvas needs of the window around it. */
@@ -94,7 +94,7 @@ public final class GraphCanvas extends StackPane {
         getChildren().add(minimap);
         new CanvasMouse(this, surface);
         new CanvasKeys(this);
-        viewport.changed.listen(() -> diagram.suitZoom(viewport.zoom()));
+        viewport.changed.listen(() -> diagram.suit(Detail.at(viewport.zoom())));
         viewport.changed.listen(() -> zoom.setText(Math.round(viewport.zoom() * 100) + "%"));
         surface.heightProperty().addListener((property, before, now) -> {
             if (before.doubleValue() == 0) {
@@ -125,30 +125,31 @@ public final class GraphCanvas extends StackPane {
 
     /** Shows the whole graph if it stays readable, and else pans to the selection. */
     public void revealSelection() {
-        Map<String, Box> boxes = open.document.layout().boxes();
-        boxes.keySet().retainAll(open.document.selection().items());
-        boxes.values().stream()
-                .reduce(Box::union)
-                .filter(box -> !viewport.shows(box))
-                .ifPresent(box -> {
-                    Box all = open.document.layout().bounds().orElse(box);
-                    if (all.width() * READABLE < surface.getWidth()
-                            && all.height() * READABLE < surface.getHeight() - 60) {
-                        fit();
-                    } else {
-                        viewport.reveal(box);
-                    }
-                });
+        hiddenSelection().ifPresent(box -> {
+            if (open.document.layout().bounds().orElse(box).zoomToFit(viewport.room()) > READABLE) {
+                fit();
+            } else {
+                viewport.reveal(box);
+            }
+        });
     }
 
-    /** Draws the graph now, and gives what writes it, as SVG or else PNG, off the UI thread. */
+    /** Pans as little as brings the one selected node or note into view. */
+    public void panToSelection() {
+        open.document.selection().single().flatMap(any -> hiddenSelection()).ifPresent(viewport::reveal);
+    }
+
+    /** Draws the graph now, in full detail, and gives what writes it, as SVG or else PNG, off the UI thread. */
     public Callable<Path> picture(Path file) {
         Paint background = getBackground().getFills().get(0).getFill();
         diagram.showSelection(Set.of());
+        diagram.suit(Detail.FULL);
         diagram.applyCss();
+        diagram.layout();
         Callable<Path> writing = file.toString().toLowerCase(Locale.ROOT).endsWith(".svg")
                 ? SvgPicture.of(diagram, background, file)
                 : PngPicture.of(diagram, background, file);
+        diagram.suit(Detail.at(viewport.zoom()));
         diagram.redraw();
         return writing;
     }
@@ -181,10 +182,17 @@ public final class GraphCanvas extends StackPane {
         }
     }
 
+    /** The box around the selected nodes and notes, if some of it is out of view. */
+    private Optional<Box> hiddenSelection() {
+        Map<String, Box> boxes = open.document.layout().boxes();
+        boxes.keySet().retainAll(open.document.selection().items());
+        return boxes.values().stream().reduce(Box::union).filter(box -> !viewport.shows(box));
+    }
+
     /** A graph that is too large to read whole starts at its first node. */
     private void showFirst() {
         fit();
-        if (viewport.zoom() < READABLE / 1.5) {
+        if (viewport.zoom() < Detail.LEGIBLE) {
             open.document.layout().shapes().values().stream()
                     .map(NodeShape::box)
                     .reduce(Box::union)

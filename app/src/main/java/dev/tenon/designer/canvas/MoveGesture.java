@@ -41,8 +41,11 @@ final class MoveGesture implements Gesture {
     public void drag(Point2D point) {
         Point2D offset = offset(point);
         diagram.shift(items, offset.getX(), offset.getY());
+        // Edges do not give way to a node that could be dropped on them.
         if (canSplice()) {
             diagram.markEdge("target", crossed(offset).orElse(null));
+        } else {
+            diagram.reroute(items, offset.getX(), offset.getY());
         }
     }
 
@@ -50,6 +53,7 @@ final class MoveGesture implements Gesture {
     public void clear() {
         diagram.markEdge("target", null);
         diagram.shift(items, 0, 0);
+        diagram.reroute(items, 0, 0);
     }
 
     @Override

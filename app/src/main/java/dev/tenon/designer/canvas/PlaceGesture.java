@@ -25,6 +25,7 @@ public final class PlaceGesture {
         ghost = Widgets.styled(new NodeView(node, new CanvasLayout(graph.withNode(node)).shape(node.id())), "ghost");
         ghost.setId(null);
         ghost.show(node);
+        ghost.suit(canvas.diagram().detail());
         canvas.diagram().overlay.getChildren().add(ghost);
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.designer.edit.AutoLayout;
+import dev.tenon.designer.edit.Box;
 import dev.tenon.designer.edit.CanvasLayout;
 import dev.tenon.designer.edit.ClipboardXml;
 import dev.tenon.designer.edit.Nodes;
@@ -80,11 +81,12 @@ public final class SelectionEdits {
         document.edit(graph -> document.layout().alignedTop(items()));
     }
 
-    /** Lays out the whole graph. */
+    /** Lays out the whole graph, to suit the room that the canvas has. */
     public void arrange() {
         CanvasLayout layout = document.layout();
+        Box room = canvas.viewport().room();
         Background.run(
-                () -> AutoLayout.of(layout),
+                () -> AutoLayout.of(layout, room),
                 boxes -> {
                     document.edit(graph -> document.layout().placed(boxes));
                     canvas.fit();

@@ -23,7 +23,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import javafx.scene.shape.Circle;
-import javafx.scene.shape.CubicCurve;
 import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.SVGPath;
 import javafx.scene.shape.Shape;
@@ -114,19 +113,6 @@ final class SvgPicture {
                     .with("cx", numbers(circle.getCenterX()))
                     .with("cy", numbers(circle.getCenterY()))
                     .with("r", numbers(circle.getRadius()));
-        }
-        if (shape instanceof CubicCurve curve) {
-            return Element.named("path")
-                    .with(
-                            "d",
-                            "M" + numbers(curve.getStartX(), curve.getStartY()) + "C"
-                                    + numbers(
-                                            curve.getControlX1(),
-                                            curve.getControlY1(),
-                                            curve.getControlX2(),
-                                            curve.getControlY2(),
-                                            curve.getEndX(),
-                                            curve.getEndY()));
         }
         return shape instanceof SVGPath path ? Element.named("path").with("d", path.getContent()) : Element.named("g");
     }

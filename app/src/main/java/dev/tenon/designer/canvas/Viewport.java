@@ -15,6 +15,9 @@ public final class Viewport {
     private static final double STEP = 1.2;
     private static final double MARGIN = 28;
 
+    /** The most room that fitting leaves to the left of a graph and above it. */
+    private static final double INDENT = 56;
+
     final Signal changed = new Signal();
 
     private final Region window;
@@ -71,7 +74,8 @@ public final class Viewport {
         set(zoom, point.getX() - anchor.getX() * zoom, point.getY() - anchor.getY() * zoom);
     }
 
-    void pan(double dx, double dy) {
+    /** Moves the drawing by so many pixels. */
+    public void pan(double dx, double dy) {
         set(zoom(), shift.getX() + dx, shift.getY() + dy);
     }
 
@@ -79,12 +83,21 @@ public final class Viewport {
         set(zoom(), window.getWidth() / 2 - x * zoom(), window.getHeight() / 2 - y * zoom());
     }
 
-    /** Shows the whole box, at no more than its actual size. */
+    /**
+     * Shows the whole box, at no more than its actual size. Spare room is left on the right and below, where the graph
+     * grows and where the inspector and the panels open.
+     */
     void fit(Box box) {
-        double room = Math.min(
-                (window.getWidth() - 2 * MARGIN) / box.width(), (window.getHeight() - 3 * MARGIN) / box.height());
-        set(Math.max(LEAST, Math.min(1, room)), 0, 0);
-        centerOn(box.centerX(), box.centerY() + MARGIN / 2 / zoom());
+        Box room = room();
+        double zoom = Math.max(LEAST, Math.min(1, box.zoomToFit(room)));
+        double left = Math.min(INDENT, room.centerX() - box.width() * zoom / 2);
+        double top = Math.min(INDENT, room.centerY() - box.height() * zoom / 2);
+        set(zoom, left - box.x() * zoom, top - box.y() * zoom);
+    }
+
+    /** The pixels that a fitted graph may take. The zoom buttons are below them. */
+    Box room() {
+        return new Box(MARGIN, MARGIN, window.getWidth() - 2 * MARGIN, window.getHeight() - 3 * MARGIN);
     }
 
     boolean shows(Box box) {
@@ -94,7 +107,7 @@ public final class Viewport {
     /** Pans as little as brings the box into view. */
     void reveal(Box box) {
         if (!shows(box)) {
-            Box wanted = box.grown(MARGIN);
+            Box wanted = box.grown(MARGIN / Math.min(1, zoom()));
             Box visible = visible();
             pan(
                     zoom() * Math.max(visible.x() - wanted.x(), Math.min(0, visible.right() - wanted.right())),

@@ -6,11 +6,13 @@ import dev.tenon.data.Values;
 import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.runtime.Sample;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 
 /** Guesses the fields on which two inputs join, from their names and from the values that they share. */
@@ -29,15 +31,37 @@ public final class KeySuggestion {
 
     /** The most likely pair whose fields are not yet in the key; empty if none is convincing. */
     public static Optional<KeyPairs.Pair> best(Sample master, Sample lookup, List<KeyPairs.Pair> taken) {
+        return highest(master, lookup, taken, CONVINCING, (left, right) -> true);
+    }
+
+    /**
+     * The pair to add when the user asks for one more: the most likely of those that can be equal, however unlikely that
+     * is. Fields of different types can be equal only if they share values.
+     */
+    public static Optional<KeyPairs.Pair> next(Sample master, Sample lookup, List<KeyPairs.Pair> taken) {
+        return highest(
+                master,
+                lookup,
+                taken,
+                -1,
+                (left, right) -> areComparable(left, right) || !Collections.disjoint(left.values, right.values));
+    }
+
+    private static Optional<KeyPairs.Pair> highest(
+            Sample master,
+            Sample lookup,
+            List<KeyPairs.Pair> taken,
+            double least,
+            BiPredicate<Candidate, Candidate> allowed) {
         KeyPairs.Pair best = null;
-        double bestScore = CONVINCING;
+        double bestScore = least;
         List<Candidate> rights =
                 candidates(lookup, taken.stream().map(KeyPairs.Pair::lookup).toList());
         for (Candidate left :
                 candidates(master, taken.stream().map(KeyPairs.Pair::master).toList())) {
             for (Candidate right : rights) {
                 double score = score(left, right);
-                if (score > bestScore) {
+                if (score > bestScore && allowed.test(left, right)) {
                     bestScore = score;
                     best = new KeyPairs.Pair(left.field.name(), right.field.name(), false);
                 }
@@ -52,13 +76,17 @@ public final class KeySuggestion {
         // Small whole numbers overlap by chance, and a field with few values would multiply the rows.
         double evidence = overlap * (left.isWhole() && right.isWhole() ? 0.9 : 1.5);
         double distinctness = 0.25 + 0.75 * Math.max(right.uniqueness, 0.8 * left.uniqueness);
-        boolean comparable = left.field.type() == right.field.type()
-                || (left.field.type().isNumeric() && right.field.type().isNumeric());
+
         double keyLike = KEY_NAME.matcher(left.name).matches()
                         && KEY_NAME.matcher(right.name).matches()
                 ? 0.4
                 : 0;
-        return (likeness(left, right) + evidence + keyLike) * distinctness * (comparable ? 1 : 0.7);
+        return (likeness(left, right) + evidence + keyLike) * distinctness * (areComparable(left, right) ? 1 : 0.7);
+    }
+
+    private static boolean areComparable(Candidate left, Candidate right) {
+        return left.field.type() == right.field.type()
+                || (left.field.type().isNumeric() && right.field.type().isNumeric());
     }
 
     private static double likeness(Candidate left, Candidate right) {

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Coloured text with error marks and completion. Undo is its document's, so it keeps no history of its own. */
 public final class CodeEditor extends VBox {
+    /** The style class of an editor for many lines. */
+    public static final String PAGE = "page";
+
     /** Longer texts are coloured in the background. */
     private static final int QUICK_LENGTH = 8000;
 
@@ -65,7 +69,8 @@ public final class CodeEditor extends VBox {
         CodeEditor editor = new CodeEditor(syntax, name, true);
         editor.area.setParagraphGraphicFactory(
                 LineNumberFactory.get(editor.area, digits -> "%" + Math.max(2, digits) + "s", null, null));
-        editor.area.setWrapText(syntax == Syntax.SQL);
+
+        editor.getStyleClass().add(PAGE);
         VirtualizedScrollPane<CodeArea> scrolling = new VirtualizedScrollPane<>(editor.area);
         setVgrow(scrolling, Priority.ALWAYS);
         editor.getChildren().addAll(editor.findBar, scrolling);
@@ -131,6 +136,11 @@ public final class CodeEditor extends VBox {
     /** What the editor says while it is empty. */
     public void setPrompt(String text) {
         area.setPlaceholder(Widgets.label(text, "wrapped", "code-prompt"), Pos.TOP_LEFT);
+    }
+
+    /** Whether long lines are wrapped. Alt+Z switches it in a page. */
+    public BooleanProperty wrapping() {
+        return area.wrapTextProperty();
     }
 
     public void setEditable(boolean editable) {
@@ -229,6 +239,8 @@ public final class CodeEditor extends VBox {
         tabLeaves = code == KeyCode.ESCAPE || (tabLeaves && code.isModifierKey());
         if (code == KeyCode.F && event.isShortcutDown() && lines) {
             findBar.open();
+        } else if (code == KeyCode.Z && event.isAltDown() && !event.isControlDown() && lines) {
+            area.setWrapText(!area.isWrapText());
         } else if (code == KeyCode.TAB && leave) {
             leave(event.isShiftDown());
         } else if (!area.isEditable()) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.WrappingStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.CoreOptions;
 import org.eclipse.elk.core.options.Direction;
@@ -18,8 +19,17 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkPort;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** Arranges nodes in layers from left to right, with few crossing edges. */
+/** Arranges nodes in layers from left to right, with few crossing edges. A long graph is broken into rows, like text. */
 public final class AutoLayout {
+    /** A graph that fits at this zoom stays in one row, where its flow is easiest to follow. */
+    private static final double ROOMY = 0.4;
+
+    /** Rows must show the graph this much larger to be worth the edges that run back. */
+    private static final double WORTHWHILE = 1.25;
+
+    /** Leaves room for the name that stands below a node when the view is zoomed out. */
+    private static final double GAP_BELOW = 64;
+
     static {
         // The first call registers the options of every algorithm on the class path.
         LayoutMetaDataService.getInstance();
@@ -27,12 +37,41 @@ public final class AutoLayout {
 
     private AutoLayout() {}
 
-    /** A box for each node. They start below the notes, which stay where they are. */
+    /** A box for each node, all in one row. They start below the notes, which stay where they are. */
     public static Map<String, Box> of(CanvasLayout layout) {
+        return layered(layout, WrappingStrategy.OFF, 2);
+    }
+
+    /**
+     * As {@link #of(CanvasLayout)}, but in several rows if one would be too small to read.
+     *
+     * @param room the pixels in which the graph will be shown
+     */
+    public static Map<String, Box> of(CanvasLayout layout, Box room) {
+        Map<String, Box> flat = of(layout);
+        if (zoom(flat, room) >= ROOMY) {
+            return flat;
+        }
+        Map<String, Box> wrapped =
+                layered(layout, WrappingStrategy.MULTI_EDGE, Math.max(1, room.width()) / Math.max(1, room.height()));
+        return zoom(wrapped, room) > WORTHWHILE * zoom(flat, room) ? wrapped : flat;
+    }
+
+    private static double zoom(Map<String, Box> boxes, Box room) {
+        return boxes.values().stream()
+                .reduce(Box::union)
+                .map(all -> all.zoomToFit(room))
+                .orElse(1.0);
+    }
+
+    private static Map<String, Box> layered(CanvasLayout layout, WrappingStrategy wrapping, double aspectRatio) {
         ElkNode root = ElkGraphUtil.createGraph();
         root.setProperty(CoreOptions.DIRECTION, Direction.RIGHT);
-        root.setProperty(CoreOptions.SPACING_NODE_NODE, 48.0);
-        root.setProperty(CoreOptions.SPACING_COMPONENT_COMPONENT, 48.0);
+        root.setProperty(CoreOptions.SPACING_NODE_NODE, GAP_BELOW);
+        root.setProperty(CoreOptions.SPACING_COMPONENT_COMPONENT, GAP_BELOW);
+        root.setProperty(CoreOptions.SPACING_EDGE_NODE, 40.0);
+        root.setProperty(CoreOptions.ASPECT_RATIO, aspectRatio);
+        root.setProperty(LayeredOptions.WRAPPING_STRATEGY, wrapping);
         root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, CanvasLayout.GAP);
         Map<String, ElkNode> nodes = new LinkedHashMap<>();
         layout.shapes().forEach((id, shape) -> {

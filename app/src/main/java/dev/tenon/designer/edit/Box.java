@@ -38,6 +38,11 @@ public record Box(double x, double y, double width, double height) {
                 Math.max(bottom(), other.bottom()));
     }
 
+    /** The zoom at which this box is as wide or as high as the room. */
+    public double zoomToFit(Box room) {
+        return Math.min(room.width / width, room.height / height);
+    }
+
     public boolean contains(double px, double py) {
         return px >= x && px <= right() && py >= y && py <= bottom();
     }

@@ -63,7 +63,7 @@ public final class Nodes {
                 .orElse("Input " + input.port());
     }
 
-    /** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults. */
+    /** A node that is not yet in the graph. The settings that decide its rows are written out, even at their defaults, and a graph's only connection is chosen. */
     public static GraphNode create(Graph graph, Declaration declaration, String name) {
         Set<String> names = graph.nodes().stream().map(GraphNode::label).collect(Collectors.toSet());
         String label = name;
@@ -81,6 +81,9 @@ public final class Nodes {
             } else if (attribute.is(Attribute.Trait.DECIDES_ROWS)
                     && !attribute.defaultValue().isEmpty()) {
                 node = node.with(attribute.name(), attribute.defaultValue());
+            } else if (attribute.kind() == Attribute.Kind.CONNECTION
+                    && Connections.of(graph).size() == 1) {
+                node = node.with(attribute.name(), Connections.of(graph).get(0).setting("id"));
             }
         }
         return node;

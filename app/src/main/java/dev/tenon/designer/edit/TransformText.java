@@ -152,7 +152,11 @@ public record TransformText(String code, Program program) {
 
     /** The code with this input field as the output field's value. */
     public String assigned(String output, int port, String field) {
-        String value = program.spelling().fieldReference(Side.INPUT, port, field);
+        return assigned(output, program.spelling().fieldReference(Side.INPUT, port, field));
+    }
+
+    /** The code with this expression as the output field's value. */
+    public String assigned(String output, String value) {
         Optional<FieldAssignment> existing = assignments(output::equals).reduce((first, last) -> last);
         if (existing.isPresent()) {
             return replaced(code, existing.get().value(), value);

@@ -95,6 +95,6 @@ final class ChangedColumnsCard implements Editor {
         mend.setId("mend-columns");
         mend.setMaxWidth(Double.MAX_VALUE);
         content.getChildren().add(mend);
-        return Widgets.styled(content, "card", "question");
+        return Widgets.styled(content, "card", "question", SteadyScroll.MESSAGE);
     }
 }

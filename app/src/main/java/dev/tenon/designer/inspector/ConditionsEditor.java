@@ -18,8 +18,8 @@ final class ConditionsEditor extends Form {
     private final Setting setting;
     private final TextEditor text;
     private final RowsEditor rows;
-    private final Label note =
-            Widgets.paragraph("The rows cannot show this condition. It works as it is typed.", "muted", "small");
+    private final Label note = Widgets.paragraph(
+            "The rows cannot show this condition. It works as it is typed.", "muted", "small", SteadyScroll.MESSAGE);
     private final Button adder = Widgets.link("+ Add condition", this::addRow);
     private final Editor joining;
     private final HBox joiningRow;

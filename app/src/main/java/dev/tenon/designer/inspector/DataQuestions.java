@@ -25,7 +25,7 @@ final class DataQuestions {
     private final OpenGraph open;
     private final String node;
     private final RebuiltEditor<Asked> card;
-    private final Label taken = Widgets.paragraph("", "muted", "small", "taken");
+    private final Label taken = Widgets.paragraph("", "muted", "small", "taken", SteadyScroll.MESSAGE);
     private Inspection inspection = Inspection.NOTHING;
     private @Nullable Binding inspected;
 

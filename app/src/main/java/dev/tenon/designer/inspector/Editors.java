@@ -69,10 +69,15 @@ final class Editors {
             case FORMULAS -> new FormulasEditor(setting);
             case STACKING -> new StackingEditor(setting);
             case EXPRESSION -> new ConditionsEditor(setting);
-            case SQL -> titled(setting, new TextEditor(setting));
+            case SQL -> sql(setting);
             case CODE -> new TransformEditor(setting);
             case CONNECTION -> new ConnectionChoice(setting);
         };
+    }
+
+    private static Editor sql(Setting setting) {
+        TextEditor text = new TextEditor(setting);
+        return new Form().add(Controls.titled(setting.attribute().label(), text.view(), text.wrapButton()), text);
     }
 
     private static Editor text(Setting setting) {

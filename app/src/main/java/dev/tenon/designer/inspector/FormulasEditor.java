@@ -57,7 +57,11 @@ final class FormulasEditor extends Form {
         switcher.setId("switch-formulas");
         add(
                 Controls.titled(
-                        setting.attribute().label(), Widgets.column(cards.view(), text.view()), switcher, adder),
+                        setting.attribute().label(),
+                        Widgets.column(cards.view(), text.view()),
+                        text.wrapButton(),
+                        switcher,
+                        adder),
                 cards,
                 text);
     }
@@ -135,7 +139,7 @@ final class FormulasEditor extends Form {
         private final TextField name = new TextField();
         private final CodeEditor expression = CodeEditor.line(Syntax.CODE, "Expression");
         private final Label results = Widgets.growing(Widgets.label("", "formula-results"));
-        private final Label remark = Widgets.paragraph("", "small", "muted");
+        private final Label remark = Widgets.paragraph("", "small", "muted", SteadyScroll.MESSAGE);
         private final VBox view;
         private final Editor naming;
         private boolean typing;

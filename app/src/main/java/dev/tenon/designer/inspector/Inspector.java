@@ -18,9 +18,9 @@ import java.util.Set;
 import javafx.event.ActionEvent;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -42,8 +42,7 @@ public final class Inspector extends VBox {
     @FXML
     private Label kind;
 
-    @FXML
-    private ScrollPane scroll;
+    private final SteadyScroll scroll = new SteadyScroll();
 
     private final OpenGraph open;
     private final Document document;
@@ -59,6 +58,8 @@ public final class Inspector extends VBox {
         this.dialogs = dialogs;
         this.widen = widen;
         Fxml.load(this);
+        setVgrow(scroll, Priority.ALWAYS);
+        getChildren().add(scroll);
         naming = Controls.text(
                 document,
                 name,
@@ -100,6 +101,7 @@ public final class Inspector extends VBox {
     public void goTo(String attribute, int line) {
         applyCss();
         layout();
+        scroll.slideBack();
         if (form instanceof NodeForm node) {
             node.goTo(attribute, line);
         } else {
@@ -133,8 +135,7 @@ public final class Inspector extends VBox {
             name.setEditable(node != null);
             name.setMouseTransparent(node == null);
             name.setFocusTraversable(node != null);
-            scroll.setContent(view);
-            scroll.setVvalue(0);
+            scroll.show(view);
         }
         naming.refresh();
         form.refresh();

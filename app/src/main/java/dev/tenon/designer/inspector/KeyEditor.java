@@ -8,6 +8,7 @@ import dev.tenon.designer.chores.KeySuggestion;
 import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.designer.edit.MergeSorts;
 import dev.tenon.designer.model.Background;
+import dev.tenon.designer.model.Notice;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.designer.ui.Widgets;
@@ -212,12 +213,14 @@ final class KeyEditor extends Form {
             List<KeyPairs.Pair> taken = key().map(key -> key.of(port)).orElse(List.of());
             if (master != null && lookup != null) {
                 Background.run(
-                        () -> KeySuggestion.best(master, lookup, taken)
-                                .orElse(new KeyPairs.Pair(
-                                        master.schema().field(0).name(),
-                                        lookup.schema().field(0).name(),
-                                        false)),
-                        pair -> change(port, pairs -> pairs.add(pair)),
+                        () -> KeySuggestion.next(master, lookup, taken),
+                        found -> found.ifPresentOrElse(
+                                pair -> change(port, pairs -> pairs.add(pair)),
+                                () -> setting.open()
+                                        .notice
+                                        .set(Notice.info("No other field of " + setting.inputName(0)
+                                                + " has the type of a field of " + setting.inputName(port)
+                                                + ". To pair two all the same, type them into the key."))),
                         setting.open()::report);
             }
         });

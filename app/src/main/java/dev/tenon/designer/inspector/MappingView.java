@@ -23,9 +23,13 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.geometry.Point2D;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
@@ -115,10 +119,7 @@ final class MappingView extends StackPane {
         right.getChildren().setAll(Widgets.label("OUTPUT", "section"));
         boolean declared = known.outputs().stream().limit(1).anyMatch(Output.Declared.class::isInstance);
         text.outputFields(before, declared).forEach(field -> right.getChildren().add(outputRow(field)));
-        Button add = Widgets.button(
-                "+ New field",
-                () -> Optional.ofNullable(chosen).ifPresent(source -> assign(source, "")),
-                "mapping-field");
+        Button add = Widgets.button("+ New field", () -> addField(schemas), "mapping-field");
         add.setId("output-new");
         Widgets.state(add, "unused", true);
         outputs.put("", add);
@@ -131,6 +132,33 @@ final class MappingView extends StackPane {
                     .orElse(add)
                     .requestFocus();
         }
+    }
+
+    /** The new field takes the chosen input. With none chosen, a menu asks for one. */
+    private void addField(List<Schema> schemas) {
+        if (chosen != null) {
+            assign(chosen, "");
+            return;
+        }
+        ContextMenu menu = new ContextMenu();
+        String blank = TransformText.freeName("field", "", outputs.keySet());
+        menu.getItems()
+                .add(item("Empty text, to work out in the code", () -> change(text -> text.assigned(blank, "\"\""))));
+        for (int port = 0; port < schemas.size(); port++) {
+            menu.getItems().add(new SeparatorMenuItem());
+            for (String field : schemas.get(port).names()) {
+                Source source = new Source(port, field);
+                menu.getItems().add(item(setting.inputName(port) + " · " + field, () -> assign(source, "")));
+            }
+        }
+        menu.show(outputs.get(""), Side.BOTTOM, 0, 0);
+    }
+
+    private static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
     }
 
     private Button inputButton(Source source, Field field) {

@@ -6,8 +6,10 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.KeyText;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.FieldRename;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.TransformText;
+import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.PortRef;
 import java.util.ArrayList;
@@ -106,13 +108,16 @@ final class MeasuresEditor extends Form {
         });
         name.setId("measure-" + measure.name());
         Region function = Controls.pick(
-                "Function", FUNCTIONS, measure.function(), chosen -> replace.accept(withFunction(measure, chosen)));
+                "Function",
+                FUNCTIONS,
+                measure.function(),
+                chosen -> recompute(index, measure, chosen, fieldFor(measure, chosen)));
         function.setId("function-" + measure.name());
         Region field = Controls.pick(
                 "Input field",
                 fields().stream().map(Field::name).toList(),
                 measure.field(),
-                chosen -> replace.accept(new Measure(measure.name(), measure.function(), chosen)));
+                chosen -> recompute(index, measure, measure.function(), chosen));
         field.setVisible(!measure.field().isEmpty());
         return Widgets.styled(
                 Widgets.row(
@@ -124,17 +129,41 @@ final class MeasuresEditor extends Form {
                 "field-row");
     }
 
-    /** A count that becomes another function gives up the name of a count, unless a later node may use that name. */
-    private Measure withFunction(Measure measure, String function) {
-        String field = function.equals("count") ? "" : measure.field().isEmpty() ? likelyField() : measure.field();
-        boolean unused =
-                setting.open().document.graph().edgesOutOf(setting.node()).isEmpty();
-        if (measure.name().equals(COUNT_NAME) && unused && !field.isEmpty()) {
-            List<String> taken =
-                    measures().orElseThrow().stream().map(Measure::name).toList();
-            return new Measure(TransformText.freeName(field, "", taken), function, field);
+    private String fieldFor(Measure measure, String function) {
+        return function.equals("count") ? "" : measure.field().isEmpty() ? likelyField() : measure.field();
+    }
+
+    /** A name that only says what the measure was, such as that of a count, changes with it: also in the later nodes. */
+    private void recompute(int index, Measure old, String function, String field) {
+        List<Measure> all = measures().orElseThrow();
+        List<String> others = all.stream()
+                .map(Measure::name)
+                .filter(name -> !name.equals(old.name()))
+                .toList();
+        boolean follows = old.name().equals(plainName(old.field(), others));
+        String name = follows ? plainName(field, others) : old.name();
+        all.set(index, new Measure(name, function, field));
+        PortRef output = new PortRef(setting.node(), 0);
+        OpenGraph open = setting.open();
+        if (name.equals(old.name()) || open.document.graph().edgeOutOf(output).isEmpty()) {
+            setting.set(text(all));
+            return;
         }
-        return new Measure(measure.name(), function, field);
+        open.editWithPlan(
+                plan -> Nodes.set(
+                        FieldRename.after(plan, output, old.name(), name),
+                        setting.node(),
+                        setting.attribute(),
+                        text(all)),
+                takenLater -> change(now -> now.set(index, new Measure(old.name(), function, field))));
+    }
+
+    private static String plainName(String field, List<String> taken) {
+        return TransformText.freeName(field.isEmpty() ? COUNT_NAME : field, "", taken);
+    }
+
+    private static String text(List<Measure> measures) {
+        return measures.stream().map(Measure::toString).collect(Collectors.joining("; "));
     }
 
     private void refuse(String message) {
@@ -188,7 +217,7 @@ final class MeasuresEditor extends Form {
     private void change(Consumer<List<Measure>> change) {
         measures().ifPresent(all -> {
             change.accept(all);
-            setting.set(all.stream().map(Measure::toString).collect(Collectors.joining("; ")));
+            setting.set(text(all));
         });
     }
 }

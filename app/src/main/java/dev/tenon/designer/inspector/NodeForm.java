@@ -6,6 +6,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.FieldFetcher;
 import dev.tenon.component.Relation;
 import dev.tenon.component.spi.Databases;
+import dev.tenon.designer.code.CodeEditor;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.Document;
@@ -182,10 +183,7 @@ final class NodeForm extends Form {
                         .toList(),
                 Wording::underItsSetting);
         VBox row = Widgets.column(editor.view(), faults.view());
-        if (attribute.kind() == Attribute.Kind.CODE) {
-            VBox.setVgrow(row, Priority.ALWAYS);
-            VBox.setVgrow(editor.view(), Priority.ALWAYS);
-        }
+
         if (!attribute.help().isEmpty()) {
             editor.view().setAccessibleHelp(Wording.help(attribute));
             if (editor.view().lookup(".form-label") instanceof Label label) {
@@ -193,7 +191,7 @@ final class NodeForm extends Form {
             }
         }
         editors.put(attribute.name(), editor);
-        target.add(row, editor, faults);
+        target.add(row, editor, faults, Editor.of(row, () -> stretch(row, attribute.kind())));
         if (attribute.kind() == Attribute.Kind.TABLE) {
             target.add(new TablePicker(setting, Databases.Table::name));
         } else if (attribute.kind() == Attribute.Kind.SQL) {
@@ -201,6 +199,18 @@ final class NodeForm extends Form {
         }
         if (fetcher != null && attribute.kind() == Attribute.Kind.SQL) {
             target.add(new QueryFields(open, id, fetcher));
+        }
+    }
+
+    /** While a setting's row shows a page of code or SQL, that page takes the height that the form has to spare. So does the mapping that stands in for code. */
+    private static void stretch(VBox row, Attribute.Kind kind) {
+        Node page = row.lookup("." + CodeEditor.PAGE);
+        if (page != null) {
+            List<Node> around = Widgets.outwardFrom(page)
+                    .takeWhile(part -> !part.equals(row))
+                    .toList();
+            around.forEach(part -> VBox.setVgrow(part, Priority.ALWAYS));
+            VBox.setVgrow(row, page.isVisible() || kind == Attribute.Kind.CODE ? Priority.ALWAYS : Priority.NEVER);
         }
     }
 
@@ -212,6 +222,7 @@ final class NodeForm extends Form {
                         .<Node>map(problem -> Widgets.paragraph(
                                 wording.apply(problem, open.document.graph()),
                                 "problem",
+                                SteadyScroll.MESSAGE,
                                 Wording.isPrompt(problem) ? "muted" : problem.stopsRun() ? "error" : "warning"))
                         .toList());
     }

@@ -30,7 +30,10 @@ final class QuestionCard {
     QuestionCard(OpenGraph open, String node, Question question, int waiting) {
         this.open = open;
         card = Widgets.styled(
-                Widgets.column(Widgets.paragraph(wording(question), "question-text"), answers), "card", "question");
+                Widgets.column(Widgets.paragraph(wording(question), "question-text"), answers),
+                "card",
+                "question",
+                SteadyScroll.MESSAGE);
         if (waiting > 0) {
             card.getChildren()
                     .add(Widgets.label(

@@ -38,7 +38,7 @@ final class SelectionEditor extends Form {
     private final Setting dropped;
     private final TextField search = new TextField();
     private final RowsEditor rows = new RowsEditor(() -> this.shown.size(), Row::new);
-    private final Label note = Widgets.paragraph("", "muted", "small");
+    private final Label note = Widgets.paragraph("", "muted", "small", SteadyScroll.MESSAGE);
     private final CheckBox passNew = new CheckBox("Also keep fields that the input gains later");
     private final List<Node> asText = new ArrayList<>();
 

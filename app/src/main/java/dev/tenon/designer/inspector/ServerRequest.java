@@ -27,7 +27,7 @@ final class ServerRequest<T> extends VBox {
 
     private final Button start;
     private final Button cancel = Widgets.button("Cancel", () -> end("Cancelled.", false));
-    private final Label outcome = Widgets.paragraph("", "small");
+    private final Label outcome = Widgets.paragraph("", "small", SteadyScroll.MESSAGE);
     private final PauseTransition limit = Widgets.delayed(
             TIME_LIMIT_SECONDS * 1000, () -> end("No answer within " + TIME_LIMIT_SECONDS + " seconds.", true));
     private Background.@Nullable Task task;

@@ -7,6 +7,7 @@ import dev.tenon.data.Schema;
 import dev.tenon.designer.code.CodeEditor;
 import dev.tenon.designer.code.Completions;
 import dev.tenon.designer.code.Syntax;
+import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.language.Contract;
 import dev.tenon.language.Diagnostic;
@@ -23,6 +24,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** A setting as coloured text, with completion and its errors underlined. */
@@ -66,6 +69,24 @@ final class TextEditor implements Editor {
             pause.playFromStart();
         });
         editor.complete(() -> Optional.of(completions()));
+    }
+
+    /** Makes the button that wraps long lines. The choice is remembered, for SQL and for code apart. */
+    Node wrapButton() {
+        Preferences preferences = setting.open().preferences;
+        boolean sql = setting.attribute().kind() == Attribute.Kind.SQL;
+        String preference = sql ? "wrapSql" : "wrapCode";
+        editor.wrapping().set(preferences.flag(preference, sql));
+        editor.wrapping().addListener((property, before, wraps) -> preferences.put(preference, wraps));
+        ToggleButton button = Widgets.styled(new ToggleButton("Wrap"), "chip");
+        button.setId(setting.controlId() + "-wrap");
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setFocusTraversable(false);
+        button.setTooltip(Widgets.tooltip("Wrap long lines (Alt+Z)"));
+        button.selectedProperty().bindBidirectional(editor.wrapping());
+        button.visibleProperty().bind(editor.visibleProperty());
+        button.managedProperty().bind(editor.visibleProperty());
+        return button;
     }
 
     /** The ports and resources that the code sees: those of the last check that compiled it, or else only the node's inputs. */

@@ -34,11 +34,13 @@ final class TransformEditor implements Editor {
         VBox.setVgrow(both, Priority.ALWAYS);
         boolean transform = setting.attribute().is(Attribute.Trait.ASSIGNS_FIELDS);
         view = Controls.titled(
-                setting.attribute().label(), both, transform ? new Node[] {showCode, showMapping} : new Node[0]);
+                setting.attribute().label(),
+                both,
+                transform ? new Node[] {code.wrapButton(), showCode, showMapping} : new Node[] {code.wrapButton()});
         showMapping.setId("show-mapping");
         showCode.setId("show-code");
         both.widthProperty().addListener((property, before, width) -> Platform.runLater(() -> show(mapped)));
-        show(transform && Boolean.parseBoolean(preferences.text(PREFERENCE, "false")));
+        show(transform && preferences.flag(PREFERENCE, false));
     }
 
     @Override

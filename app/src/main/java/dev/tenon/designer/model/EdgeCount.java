@@ -3,7 +3,7 @@ package dev.tenon.designer.model;
 import dev.tenon.designer.ui.Figures;
 
 /**
- * The figure on an edge.
+ * The figure on an edge, or beside an output that has none.
  *
  * @param rate rows per second while the rows are moving, else 0
  */
@@ -25,6 +25,10 @@ public record EdgeCount(long rows, double rate, Kind kind) {
 
     public boolean isExact() {
         return kind == Kind.EXACT || kind == Kind.PREVIEWED;
+    }
+
+    public boolean isFlowing() {
+        return rate >= 1;
     }
 
     public String text() {

@@ -1,10 +1,16 @@
 package dev.tenon.designer.model;
 
 import dev.tenon.data.Question;
+import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.MergedReport;
+import dev.tenon.runtime.Preview;
 import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the last run and the previews have found out about nodes and edges, as far as no edit has outdated it. */
@@ -16,24 +22,28 @@ public final class LatestResults {
     private final Runner runner;
     private final PreviewCache previews;
 
+    /** The graph that the last run was started with, and its signatures. */
+    private Graph ranGraph;
+
+    private Map<String, Long> ranSignatures = Map.of();
+    private boolean running;
+
     LatestResults(Document document, Runner runner, PreviewCache previews) {
         this.document = document;
         this.runner = runner;
         this.previews = previews;
+        this.ranGraph = document.graph();
+        runner.changed.listen(this::noteStart);
     }
 
     /** The last run's count while it holds, else a preview's. A stale count of the run yields only to an exact one. */
     public Optional<EdgeCount> count(GraphEdge edge) {
-        Optional<EdgeCount> ran = runner.count(edge);
-        if (runner.isRunning()
-                || ran.filter(count -> count.kind() != EdgeCount.Kind.STALE).isPresent()) {
-            return ran;
-        }
-        return succeeded(edge.from().node())
-                .flatMap(preview -> preview.count(edge.from()).stream())
-                .max(Comparator.comparing(EdgeCount::isExact).thenComparing(EdgeCount::rows))
-                .filter(count -> count.isExact() || ran.isEmpty())
-                .or(() -> ran);
+        return latest(runner.count(edge), edge.from().node(), preview -> preview.count(edge.from()));
+    }
+
+    /** The rows that were meant for an output with no edge, chosen as {@link #count} does. Empty where nothing counted them. */
+    public Optional<EdgeCount> unconnected(PortRef output) {
+        return latest(unconnectedInRun(output), output.node(), preview -> unconnectedIn(preview, output));
     }
 
     /** The last run's report, else a preview's; one that covers all input wins. */
@@ -57,6 +67,53 @@ public final class LatestResults {
                                 .filter(run -> run.failedNode().equals(node)))
                 .flatMap(run -> Question.behind(run.cause()).stream())
                 .findFirst();
+    }
+
+    private Optional<EdgeCount> latest(
+            Optional<EdgeCount> ran, String node, Function<FinishedPreview, Optional<EdgeCount>> previewed) {
+        if (runner.isRunning()
+                || ran.filter(count -> count.kind() != EdgeCount.Kind.STALE).isPresent()) {
+            return ran;
+        }
+        return succeeded(node)
+                .flatMap(preview -> previewed.apply(preview).stream())
+                .max(Comparator.comparing(EdgeCount::isExact).thenComparing(EdgeCount::rows))
+                .filter(count -> count.isExact() || ran.isEmpty())
+                .or(() -> ran);
+    }
+
+    private void noteStart() {
+        if (runner.isRunning() && !running) {
+            ranGraph = document.graph();
+            ranSignatures = document.signatures();
+        }
+        running = runner.isRunning();
+    }
+
+    private Optional<EdgeCount> unconnectedInRun(PortRef output) {
+        boolean fresh = Objects.equals(
+                ranSignatures.get(output.node()), document.signatures().get(output.node()));
+        return runner.result().flatMap(result -> {
+            EdgeCount.Kind kind =
+                    !fresh ? EdgeCount.Kind.STALE : result.isOk() ? EdgeCount.Kind.EXACT : EdgeCount.Kind.PARTIAL;
+            return UnconnectedRows.of(output, ranGraph, result).map(rows -> new EdgeCount(rows, 0, kind));
+        });
+    }
+
+    private static Optional<EdgeCount> unconnectedIn(FinishedPreview preview, PortRef output) {
+        Preview.Result result = preview.result();
+        if (output.equals(preview.output())) {
+            // The preview took these rows itself, so they are not among the losses. It keeps only the first of them.
+            return result.sample()
+                    .map(sample -> sample.rows().size())
+                    .map(rows -> previewed(rows, result.complete() && rows < Runner.KEPT_ROWS));
+        }
+        return UnconnectedRows.of(output, preview.graph(), result.run())
+                .map(rows -> previewed(rows, result.complete()));
+    }
+
+    private static EdgeCount previewed(long rows, boolean all) {
+        return new EdgeCount(rows, 0, all ? EdgeCount.Kind.PREVIEWED : EdgeCount.Kind.SAMPLED);
     }
 
     private Stream<FinishedPreview> succeeded(String node) {

@@ -49,6 +49,10 @@ public final class Preferences {
         return values.getProperty(name, absent);
     }
 
+    public boolean flag(String name, boolean absent) {
+        return Boolean.parseBoolean(text(name, String.valueOf(absent)));
+    }
+
     /** A size in pixels. */
     public double number(String name, double absent) {
         String text = text(name, "");

@@ -7,6 +7,7 @@ import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
 import javafx.scene.control.ListView;
@@ -29,8 +30,17 @@ public final class LogPanel extends StackPane {
                             "wrapped",
                             line.level().name().toLowerCase(Locale.ROOT))));
         }));
-        list.getItems().addListener((InvalidationListener)
-                lines -> list.scrollTo(list.getItems().size() - 1));
+        list.getItems().addListener((InvalidationListener) lines -> showNewest());
+        // A list that has no height yet, or only that of a folded panel, cannot scroll to a line.
+        list.heightProperty().addListener((property, before, now) -> {
+            if (before.doubleValue() < 10) {
+                Platform.runLater(this::showNewest);
+            }
+        });
+    }
+
+    private void showNewest() {
+        list.scrollTo(list.getItems().size() - 1);
     }
 
     @FXML

@@ -12,11 +12,13 @@ import dev.tenon.plan.Problem;
 import dev.tenon.runtime.RunResult;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Tab;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 
 /** One open graph's canvas, inspector and panels. */
 final class GraphTab extends Tab implements GraphCanvas.Host {
@@ -27,14 +29,29 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
 
     private final Shell shell;
     private final ContextMenu menu = new ContextMenu();
+    private final NoticeBar notices;
+    private final StackPane content;
+
+    /** The user has asked for the graph's own settings, which the inspector shows while nothing is selected. */
+    private boolean graphSettings;
 
     GraphTab(Shell shell, OpenGraph open) {
         this.shell = shell;
         this.open = open;
         canvas = new GraphCanvas(open, this);
-        inspector = new Inspector(open, shell.dialogs, shell::toggleWideInspector);
+        inspector = new Inspector(open, shell.dialogs, shell.parts::toggleWideInspector);
         panels = new BottomPanel(open, shell.runBar::preview, this::goTo);
-        setContent(new BorderPane(canvas, new NoticeBar(open.notice), null, null, null));
+        notices = new NoticeBar(open.notice);
+        content = new StackPane(canvas);
+        showNoticesOver(null);
+        setContent(content);
+        open.document.selected.listen(() -> {
+            graphSettings = false;
+            rearrange();
+        });
+        // An undo or a deletion can empty the selection too.
+        open.document.changed.listen(this::rearrange);
+        panels.changed.listen(this::rearrange);
         setOnCloseRequest(event -> {
             event.consume();
             shell.close(open);
@@ -58,6 +75,48 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         return open.document.file().isEmpty() && !open.document.isModified() && !open.document.canRedo();
     }
 
+    boolean wantsInspector() {
+        return graphSettings || !open.document.selection().equals(Selection.NONE);
+    }
+
+    boolean showsGraphSettings() {
+        return graphSettings;
+    }
+
+    void showGraphSettings() {
+        open.document.select(Selection.NONE);
+        graphSettings = true;
+        editSelection();
+    }
+
+    void toggleGraphSettings() {
+        if (graphSettings) {
+            canvas.requestFocus();
+            graphSettings = false;
+            rearrange();
+        } else {
+            showGraphSettings();
+        }
+    }
+
+    /** The inspector, brought into view at once. With nothing selected it has the graph's settings. */
+    Inspector openInspector() {
+        graphSettings = open.document.selection().equals(Selection.NONE);
+        panels.setFilling(false);
+        rearrange();
+        shell.parts.updateNow();
+        return inspector;
+    }
+
+    /** @param panelsHome what holds the panels while they hide the canvas; null puts the notices back over the canvas */
+    void showNoticesOver(@Nullable StackPane panelsHome) {
+        StackPane home = panelsHome == null ? content : panelsHome;
+        StackPane.setAlignment(notices, panelsHome == null ? Pos.TOP_LEFT : Pos.BOTTOM_LEFT);
+        if (!home.equals(notices.getParent())) {
+            home.getChildren().add(notices);
+        }
+    }
+
     @Override
     public Finder finder() {
         return shell.finder();
@@ -71,7 +130,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
 
     @Override
     public void editSelection() {
-        inspector.requestFocus();
+        openInspector().requestFocus();
     }
 
     @Override
@@ -82,6 +141,12 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
     @Override
     public Node welcome() {
         return new Welcome(shell);
+    }
+
+    private void rearrange() {
+        if (isSelected()) {
+            shell.arrange();
+        }
     }
 
     private void showName() {
@@ -106,6 +171,6 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         }
         open.document.select(Selection.of(problem.node()));
         canvas.revealSelection();
-        inspector.goTo(problem.attribute(), problem.codeLine());
+        openInspector().goTo(problem.attribute(), problem.codeLine());
     }
 }

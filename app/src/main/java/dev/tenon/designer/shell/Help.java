@@ -23,6 +23,7 @@ final class Help {
             List.of("Zoom at the pointer", "Ctrl+wheel"),
             List.of("Complete in code", "Ctrl+Space"),
             List.of("Find in code", "Ctrl+F"),
+            List.of("Wrap long lines of code", "Alt+Z"),
             List.of("Leave the code editor", "Esc, then Tab"));
 
     private Help() {}

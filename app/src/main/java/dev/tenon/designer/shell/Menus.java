@@ -211,7 +211,9 @@ public final class Menus extends MenuBar {
 
     @FXML
     void rename() {
-        shell.front().inspector.rename();
+        if (document().selectedNode().isPresent()) {
+            shell.front().openInspector().rename();
+        }
     }
 
     @FXML
@@ -263,8 +265,7 @@ public final class Menus extends MenuBar {
 
     @FXML
     void graphSettings() {
-        document().select(Selection.NONE);
-        shell.front().inspector.requestFocus();
+        shell.front().showGraphSettings();
     }
 
     @FXML
@@ -294,7 +295,23 @@ public final class Menus extends MenuBar {
 
     @FXML
     void wideInspector() {
-        shell.toggleWideInspector();
+        shell.front().openInspector();
+        shell.parts.toggleWideInspector();
+    }
+
+    @FXML
+    void foldPalette() {
+        shell.togglePalette();
+    }
+
+    @FXML
+    void foldPanels() {
+        shell.front().panels.toggleOpen();
+    }
+
+    @FXML
+    void fillWindow() {
+        shell.front().panels.toggleFilling();
     }
 
     @FXML

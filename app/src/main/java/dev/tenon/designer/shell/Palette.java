@@ -1,10 +1,13 @@
 package dev.tenon.designer.shell;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Declaration;
 import dev.tenon.designer.canvas.GraphCanvas;
 import dev.tenon.designer.canvas.NodeAdder;
 import dev.tenon.designer.canvas.PlaceGesture;
+import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Icons;
 import dev.tenon.designer.ui.SearchText;
@@ -22,24 +25,40 @@ import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
-/** The components by group. Drag one to the canvas, or add it after the selection with a click or Enter. */
+/** The components by group. Drag one to the canvas, or add it after the selection with a click or Enter. Folded, it has only their icons. */
 public final class Palette extends VBox {
+    private static final String FOLDED = "paletteFolded";
+
+    @FXML
+    private HBox head;
+
     @FXML
     private TextField search;
 
     @FXML
     private VBox groups;
 
+    private final Preferences preferences;
     private final Supplier<GraphCanvas> canvas;
     private final Map<Button, Declaration> buttons = new LinkedHashMap<>();
     private final Map<String, Label> headings = new HashMap<>();
+    private final Runnable toggle;
+
+    /** Made when the palette is first folded. */
+    private @Nullable VBox foldedHead;
+
     private @Nullable PlaceGesture placing;
     private boolean dragged;
 
-    Palette(Supplier<GraphCanvas> canvas) {
+    /** @param toggle folds or unfolds the palette, and gives it the room for that */
+    Palette(Preferences preferences, Supplier<GraphCanvas> canvas, Runnable toggle) {
+        this.preferences = preferences;
+        this.toggle = toggle;
         this.canvas = canvas;
         Fxml.load(this);
         Catalog.installed().declarations().sorted(NodeAdder.BY_GROUP).forEach(this::list);
@@ -48,11 +67,48 @@ public final class Palette extends VBox {
                 .filter(entry -> entry.getKey().isVisible())
                 .min(Comparator.comparing(entry -> fit(entry.getValue())))
                 .ifPresent(best -> best.getKey().fire()));
+        head.getChildren().add(tool("fold-palette", Feather.CHEVRONS_LEFT, "Fold the palette to icons", toggle));
+        showFolding();
+    }
+
+    boolean isFolded() {
+        return preferences.flag(FOLDED, false);
+    }
+
+    void setFolded(boolean folded) {
+        if (isFocusWithin()) {
+            canvas.get().requestFocus();
+        }
+        preferences.put(FOLDED, folded);
+        search.clear();
+        showFolding();
     }
 
     @Override
     public void requestFocus() {
-        search.requestFocus();
+        (isFolded() ? lookup("#search-palette") : search).requestFocus();
+    }
+
+    private void showFolding() {
+        if (isFolded() && foldedHead == null) {
+            foldedHead = Widgets.styled(
+                    new VBox(
+                            tool("unfold-palette", Feather.CHEVRONS_RIGHT, "Unfold the palette", toggle),
+                            tool(
+                                    "search-palette",
+                                    Feather.SEARCH,
+                                    "Search the components",
+                                    () -> canvas.get().adding().offer())),
+                    "palette-tools");
+        }
+        getChildren().set(0, isFolded() ? requireNonNull(foldedHead) : head);
+        Widgets.state(this, "folded", isFolded());
+    }
+
+    private static Button tool(String id, Feather glyph, String name, Runnable action) {
+        Button button = Widgets.iconButton(glyph, name, action);
+        button.setId(id);
+        return button;
     }
 
     private void list(Declaration declaration) {
@@ -66,7 +122,8 @@ public final class Palette extends VBox {
         button.setGraphic(Icons.tile(declaration, 22));
         button.setMinWidth(0);
         button.setAccessibleHelp(declaration.help());
-        button.setOnMouseEntered(event -> button.setTooltip(Widgets.tooltip(declaration.help())));
+        button.setOnMouseEntered(event -> button.setTooltip(
+                Widgets.tooltip((isFolded() ? declaration.title() + "\n" : "") + declaration.help())));
         button.setOnMouseDragged(event -> drag(declaration, event));
         button.addEventFilter(MouseEvent.MOUSE_RELEASED, event -> release(button, event));
         button.addEventFilter(KeyEvent.KEY_PRESSED, event -> {

@@ -11,6 +11,7 @@ import dev.tenon.designer.ui.Dialogs;
 import dev.tenon.designer.ui.Finder;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Icons;
+import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TabPane;
@@ -58,6 +60,13 @@ public final class Shell extends StackPane implements Workspace.Listener {
     @FXML
     private StackPane right;
 
+    /** Holds the panels while they fill the window. */
+    @FXML
+    private StackPane whole;
+
+    @FXML
+    private Button graphSettings;
+
     @FXML
     private Pane above;
 
@@ -71,9 +80,10 @@ public final class Shell extends StackPane implements Workspace.Listener {
     final Menus menus;
     final RunBar runBar;
     final Palette palette;
+    final Parts parts;
 
     private final StatusBar statusBar = new StatusBar();
-    private final PanelSizes sizes;
+
     private @Nullable Finder finder;
     private boolean quitting;
 
@@ -85,8 +95,8 @@ public final class Shell extends StackPane implements Workspace.Listener {
         workspace = new Workspace(preferences, dialogs, this);
         menus = new Menus(this);
         runBar = new RunBar(this);
-        palette = new Palette(() -> front().canvas);
-        sizes = new PanelSizes(preferences, columns, middle);
+        palette = new Palette(preferences, this::canvas, this::togglePalette);
+        parts = new Parts(this, new PanelSizes(preferences, columns, middle, right));
         top.getChildren().add(0, menus);
         top.getChildren().add(runBar);
         left.getChildren().add(palette);
@@ -94,7 +104,7 @@ public final class Shell extends StackPane implements Workspace.Listener {
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, tab) -> {
             if (tab instanceof GraphTab shown) {
                 right.getChildren().setAll(shown.inspector);
-                below.getChildren().setAll(shown.panels);
+                arrange();
                 refresh();
             }
         });
@@ -123,6 +133,11 @@ public final class Shell extends StackPane implements Workspace.Listener {
 
     public Workspace workspace() {
         return workspace;
+    }
+
+    /** Whether the inspector or the panels are waiting for a click or drag to end before they open or close. */
+    public boolean isRearranging() {
+        return parts.isWaiting();
     }
 
     @Override
@@ -197,8 +212,30 @@ public final class Shell extends StackPane implements Workspace.Listener {
         canvas().requestFocus();
     }
 
-    void toggleWideInspector() {
-        sizes.toggleWideInspector();
+    void togglePalette() {
+        parts.togglePalette();
+    }
+
+    /** Gives the parts of the graph in front the room that they want. */
+    void arrange() {
+        GraphTab tab = front();
+        boolean filling = tab.panels.isFilling();
+        StackPane home = filling ? whole : below;
+        if (!home.equals(tab.panels.getParent())) {
+            (filling ? below : whole).getChildren().clear();
+            home.getChildren().setAll(tab.panels);
+            tab.showNoticesOver(filling ? whole : null);
+            whole.setVisible(filling);
+            columns.setVisible(!filling);
+            (filling ? tab.panels : tab.canvas).requestFocus();
+        }
+        Widgets.state(graphSettings, "selected", tab.showsGraphSettings());
+        parts.update();
+    }
+
+    @FXML
+    void toggleGraphSettings() {
+        front().toggleGraphSettings();
     }
 
     /** Brings the title, buttons and status in line with the graph in front. */
@@ -221,6 +258,7 @@ public final class Shell extends StackPane implements Workspace.Listener {
                     node.id(),
                     () -> Icons.tile(Nodes.declaration(node).orElse(null), 22),
                     () -> {
+                        front().panels.setFilling(false);
                         current().document.select(Selection.of(node.id()));
                         canvas().revealSelection();
                         canvas().requestFocus();

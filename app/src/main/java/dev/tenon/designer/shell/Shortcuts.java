@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -42,6 +43,12 @@ final class Shortcuts {
                 && shell.current().runner.isRunning()) {
             shell.current().runner.stop();
             event.consume();
+        } else if (event.getCode() == KeyCode.ESCAPE
+                && shell.front().panels.isFilling()
+                && !(event.getTarget() instanceof TextInputControl)) {
+            // A table or a list would keep the key to itself.
+            shell.front().panels.setFilling(false);
+            event.consume();
         }
     }
 
@@ -53,6 +60,7 @@ final class Shortcuts {
             event.consume();
         } else if (event.getCode() == KeyCode.ESCAPE) {
             shell.current().previewer.cancel();
+            shell.front().panels.setFilling(false);
             if (!(event.getTarget() instanceof CodeArea)) {
                 shell.canvas().requestFocus();
             }
@@ -61,7 +69,10 @@ final class Shortcuts {
 
     private void nextPart(KeyEvent event) {
         GraphTab tab = shell.front();
-        List<Node> parts = List.of(shell.palette, tab.canvas, tab.inspector, tab.panels);
+        List<Node> parts = Stream.<Node>of(shell.palette, tab.canvas, tab.inspector, tab.panels)
+                .filter(part ->
+                        part.getScene() != null && Widgets.outwardFrom(part).allMatch(Node::isVisible))
+                .toList();
         int current = IntStream.range(0, parts.size())
                 .filter(i -> Widgets.isInside(event.getTarget(), parts.get(i)))
                 .findFirst()

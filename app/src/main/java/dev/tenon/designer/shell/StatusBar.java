@@ -1,7 +1,6 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.component.Losses;
-import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.GraphChecker;
 import dev.tenon.designer.model.OpenGraph;
@@ -13,7 +12,6 @@ import dev.tenon.graph.Graph;
 import dev.tenon.plan.Problem;
 import dev.tenon.runtime.RunResult;
 import java.util.List;
-import java.util.stream.Collectors;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -28,6 +26,8 @@ public final class StatusBar extends HBox {
 
     StatusBar() {
         Fxml.load(this);
+        status.setMnemonicParsing(false);
+        status.setOnMouseEntered(event -> status.setTooltip(Widgets.tooltip(status.getText())));
     }
 
     void show(OpenGraph open) {
@@ -45,10 +45,7 @@ public final class StatusBar extends HBox {
                     say(
                             cautions(result).isEmpty() ? "done" : "warned",
                             "Finished in " + Figures.time(result.elapsed()) + cautions(result) + " · counts are exact"
-                                    + runner.written().stream()
-                                            .limit(3)
-                                            .map(file -> " · wrote " + FilePaths.written(file, open.document.folder()))
-                                            .collect(Collectors.joining()));
+                                    + wrote(RunOutputs.of(open, result)));
                 case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
                 default -> say("failed", "Failed · " + Wording.ofFailure(result.message(), open.document.graph()));
             }
@@ -64,6 +61,13 @@ public final class StatusBar extends HBox {
         Graph graph = open.document.graph();
         size.setText(Figures.count(graph.nodes().size(), "node") + " · "
                 + Figures.count(graph.edges().size(), "edge"));
+    }
+
+    /** The number comes first, since the end of a long list may be cut off. */
+    private static String wrote(List<String> outputs) {
+        return outputs.isEmpty()
+                ? ""
+                : " · wrote " + (outputs.size() > 1 ? outputs.size() + " outputs: " : "") + String.join(", ", outputs);
     }
 
     /** What a run that succeeded has lost, or else how often it warned; empty if neither. */

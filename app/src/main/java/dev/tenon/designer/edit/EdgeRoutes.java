@@ -1,0 +1,125 @@
+package dev.tenon.designer.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
+import dev.tenon.language.Side;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The route of each edge of a graph. The same positions always give the same routes. */
+public final class EdgeRoutes {
+    /** The detours that are searched for one frame of a drag. Further edges are direct curves until the drop. */
+    private static final int DETOURS_PER_FRAME = 12;
+
+    private record Ends(String source, Point from, String target, Point to) {}
+
+    private final Map<String, Box> nodes = new LinkedHashMap<>();
+    private final Map<String, Ends> edges = new LinkedHashMap<>();
+    private Map<String, Route> routes = Map.of();
+
+    /** Routes the edges of this layout, unless its nodes and edges are where those of the last one were. */
+    public void follow(CanvasLayout layout) {
+        Map<String, Box> boxes = new LinkedHashMap<>();
+        layout.shapes().forEach((id, shape) -> boxes.put(id, shape.box()));
+        Map<String, Ends> ends = new LinkedHashMap<>();
+        for (GraphEdge edge : layout.graph().edges()) {
+            ends.put(
+                    edge.id(),
+                    new Ends(
+                            edge.from().node(),
+                            port(layout, edge.from(), Side.OUTPUT),
+                            edge.to().node(),
+                            port(layout, edge.to(), Side.INPUT)));
+        }
+        if (!boxes.equals(nodes) || !ends.equals(edges)) {
+            nodes.clear();
+            nodes.putAll(boxes);
+            edges.clear();
+            edges.putAll(ends);
+            routes = route(new EdgeRouter(nodes.values()), edges, Integer.MAX_VALUE);
+        }
+    }
+
+    public Route of(String edge) {
+        return requireNonNull(routes.get(edge), edge);
+    }
+
+    /**
+     * The routes that change while some nodes are dragged: those with one end on such a node, those that it now lies on,
+     * and those that went around it. An edge between two dragged nodes is left out, since it moves along as it is.
+     */
+    public Map<String, Route> whileDragging(Set<String> dragged, double dx, double dy) {
+        List<Box> all = new ArrayList<>();
+        List<Box> left = new ArrayList<>();
+        List<Box> reached = new ArrayList<>();
+        nodes.forEach((id, box) -> {
+            all.add(dragged.contains(id) ? box.moved(dx, dy) : box);
+            if (dragged.contains(id)) {
+                left.add(box);
+                reached.add(box.moved(dx, dy));
+            }
+        });
+        EdgeRouter router = new EdgeRouter(all);
+        Map<String, Ends> changed = new LinkedHashMap<>();
+        edges.forEach((id, ends) -> {
+            boolean source = dragged.contains(ends.source);
+            boolean target = dragged.contains(ends.target);
+            if (source != target) {
+                changed.put(
+                        id,
+                        new Ends(
+                                ends.source,
+                                source ? ends.from.moved(dx, dy) : ends.from,
+                                ends.target,
+                                target ? ends.to.moved(dx, dy) : ends.to));
+            } else if (!source) {
+                Route route = of(id);
+                boolean detour = !route.corners().isEmpty();
+                if (crossesAny(route, reached) || (detour && crossesAny(Route.curve(ends.from, ends.to), left))) {
+                    changed.put(id, ends);
+                } else if (detour) {
+                    router.reserve(route);
+                }
+            }
+        });
+        return route(router, changed, DETOURS_PER_FRAME);
+    }
+
+    /** The curves come first, so that the detours can keep off them. */
+    private static Map<String, Route> route(EdgeRouter router, Map<String, Ends> edges, int mostDetours) {
+        Map<String, Route> routes = new HashMap<>();
+        edges.forEach((id, ends) -> router.direct(ends.from, ends.to).ifPresent(curve -> routes.put(id, curve)));
+        routes.values().forEach(router::reserve);
+        int curves = routes.size();
+        edges.forEach((id, ends) -> {
+            if (!routes.containsKey(id)) {
+                Route route = routes.size() - curves < mostDetours
+                        ? router.detour(ends.from, ends.to)
+                        : Route.curve(ends.from, ends.to);
+                router.reserve(route);
+                routes.put(id, route);
+            }
+        });
+        return routes;
+    }
+
+    private static boolean crossesAny(Route route, List<Box> boxes) {
+        for (Box box : boxes) {
+            if (route.crosses(box)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Point port(CanvasLayout layout, PortRef port, Side side) {
+        NodeShape shape = layout.shape(port.node());
+        return new Point(shape.portX(side), shape.portY(side, port.port()));
+    }
+}
