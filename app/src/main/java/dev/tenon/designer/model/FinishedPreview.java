@@ -7,6 +7,7 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunResult;
 import dev.tenon.runtime.Sample;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param graph the graph as it was when the preview started
  * @param signatures those of that graph
+ * @param messages the first of those that its nodes logged
  */
-record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<String, Long> signatures) {
+record FinishedPreview(
+        PortRef output, Preview.Result result, Graph graph, Map<String, Long> signatures, List<Log.Line> messages) {
     /** The rows that it counted on any output upstream. */
     Optional<EdgeCount> count(PortRef port) {
         return graph.edgeOutOf(port)
@@ -30,16 +33,13 @@ record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<S
     ShownRows rows() {
         Sample sample = result.sample().orElse(null);
         if (!result.run().isOk() || sample == null) {
-            return failure(sample);
+            return failure(sample).with(messages);
         }
         int size = sample.rows().size();
-        String extent = count(output)
-                .map(EdgeCount::rows)
-                .or(() -> Optional.of((long) size).filter(all -> all < Runner.KEPT_ROWS))
-                .filter(all -> result.complete())
-                .map(all -> ShownRows.extent(sample, all))
-                .orElse("First " + Figures.count(size, "row"));
-        return new ShownRows(ShownRows.State.READY, sample, extent + " · preview", result.caveat());
+        Optional<Long> total = Optional.of(result.rows()).filter(all -> result.complete());
+        String extent = total.map(all -> ShownRows.extent(size, all)).orElse("First " + Figures.count(size, "row"));
+        ShownRows.Source source = ShownRows.Source.inMemory(output, sample, total.equals(Optional.of((long) size)));
+        return new ShownRows(ShownRows.State.READY, source, extent + " · preview", result.caveat(), messages);
     }
 
     private ShownRows failure(@Nullable Sample sample) {
@@ -51,6 +51,10 @@ record FinishedPreview(PortRef output, Preview.Result result, Graph graph, Map<S
                 : Wording.ofFailure(run.message(), graph);
         return sample == null || sample.rows().size() == 0
                 ? ShownRows.without(invalid ? ShownRows.State.NONE : ShownRows.State.FAILED, message)
-                : new ShownRows(ShownRows.State.FAILED, sample, "Preview · the rows before a failure", message);
+                : new ShownRows(
+                        ShownRows.State.FAILED,
+                        ShownRows.Source.inMemory(output, sample, false),
+                        "Preview · the rows before a failure",
+                        message);
     }
 }

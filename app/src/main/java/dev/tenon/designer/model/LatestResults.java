@@ -103,10 +103,8 @@ public final class LatestResults {
     private static Optional<EdgeCount> unconnectedIn(FinishedPreview preview, PortRef output) {
         Preview.Result result = preview.result();
         if (output.equals(preview.output())) {
-            // The preview took these rows itself, so they are not among the losses. It keeps only the first of them.
-            return result.sample()
-                    .map(sample -> sample.rows().size())
-                    .map(rows -> previewed(rows, result.complete() && rows < Runner.KEPT_ROWS));
+            // The preview took these rows itself, so they are not among the losses.
+            return Optional.of(previewed(result.rows(), result.complete()));
         }
         return UnconnectedRows.of(output, preview.graph(), result.run())
                 .map(rows -> previewed(rows, result.complete()));

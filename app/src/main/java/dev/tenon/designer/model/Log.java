@@ -17,6 +17,10 @@ public final class Log implements RunLog {
     private static final int KEPT = 5000;
 
     public record Line(LocalTime time, Level level, String node, String message) {
+        static Line now(Level level, String node, String message) {
+            return new Line(LocalTime.now(ZoneId.systemDefault()), level, node, message);
+        }
+
         public String clock() {
             return time.format(DateTimeFormatter.ofPattern("HH:mm:ss"));
         }
@@ -41,7 +45,7 @@ public final class Log implements RunLog {
         } else if (waiting.size() == KEPT) {
             waiting.removeFirst();
         }
-        waiting.add(new Line(LocalTime.now(ZoneId.systemDefault()), level, node, message));
+        waiting.add(Line.now(level, node, message));
     }
 
     private synchronized List<Line> take() {

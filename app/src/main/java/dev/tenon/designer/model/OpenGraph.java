@@ -34,6 +34,9 @@ public final class OpenGraph {
     public final Runner runner;
     public final Previewer previewer;
     public final LatestResults results;
+    public final Searches searches = new Searches();
+    public final RowBrowser browser = new RowBrowser(searches, this::report);
+    public final Tracer tracer;
     public final Assistant assistant;
     public final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
@@ -45,6 +48,8 @@ public final class OpenGraph {
         PreviewCache previews = new PreviewCache();
         this.previewer = new Previewer(document, checker, runner, previews);
         this.results = new LatestResults(document, runner, previews);
+        this.tracer = new Tracer(document, checker, runner, searches);
+        previewer.changed.listen(() -> browser.show(previewer.rows().source()));
         this.assistant = new Assistant(document, checker);
     }
 
@@ -125,9 +130,16 @@ public final class OpenGraph {
         notice.set(Notice.error(error));
     }
 
-    /** Cancels the run and the preview. */
+    /** Cancels the run, the preview and any search through rows. */
     public void cancel() {
         runner.cancel();
         previewer.cancel();
+        searches.cancel();
+    }
+
+    /** Also deletes the rows that were kept. */
+    void close() {
+        cancel();
+        runner.discardRows();
     }
 }

@@ -60,7 +60,7 @@ public final class Previewer {
         runner.changed.listen(this::update);
         runner.progressed.listen(() -> {
             if (runner.isRunning()
-                    && (rows.sample() == null || rows.sample().rows().size() < Runner.KEPT_ROWS)) {
+                    && (rows.sample() == null || rows.sample().rows().size() < Runner.FIRST_ROWS)) {
                 update();
             }
         });
@@ -191,24 +191,42 @@ public final class Previewer {
     }
 
     private Optional<ShownRows> fromRun(PortRef port) {
-        GraphEdge edge = document.graph().edgeOutOf(port).orElse(null);
-        EdgeCount count = edge == null ? null : runner.count(edge).orElse(null);
-        if (edge == null || count == null || !(count.isExact() || count.kind() == EdgeCount.Kind.LIVE)) {
+        return runner.keptRows(port).or(() -> document.graph().edgeOutOf(port).flatMap(this::firstRowsOfRun));
+    }
+
+    /** While a run goes on, and after one on Jet, only the first rows are at hand. */
+    private Optional<ShownRows> firstRowsOfRun(GraphEdge edge) {
+        EdgeCount count = runner.count(edge).orElse(null);
+        if (count == null || !(count.isExact() || count.kind() == EdgeCount.Kind.LIVE)) {
             return Optional.empty();
         }
-        return runner.sample(edge)
-                .map(sample -> new ShownRows(
-                        ShownRows.State.READY,
-                        sample,
-                        count.isExact()
-                                ? ShownRows.extent(sample, count.rows()) + " of the last run"
-                                : "First rows of the current run",
-                        ""));
+        return runner.sample(edge).map(sample -> {
+            int size = sample.rows().size();
+            return new ShownRows(
+                    ShownRows.State.READY,
+                    ShownRows.Source.inMemory(edge.from(), sample, count.isExact() && size == count.rows()),
+                    count.isExact()
+                            ? ShownRows.extent(size, count.rows()) + " of the last run"
+                            : "First rows of the current run",
+                    "");
+        });
+    }
+
+    /** A store is gone once the next run starts, so only its first rows can stay in view. */
+    private ShownRows.@Nullable Source lingering() {
+        ShownRows.Source source = rows.source();
+        return source == null || source.store() == null
+                ? source
+                : ShownRows.Source.inMemory(
+                        source.output(),
+                        source.start(),
+                        source.whole()
+                                && source.start().rows().size() == source.rows().size());
     }
 
     /** The rows in view stay there, dimmed, until the next ones come. */
     private ShownRows loading(String reason) {
-        return new ShownRows(ShownRows.State.LOADING, rows.sample(), "Previewing…", reason);
+        return new ShownRows(ShownRows.State.LOADING, lingering(), "Previewing…", reason);
     }
 
     private void start(Plan plan, PreviewCache.Key key, boolean programs) {
@@ -234,7 +252,7 @@ public final class Previewer {
                 && output.equals(published);
         rows = keepsRows
                 ? new ShownRows(
-                        ShownRows.State.OUTDATED, rows.sample(), shown.note().replace(ShownRows.NOT_YET, ""), "")
+                        ShownRows.State.OUTDATED, lingering(), shown.note().replace(ShownRows.NOT_YET, ""), "")
                 : shown;
         if (shown.state() != ShownRows.State.LOADING) {
             published = output;

@@ -13,6 +13,7 @@ import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
+import dev.tenon.rows.RowStore;
 import dev.tenon.runtime.Engine;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
@@ -35,8 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a document in the background, and keeps what the last run found. */
 public final class Runner {
-    /** The rows of each edge that are kept for the data panel. */
-    public static final int KEPT_ROWS = 1000;
+    /** The rows of an edge that the data panel has at least: in a preview, during a run, and after one on Jet. */
+    static final int FIRST_ROWS = 1000;
 
     private static final int POLL_MILLIS = 100;
 
@@ -62,7 +63,9 @@ public final class Runner {
     private Map<String, PortRef> sources = Map.of();
     private Background.@Nullable Task starting;
     private @Nullable Run run;
+    private @Nullable KeptRun kept;
     private @Nullable RunResult result;
+    private boolean dry;
     private List<Path> written = List.of();
     private boolean running;
     private boolean endless;
@@ -78,10 +81,22 @@ public final class Runner {
 
     /** @param consent asked before a graph runs that starts programs, or replaces one of its own inputs */
     public void start(Target target, Predicate<Plan> consent) {
+        start(target, consent, false);
+    }
+
+    /** Runs the graph only for its rows: no writer opens, and the job need not have one yet. It starts no program. */
+    public void readAll() {
+        start(Target.EMBEDDED, plan -> false, true);
+    }
+
+    private void start(Target target, Predicate<Plan> consent, boolean withoutWriting) {
         if (running) {
             return;
         }
         running = true;
+        dry = withoutWriting;
+        written = List.of();
+        discardRows();
         run = null;
         result = null;
         endless = false;
@@ -130,6 +145,16 @@ public final class Runner {
         }
     }
 
+    void discardRows() {
+        Optional.ofNullable(kept).ifPresent(KeptRun::discard);
+        kept = null;
+    }
+
+    /** Whether the last run was one of {@link #readAll}. */
+    public boolean isDry() {
+        return dry;
+    }
+
     public boolean isRunning() {
         return running;
     }
@@ -176,6 +201,20 @@ public final class Runner {
         return Optional.of(new EdgeCount(rows, rates.getOrDefault(edge.id(), 0.0), kind));
     }
 
+    /** The rows of the last run, if it succeeded and nothing has been edited since. */
+    Optional<RowStore> store() {
+        return succeeded().filter(any -> isFresh()).map(own -> own.store);
+    }
+
+    /** What the last run has kept of an output, unless an edit has made it stale. */
+    Optional<ShownRows> keptRows(PortRef output) {
+        return succeeded().filter(any -> isFresh(output.node())).flatMap(own -> own.rows(output));
+    }
+
+    private Optional<KeptRun> succeeded() {
+        return result().filter(RunResult::isOk).map(any -> kept);
+    }
+
     /** The first rows of an edge, unless an edit has made them stale. */
     Optional<Sample> sample(GraphEdge edge) {
         return run != null && isFresh(edge) ? run.sample(edge.id()) : Optional.empty();
@@ -203,6 +242,10 @@ public final class Runner {
 
     /** What follows a pivot is bound only during the run. The assumed fields tell beforehand what it will start and write. */
     private void launch(Plan plan, Target target, Predicate<Plan> consent) {
+        if (dry) {
+            launchDry(plan);
+            return;
+        }
         Optional<Problem> problem = plan.withoutAssumptions().problems().stream()
                 .filter(Problem::stopsRun)
                 .findFirst();
@@ -222,21 +265,38 @@ public final class Runner {
                 .distinct()
                 .toList();
         endless = plan.nodes().stream().anyMatch(PlannedNode::endless);
-        RunOptions options = new RunOptions()
-                .sampleRows(KEPT_ROWS)
-                .explains(true)
-                .allowsPrograms(programs)
-                .cluster(target.cluster())
-                .log(log);
-        Engine.named(target.engine())
-                .ifPresentOrElse(
-                        engine -> watch(engine.start(plan.withoutAssumptions(), options)),
-                        () -> fail("the " + target.engine() + " engine is not installed"));
+        RunOptions options = options().allowsPrograms(programs).cluster(target.cluster());
+        if (target.equals(Target.EMBEDDED)) {
+            keep(plan, options);
+        } else {
+            Engine.named(target.engine())
+                    .ifPresentOrElse(
+                            engine -> watch(engine.start(plan.withoutAssumptions(), options)),
+                            () -> fail("the " + target.engine() + " engine is not installed"));
+        }
+    }
+
+    private void launchDry(Plan plan) {
+        if (plan.reach() == Binding.Reach.PROGRAM) {
+            fail("the graph starts a program, so only Run reads all its rows");
+        } else {
+            keep(plan, options());
+        }
+    }
+
+    private RunOptions options() {
+        return new RunOptions().sampleRows(FIRST_ROWS).explains(true).log(log);
+    }
+
+    private void keep(Plan plan, RunOptions options) {
+        KeptRun started = new KeptRun(plan.withoutAssumptions(), options, dry);
+        kept = started;
+        watch(started.run);
     }
 
     private void watch(Run started) {
         run = started;
-        log.log(Level.INFO, "", "Running " + document.name());
+        log.log(Level.INFO, "", (dry ? "Reading all rows, without writing, of " : "Running ") + document.name());
         polling.play();
         Background.run(started::await, this::finish, this::fail);
         changed.fire();
@@ -269,6 +329,9 @@ public final class Runner {
         polling.stop();
         running = false;
         result = ended;
+        if (!ended.isOk()) {
+            discardRows();
+        }
         counts = ended.edges();
         rates.clear();
         switch (ended.status()) {

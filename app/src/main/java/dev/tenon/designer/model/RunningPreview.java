@@ -4,13 +4,17 @@ import dev.tenon.graph.Graph;
 import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunOptions;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 
 /** One preview while it runs in the background. */
 final class RunningPreview {
     private static final int SLOW_MILLIS = 2000;
+    private static final int MOST_MESSAGES = 1000;
 
     final PreviewCache.Key key;
     private final Preview preview;
@@ -30,12 +34,15 @@ final class RunningPreview {
     RunningPreview(Document document, Plan plan, PreviewCache.Key key, RunOptions options, Listener listener) {
         Graph graph = document.graph();
         Map<String, Long> signatures = document.signatures();
-        Preview started = Preview.sampled(plan, key.output(), Runner.KEPT_ROWS, options);
+        BlockingQueue<Log.Line> messages = new ArrayBlockingQueue<>(MOST_MESSAGES);
+        options.log((level, node, message) -> messages.offer(Log.Line.now(level, node, message)));
+        Preview started = Preview.atLeast(plan, key.output(), Runner.FIRST_ROWS, options);
         this.key = key;
         this.preview = started;
         this.waiting = Background.run(
                 () -> started.result().join(),
-                result -> listener.finished(key, new FinishedPreview(key.output(), result, graph, signatures)),
+                result -> listener.finished(
+                        key, new FinishedPreview(key.output(), result, graph, signatures, List.copyOf(messages))),
                 listener::failed);
         this.slow = new PauseTransition(Duration.millis(SLOW_MILLIS));
         slow.setOnFinished(event -> {

@@ -1,7 +1,13 @@
 package dev.tenon.designer.model;
 
 import dev.tenon.designer.ui.Figures;
+import dev.tenon.graph.PortRef;
+import dev.tenon.plan.Plan;
+import dev.tenon.rows.RowStore;
+import dev.tenon.rows.Rows;
 import dev.tenon.runtime.Sample;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note where the rows come from, or why there are none
  * @param caveat why they may differ from a full run's, or what went wrong after them; may be empty
+ * @param messages what the nodes logged in a preview
  */
-public record ShownRows(State state, @Nullable Sample sample, String note, String caveat) {
+public record ShownRows(State state, @Nullable Source source, String note, String caveat, List<Log.Line> messages) {
     static final String NOT_YET = "No rows yet. ";
 
     public enum State {
@@ -24,13 +31,51 @@ public record ShownRows(State state, @Nullable Sample sample, String note, Strin
         READY
     }
 
+    /**
+     * @param start at least the first of the rows, in memory
+     * @param whole whether these are all the rows of the output
+     * @param store the one that has the rows, unless they are in memory
+     */
+    public record Source(
+            PortRef output,
+            Rows rows,
+            Sample start,
+            boolean whole,
+            @Nullable RowStore store) {
+        /** That of the run which the store has kept. */
+        public Optional<Plan> ranPlan() {
+            return Optional.ofNullable(store).flatMap(RowStore::plan);
+        }
+
+        static Source inMemory(PortRef output, Sample sample, boolean whole) {
+            return new Source(output, Rows.of(sample), sample, whole, null);
+        }
+
+        static Source kept(PortRef output, RowStore.Kept kept, RowStore store) {
+            Rows rows = kept.rows();
+            Sample start = Sample.of(rows.schema(), rows.blocks() == 0 ? List.of() : List.of(rows.batch(0)));
+            return new Source(output, rows, start, kept.isWhole(), store);
+        }
+    }
+
+    ShownRows(State state, @Nullable Source source, String note, String caveat) {
+        this(state, source, note, caveat, List.of());
+    }
+
     static ShownRows without(State state, String note) {
         return new ShownRows(state, null, note, "");
     }
 
+    ShownRows with(List<Log.Line> logged) {
+        return new ShownRows(state, source, note, caveat, logged);
+    }
+
+    public @Nullable Sample sample() {
+        return source == null ? null : source.start;
+    }
+
     /** Such as {@code First 1,000 of 52,000 rows} or {@code All 6 rows}. */
-    static String extent(Sample sample, long total) {
-        int size = sample.rows().size();
+    static String extent(int size, long total) {
         return size < total
                 ? "First " + Figures.count(size) + " of " + Figures.count(total, "row")
                 : (total > 1 ? "All " : "") + Figures.count(total, "row");

@@ -116,7 +116,7 @@ public final class Workspace {
     /** Asks about unsaved changes and a run in progress, and calls {@code then} only if the graph was closed. */
     public void close(OpenGraph open, Runnable then) {
         Runnable closing = () -> {
-            open.cancel();
+            open.close();
             graphs.remove(open);
             recovery.forget(open.document);
             listener.closed(open);

@@ -2,6 +2,7 @@ package dev.tenon.designer.panels;
 
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Signal;
+import dev.tenon.designer.ui.Dialogs;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.plan.Problem;
@@ -52,12 +53,14 @@ public final class BottomPanel extends StackPane {
     private Button fill;
 
     private final OpenGraph open;
+    private final Dialogs dialogs;
     private final Runnable requestPreview;
     private final Consumer<Problem> goTo;
     private Wish wish = Wish.NONE;
     private boolean filling;
 
-    public BottomPanel(OpenGraph open, Runnable requestPreview, Consumer<Problem> goTo) {
+    public BottomPanel(OpenGraph open, Dialogs dialogs, Runnable requestPreview, Consumer<Problem> goTo) {
+        this.dialogs = dialogs;
         this.open = open;
         this.requestPreview = requestPreview;
         this.goTo = goTo;
@@ -134,6 +137,17 @@ public final class BottomPanel extends StackPane {
         show(page() == Page.INSIGHT ? Page.INSIGHT : Page.DATA);
     }
 
+    /** Whether Esc, pressed at this target, goes back within the panel. */
+    public boolean usesEscape(Object target) {
+        return Widgets.outwardFrom(target).anyMatch(OriginPane.class::isInstance);
+    }
+
+    /** Asks for a value to trace. */
+    public void showTrace() {
+        show(Page.DATA);
+        ((DataPanel) tab(Page.DATA).getContent()).trace();
+    }
+
     public void showXmlLine(int line) {
         show(Page.XML);
         ((XmlPanel) tab(Page.XML).getContent()).goTo(line);
@@ -144,7 +158,8 @@ public final class BottomPanel extends StackPane {
             case DATA, INSIGHT ->
                 open.document.selectedNode().isPresent()
                         || open.document.selectedEdge().isPresent()
-                        || open.previewer.output().isPresent();
+                        || open.previewer.output().isPresent()
+                        || open.tracer.value().isPresent();
             case PROBLEMS -> !open.checker.problems().isEmpty();
             case LOG -> !open.log.lines().isEmpty();
             case XML -> true;
@@ -187,7 +202,7 @@ public final class BottomPanel extends StackPane {
         if (tab.getContent() == null) {
             tab.setContent(
                     switch (page) {
-                        case DATA -> new DataPanel(open, requestPreview);
+                        case DATA -> new DataPanel(open, dialogs, requestPreview);
                         case INSIGHT -> new InsightPanel(open, () -> show(Page.DATA), requestPreview);
                         case PROBLEMS -> new ProblemsPanel(open, goTo);
                         case LOG -> new LogPanel(open);

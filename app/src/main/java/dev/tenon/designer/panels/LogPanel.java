@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.StackPane;
 
@@ -21,15 +22,8 @@ public final class LogPanel extends StackPane {
     LogPanel(OpenGraph open) {
         Fxml.load(this);
         list.setItems(open.log.lines());
-        list.setCellFactory(view -> Widgets.cell(line -> {
-            String speaker = line.node().isEmpty() ? "" : Nodes.label(open.document.graph(), line.node()) + ": ";
-            return Widgets.row(
-                    Widgets.label(line.clock(), "muted", "mono"),
-                    Widgets.growing(Widgets.label(
-                            speaker + line.message(),
-                            "wrapped",
-                            line.level().name().toLowerCase(Locale.ROOT))));
-        }));
+        list.setCellFactory(view ->
+                Widgets.cell(line -> Widgets.row(Widgets.label(line.clock(), "muted", "mono"), message(open, line))));
         list.getItems().addListener((InvalidationListener) lines -> showNewest());
         // A list that has no height yet, or only that of a folded panel, cannot scroll to a line.
         list.heightProperty().addListener((property, before, now) -> {
@@ -37,6 +31,12 @@ public final class LogPanel extends StackPane {
                 Platform.runLater(this::showNewest);
             }
         });
+    }
+
+    static Label message(OpenGraph open, Log.Line line) {
+        String speaker = line.node().isEmpty() ? "" : Nodes.label(open.document.graph(), line.node()) + ": ";
+        return Widgets.growing(Widgets.label(
+                speaker + line.message(), "wrapped", line.level().name().toLowerCase(Locale.ROOT)));
     }
 
     private void showNewest() {

@@ -40,7 +40,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         this.open = open;
         canvas = new GraphCanvas(open, this);
         inspector = new Inspector(open, shell.dialogs, shell.parts::toggleWideInspector);
-        panels = new BottomPanel(open, shell.runBar::preview, this::goTo);
+        panels = new BottomPanel(open, shell.dialogs, shell.runBar::preview, this::goTo);
         notices = new NoticeBar(open.notice);
         content = new StackPane(canvas);
         showNoticesOver(null);

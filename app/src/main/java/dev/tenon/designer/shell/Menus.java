@@ -337,6 +337,19 @@ public final class Menus extends MenuBar {
     }
 
     @FXML
+    void readAll() {
+        shell.front().inspector.commit();
+        shell.current().runner.readAll();
+        shell.current().previewer.showEndUnlessChosen();
+    }
+
+    @FXML
+    void trace() {
+        shell.front().panels.showTrace();
+        shell.parts.updateNow();
+    }
+
+    @FXML
     void chooseEngine() {
         shell.runBar.chooseEngine();
     }

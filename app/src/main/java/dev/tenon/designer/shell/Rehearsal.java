@@ -66,7 +66,8 @@ public final class Rehearsal {
         Scene scene = Theme.scene(parts, shell.getWidth(), shell.getHeight() / 2);
         Deque<Runnable> steps = new ArrayDeque<>(List.of(
                 () -> parts.getChildren().add(new Inspector(open, shell.dialogs, () -> {})),
-                () -> parts.getChildren().add(Widgets.growing(new BottomPanel(open, () -> {}, problem -> {}))),
+                () -> parts.getChildren()
+                        .add(Widgets.growing(new BottomPanel(open, shell.dialogs, () -> {}, problem -> {}))),
                 () -> open.document.select(Selection.of(RehearsalJob.JOIN)),
                 parts::applyCss,
                 parts::layout));

@@ -45,6 +45,7 @@ final class Shortcuts {
             event.consume();
         } else if (event.getCode() == KeyCode.ESCAPE
                 && shell.front().panels.isFilling()
+                && !shell.front().panels.usesEscape(event.getTarget())
                 && !(event.getTarget() instanceof TextInputControl)) {
             // A table or a list would keep the key to itself.
             shell.front().panels.setFilling(false);
@@ -60,6 +61,7 @@ final class Shortcuts {
             event.consume();
         } else if (event.getCode() == KeyCode.ESCAPE) {
             shell.current().previewer.cancel();
+            shell.current().searches.cancel();
             shell.front().panels.setFilling(false);
             if (!(event.getTarget() instanceof CodeArea)) {
                 shell.canvas().requestFocus();

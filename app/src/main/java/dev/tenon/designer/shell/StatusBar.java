@@ -45,7 +45,7 @@ public final class StatusBar extends HBox {
                     say(
                             cautions(result).isEmpty() ? "done" : "warned",
                             "Finished in " + Figures.time(result.elapsed()) + cautions(result) + " · counts are exact"
-                                    + wrote(RunOutputs.of(open, result)));
+                                    + (runner.isDry() ? " · nothing was written" : wrote(RunOutputs.of(open, result))));
                 case CANCELLED -> say("idle", "Cancelled · earlier output is as it was");
                 default -> say("failed", "Failed · " + Wording.ofFailure(result.message(), open.document.graph()));
             }

@@ -16,10 +16,11 @@ public final class Preview {
      * What a preview found.
      *
      * @param sample the rows so far, also after a failure; empty if the output's fields never became known
+     * @param rows how many the output sent, which may be more than the sample has
      * @param complete whether all input was read, so that the run's counts and reports are exact
      * @param caveat why the rows may differ from a full run's; empty if each is a row that the full run gives
      */
-    public record Result(RunResult run, Optional<Sample> sample, boolean complete, String caveat) {}
+    public record Result(RunResult run, Optional<Sample> sample, long rows, boolean complete, String caveat) {}
 
     private final Run run;
     private final CompletableFuture<Result> result;
@@ -33,6 +34,7 @@ public final class Preview {
                 .thenApply(ended -> new Result(
                         ended,
                         started.sample(scope.output()),
+                        started.channel(scope.output()).rows(),
                         ended.isOk() && !started.channel(scope.output()).isCut() && !scope.wasCut(started),
                         scope.caveat(plan, started)));
     }

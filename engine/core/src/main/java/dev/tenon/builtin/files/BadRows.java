@@ -112,7 +112,7 @@ public final class BadRows {
             if (count++ < LOGGED && !sent) {
                 context.log(Level.WARNING, "skipped " + fault.describe(file));
             }
-            if (sent) {
+            if (policy.equals("controlled") && context.takesRows(1)) {
                 rows.addValues(
                         file.toString(),
                         fault.line,

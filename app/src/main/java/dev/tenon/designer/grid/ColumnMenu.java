@@ -1,4 +1,4 @@
-package dev.tenon.designer.panels;
+package dev.tenon.designer.grid;
 
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;

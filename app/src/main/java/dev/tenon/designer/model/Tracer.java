@@ -1,0 +1,123 @@
+package dev.tenon.designer.model;
+
+import dev.tenon.component.Binding;
+import dev.tenon.graph.GraphEdge;
+import dev.tenon.plan.Plan;
+import dev.tenon.rows.RowStore;
+import dev.tenon.rows.ValueTrace;
+import dev.tenon.runtime.RunResult;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one value through the graph. It searches the rows of the last run. If an edit has outdated those, it first has
+ * all rows read without writing, provided that this touches only local files.
+ */
+public final class Tracer {
+    public final Signal changed = new Signal();
+
+    private final GraphChecker checker;
+    private final Runner runner;
+    private final Searches searches;
+    private @Nullable String value;
+    private @Nullable RowStore searched;
+    private @Nullable ValueTrace trace;
+    private Searches.@Nullable Search search;
+    private String trouble = "";
+
+    Tracer(Document document, GraphChecker checker, Runner runner, Searches searches) {
+        this.checker = checker;
+        this.runner = runner;
+        this.searches = searches;
+        runner.changed.listen(this::update);
+        document.changed.listen(this::update);
+    }
+
+    public void trace(String wanted) {
+        forget();
+        value = wanted;
+        boolean local = checker.plan().map(Plan::reach).equals(Optional.of(Binding.Reach.LOCAL));
+        if (runner.store().isEmpty() && local) {
+            runner.readAll();
+        }
+        update();
+    }
+
+    public void clear() {
+        forget();
+        value = null;
+        changed.fire();
+    }
+
+    public Optional<String> value() {
+        return Optional.ofNullable(value);
+    }
+
+    public Optional<ValueTrace> result() {
+        return Optional.ofNullable(trace);
+    }
+
+    /** The rows on an edge that hold the value. */
+    public Optional<ValueTrace.Hits> hits(GraphEdge edge) {
+        return Optional.ofNullable(searched)
+                .flatMap(RowStore::plan)
+                .flatMap(plan -> plan.sourceOf(edge.id()))
+                .flatMap(output -> result().map(found -> found.hits().get(output)));
+    }
+
+    /** Whether there is a value, but no rows to look for it in. */
+    public boolean needsRows() {
+        return value != null && searched == null && !runner.isRunning();
+    }
+
+    /** Why there is no result; empty if there is one, or no value. */
+    public String status() {
+        if (value == null || trace != null) {
+            return "";
+        }
+        if (needsRows()) {
+            boolean failed = runner.isFresh()
+                    && runner.result()
+                            .filter(ended -> ended.status() != RunResult.Status.CANCELLED && !ended.isOk())
+                            .isPresent();
+            return failed
+                    ? "The graph has a problem, so its rows cannot be searched."
+                    : "No run has kept the rows of the graph as it is now.";
+        }
+        return runner.isRunning() ? "Reading all rows…" : search != null ? "Searching…" : trouble;
+    }
+
+    private void update() {
+        String wanted = value;
+        if (wanted == null) {
+            return;
+        }
+        RowStore store = runner.store().orElse(null);
+        if (store == null) {
+            forget();
+        } else if (!store.equals(searched)) {
+            forget();
+            searched = store;
+            search = searches.start(
+                    "Tracing",
+                    progress -> ValueTrace.of(store, wanted, progress),
+                    found -> ended(found, ""),
+                    failure -> ended(null, failure.orElse("The search was cancelled.")));
+        }
+        changed.fire();
+    }
+
+    private void ended(@Nullable ValueTrace found, String why) {
+        search = null;
+        trace = found;
+        trouble = why;
+        changed.fire();
+    }
+
+    private void forget() {
+        Optional.ofNullable(search).ifPresent(Searches.Search::abandon);
+        search = null;
+        searched = null;
+        trace = null;
+    }
+}
