@@ -41,6 +41,8 @@ final class GridInput {
             return;
         }
         grid.requestFocus();
+        // The tabs around the grid would take the focus back.
+        event.consume();
         CellRange.Cell cell = grid.cellAt(event.getX(), event.getY());
         CellRange earlier = grid.selection().orElse(null);
         if (!selecting && earlier != null && earlier.cells().contains(cell.line(), cell.field())) {

@@ -44,6 +44,7 @@ public final class RowGrid extends Region {
     private final RowBrowser browser;
     private final Pane sheet = new Pane();
     private final Rectangle sheetClip = new Rectangle();
+    private final Rectangle numbersClip = new Rectangle();
     private final Region headBand = part("head-band");
     private final Region selected = part("grid-selection");
     private final Region focused = part("grid-focus");
@@ -66,6 +67,7 @@ public final class RowGrid extends Region {
         down.setOrientation(Orientation.VERTICAL);
         sheet.setManaged(false);
         sheet.setClip(sheetClip);
+        numbers.setClip(numbersClip);
         sheet.getChildren().addAll(selected, focused);
         getChildren().addAll(headBand, sheet, numbers, corner, nothing, down, across);
         for (ScrollBar bar : List.of(down, across)) {
@@ -202,12 +204,14 @@ public final class RowGrid extends Region {
         RowView view = view().orElse(null);
         gutter = Math.max(
                 Math.max(gutter, profiled.get() ? PROFILED_GUTTER : 0),
-                numbers.fill(Math.min(count, page()), row -> view == null ? null : view.place(top + row) + 1));
+                numbers.fill(count, row -> view == null ? null : view.place(top + row) + 1));
         double width = Math.max(0, getWidth() - gutter - BAR);
         sheet.resizeRelocate(gutter, 0, width, height);
         sheetClip.setWidth(width);
         sheetClip.setHeight(height);
         numbers.arrange(0, head, gutter, Math.max(0, height - head));
+        numbersClip.setWidth(gutter);
+        numbersClip.setHeight(numbers.getHeight());
         fit(across, columns.start(columns.count()), width, 40);
         List<Integer> inView = columns.layOut(
                 new GridColumns.Window(Math.rint(across.getValue()), width, head, height, count),

@@ -20,8 +20,10 @@ public final class ValueTexts {
     private static final int MOST_VALUES_IN_FILTER = 3;
     private static final int FRACTION_DIGITS = 4;
 
+    private static final String THOUSANDS = "kMBT";
+
     /** Up to here a figure in a column's head is written out. */
-    private static final int LONGEST_FIGURE = 13;
+    private static final int LONGEST_FIGURE = 17;
 
     private ValueTexts() {}
 
@@ -56,14 +58,11 @@ public final class ValueTexts {
         if (text.length() <= LONGEST_FIGURE || !Double.isFinite(number.doubleValue())) {
             return text;
         }
-        NumberFormat compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
-        compact.setMaximumFractionDigits(2);
-        return "≈"
-                + (Math.abs(number.doubleValue()) < 1e15
-                        ? compact.format(number)
-                        : new BigDecimal(number.toString())
-                                .round(new MathContext(3))
-                                .toString());
+        BigDecimal rounded = new BigDecimal(number.toString()).round(new MathContext(4));
+        int thousands = (rounded.precision() - rounded.scale() - 1) / 3;
+        return "≈" + (thousands < 1 || thousands > THOUSANDS.length()
+                ? rounded.toString()
+                : rounded.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString() + THOUSANDS.charAt(thousands - 1));
     }
 
     /** Such as {@code city is Oslo, Lyon} or {@code 10 ≤ price < 20}. */

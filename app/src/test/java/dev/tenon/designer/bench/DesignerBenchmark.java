@@ -11,13 +11,15 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Measures the designer on a real display; {@code app/benchmark} runs it. The arguments are a graph and its join's id.
+ * Measures the designer on a real display; {@code app/benchmark} runs it. The arguments are a graph, its join's id,
+ * and perhaps {@code window} or {@code rows} for only that half.
  * Each window is a new process with this one's JVM flags and a class-data archive, as the launcher gives the designer
  * from its second start on.
  */
 public final class DesignerBenchmark {
     private static final int STARTS = 11;
     private static final int SESSIONS = 5;
+    private static final String SMALL_HEAP = "-Xmx512m";
 
     private final Path scratch;
     private final Map<String, List<Double>> millis = new LinkedHashMap<>();
@@ -28,14 +30,20 @@ public final class DesignerBenchmark {
 
     public static void main(String[] args) throws Exception {
         DesignerBenchmark benchmark = new DesignerBenchmark(Files.createTempDirectory("tenon-designer-benchmark"));
-        benchmark.measure(args[0], args[1]);
+        // The first start records the archive, and has seen no graph.
+        benchmark.output("designer", WindowSession.class, WindowSession.Part.IDLE.name());
+        List<String> parts = args.length > 2 ? List.of(args[2]) : List.of("window", "rows");
+        if (parts.contains("window")) {
+            benchmark.measure(args[0], args[1]);
+        }
+        if (parts.contains("rows")) {
+            benchmark.measureRows(args[0], args[1]);
+        }
         benchmark.millis.forEach(DesignerBenchmark::print);
     }
 
     private void measure(String graph, String join) throws Exception {
-        // The first start of each records its archive. The designer's has seen no graph.
         output("empty", FirstFrame.class, "empty");
-        output("designer", WindowSession.class, WindowSession.Part.IDLE.name());
         for (int round = 0; round < STARTS; round++) {
             for (String window : List.of("empty", "designer")) {
                 long started = System.currentTimeMillis();
@@ -51,6 +59,20 @@ public final class DesignerBenchmark {
         session(WindowSession.Part.RUN_AND_DRAG, graph, join);
     }
 
+    /** A headless run and a window in turn, both with a heap of 512 MB. */
+    private void measureRows(String graph, String join) throws Exception {
+        for (int round = 0; round < SESSIONS; round++) {
+            ProcessBuilder headless = new ProcessBuilder(System.getProperty("tenon.launcher"), "run", graph).inheritIO();
+            headless.environment().put("JAVA_OPTS", SMALL_HEAP);
+            long started = System.nanoTime();
+            if (headless.start().waitFor() != 0) {
+                throw new IllegalStateException("the headless run failed");
+            }
+            note("headless run, as a whole process", (System.nanoTime() - started) / 1e6);
+            session(WindowSession.Part.EVERY_ROW, graph, join);
+        }
+    }
+
     private void session(WindowSession.Part part, String graph, String join) throws Exception {
         for (String line : output("designer", WindowSession.class, part.name(), graph, join)) {
             int tab = line.indexOf('\t');
@@ -63,6 +85,9 @@ public final class DesignerBenchmark {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        if (List.of(args).contains(WindowSession.Part.EVERY_ROW.name())) {
+            command.add(SMALL_HEAP);
+        }
         command.addAll(List.of(
                 (Files.exists(archive) ? "-XX:SharedArchiveFile=" : "-XX:ArchiveClassesAtExit=") + archive,
                 "-Dtenon.config=" + Files.createTempDirectory(scratch, "settings"),

@@ -41,7 +41,9 @@ public final class WindowSession {
         PREVIEW,
         /** Previews as soon as the graph is open, with no time for the warm-up. */
         PREVIEW_AT_ONCE,
-        RUN_AND_DRAG
+        RUN_AND_DRAG,
+        /** Runs the graph, and goes through the rows that it has kept. */
+        EVERY_ROW
     }
 
     private static final int PAUSE_MILLIS = 4000;
@@ -86,6 +88,11 @@ public final class WindowSession {
                 open(Path.of(args[1]));
                 print("edit to previewed rows, first time, with no pause", previews(args[2], 1));
             }
+            case EVERY_ROW -> {
+                open(Path.of(args[1]));
+                Thread.sleep(PAUSE_MILLIS);
+                new RowsSession(this, shell).use(args[2]);
+            }
             case RUN_AND_DRAG -> {
                 open(Path.of(args[1]));
                 previews(args[2], 5);
@@ -106,8 +113,8 @@ public final class WindowSession {
             });
             until(() -> shell.current().checker.isCurrent()
                     && shell.current().previewer.rows().state() == ShownRows.State.READY
-                    && shell.lookup("#rows") instanceof TableView<?> table
-                    && !table.getItems().isEmpty());
+                    && shell.lookup("#rows") != null
+                    && shell.current().browser.shown().filter(shown -> shown.view().size() > 0).isPresent());
             CompletableFuture<Long> drawn = new CompletableFuture<>();
             on(() -> afterPulse(() -> drawn.complete(System.nanoTime())));
             previews.add((drawn.join() - started) / 1e6);
@@ -150,22 +157,26 @@ public final class WindowSession {
         print("dragging all 500 nodes, per frame", drag());
     }
 
-    /** The UI thread's processor time from a mouse event to the end of the pulse that shows it. */
+    /** The UI thread's processor time from an action to the end of the pulse that shows it. */
+    double frameCost(Runnable action) {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        CompletableFuture<Double> cost = new CompletableFuture<>();
+        on(() -> {
+            long started = threads.getCurrentThreadCpuTime();
+            action.run();
+            afterPulse(() -> cost.complete((threads.getCurrentThreadCpuTime() - started) / 1e6));
+        });
+        return cost.join();
+    }
+
     private List<Double> drag() throws Exception {
         Node node = get(() -> shell.lookup("#node-N252"));
         Point2D start = get(() -> node.localToScene(80, 20));
         on(() -> fire(node, MouseEvent.MOUSE_PRESSED, start));
         List<Double> frames = new ArrayList<>();
-        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         for (int frame = 0; frame < FRAMES; frame++) {
             Point2D point = start.add(10 + frame % 50 * 2, 10 + frame % 30);
-            CompletableFuture<Double> cost = new CompletableFuture<>();
-            on(() -> {
-                long started = threads.getCurrentThreadCpuTime();
-                fire(node, MouseEvent.MOUSE_DRAGGED, point);
-                afterPulse(() -> cost.complete((threads.getCurrentThreadCpuTime() - started) / 1e6));
-            });
-            frames.add(cost.join());
+            frames.add(frameCost(() -> fire(node, MouseEvent.MOUSE_DRAGGED, point)));
         }
         Graph before = get(() -> shell.current().document.graph());
         on(() -> fire(node, MouseEvent.MOUSE_RELEASED, start.add(20, 20)));
@@ -175,7 +186,7 @@ public final class WindowSession {
         return frames;
     }
 
-    private void afterPulse(Runnable action) {
+    void afterPulse(Runnable action) {
         Scene scene = shell.getScene();
         scene.addPostLayoutPulseListener(new Runnable() {
             @Override
@@ -217,21 +228,21 @@ public final class WindowSession {
                 && shell.current().checker.isCurrent());
     }
 
-    private static void print(String what, List<Double> millis) {
+    static void print(String what, List<Double> millis) {
         millis.forEach(time -> System.out.println(what + "\t" + time));
     }
 
-    private static void until(Supplier<Boolean> condition) throws Exception {
+    static void until(Supplier<Boolean> condition) throws Exception {
         while (!get(condition)) {
             Thread.sleep(5);
         }
     }
 
-    private static void on(Runnable action) {
+    static void on(Runnable action) {
         CompletableFuture.runAsync(action, Platform::runLater).join();
     }
 
-    private static <T> T get(Supplier<T> question) {
+    static <T> T get(Supplier<T> question) {
         return CompletableFuture.supplyAsync(question, Platform::runLater).join();
     }
 }
