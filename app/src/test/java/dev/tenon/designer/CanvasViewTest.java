@@ -49,8 +49,9 @@ class CanvasViewTest {
 
             desk.press(CONTROL, KeyCode.DIGIT0);
             Box graph = desk.get(() -> desk.document().layout().bounds().orElseThrow());
-            assertThat(visible(desk).width()).isBetween(graph.width(), graph.width() + 100);
-            assertThat(visible(desk).centerX()).isEqualTo(graph.centerX(), within(1.0));
+            assertThat(zoomText(desk)).isEqualTo("100%");
+            assertThat(visible(desk).x()).isEqualTo(graph.x() - 56);
+            assertThat(visible(desk).y()).isEqualTo(graph.y() - 56);
             assertThat(desk.get(() -> desk.document().canUndo())).isFalse();
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Preferences;
+import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.shell.DesignerWindow;
 import dev.tenon.designer.shell.Shell;
 import dev.tenon.designer.shell.Theme;
@@ -217,11 +218,24 @@ final class Desk implements AutoCloseable, Dialogs {
     }
 
     Point2D centre(String query) {
+        Bounds bounds = bounds(query);
+        return new Point2D(bounds.getCenterX(), bounds.getCenterY());
+    }
+
+    /** On the screen. */
+    Bounds bounds(String query) {
+        layOut();
         return get(() -> {
             Node node = find(query).orElseThrow(() -> new AssertionError("there is no " + query));
-            Bounds bounds = node.localToScreen(node.getLayoutBounds());
-            return new Point2D(bounds.getCenterX(), bounds.getCenterY());
+            return node.localToScreen(node.getLayoutBounds());
         });
+    }
+
+    /** Selects a node without the mouse, and waits for its form and its rows. */
+    Desk select(String node) {
+        on(() -> document().select(Selection.of(node)));
+        settle();
+        return this;
     }
 
     /** The texts of the labels and cells that are in view. Call it on the UI thread. */

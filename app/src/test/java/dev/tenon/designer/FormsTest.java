@@ -116,6 +116,7 @@ class FormsTest {
                 """);
         Files.writeString(folder.resolve("customers.csv"), "code\nB2\nA1\n");
         try (Desk desk = new Desk(folder, file)) {
+            desk.click("#graph-settings");
             desk.scrollTo("#add-Sequence").click("#add-Sequence");
             replace(desk, "#SEQUENCE-name", "Numbers");
             replace(desk, "#SEQUENCE-start", "100");

@@ -2,10 +2,7 @@ package dev.tenon.designer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.designer.model.Selection;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,19 +51,12 @@ class SamplesTest {
 
     /** Opens a copy of the sample and selects its node of this type. */
     private Desk open(String sample, String type) throws Exception {
-        try (Stream<Path> files = Files.list(Path.of("..", "sample-graphs", sample))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Files.copy(file, folder.resolve(file.getFileName()));
-            }
-        }
-        Desk desk = new Desk(folder, folder.resolve(sample + ".grf"));
+        Desk desk = new Desk(folder, Samples.copy(sample, folder));
         String id = desk.graph().nodes().stream()
                 .filter(node -> node.type().equals(type))
                 .findFirst()
                 .orElseThrow()
                 .id();
-        desk.on(() -> desk.document().select(Selection.of(id)));
-        desk.settle();
-        return desk;
+        return desk.select(id);
     }
 }

@@ -28,6 +28,7 @@ class ServersTest {
                     "<Connection id=\"DB\" dbURL=\"postgres://127.0.0.1:" + silent.getLocalPort() + "/shop\"/>";
             Path file = Shop.graph(folder, Shop.GRAPH.replace("<Global/>", "<Global>" + connection + "</Global>"));
             try (Desk desk = new Desk(folder, file)) {
+                desk.click("#graph-settings");
                 desk.click(".card .button");
                 desk.untilText(".outcome", "Asking the server");
                 desk.press(ESCAPE);

@@ -17,7 +17,7 @@ record Detail(Level level, double enlargement) {
     enum Level {
         /** The name, the summary and the labels of the ports. */
         FULL,
-        /** The icon and the name fill the node. */
+        /** The name is larger, in place of the summary. */
         NAME_INSIDE,
         /** The icon fills the node, and the name stands below it, where it can also use the gaps on either side. */
         NAME_BELOW,

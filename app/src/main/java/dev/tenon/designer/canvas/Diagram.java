@@ -142,6 +142,11 @@ final class Diagram extends Group {
         }
     }
 
+    /** Whether the pointer is on a node. */
+    boolean isPointedAt() {
+        return nodeLayer.isHover();
+    }
+
     Detail detail() {
         return detail;
     }

@@ -26,7 +26,7 @@ final class EdgeView {
         wire.follow(now);
         wire.setTranslateX(dx);
         wire.setTranslateY(dy);
-        count.standAt(now.middle().moved(dx, dy));
+        count.standAt(now.countPlace().moved(dx, dy));
     }
 
     void show(@Nullable EdgeCount figure) {

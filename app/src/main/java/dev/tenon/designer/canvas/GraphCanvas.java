@@ -134,6 +134,17 @@ public final class GraphCanvas extends StackPane {
         });
     }
 
+    /** Changes the canvas's size, and fits a graph that this has cut off. Not so while the user is at a node. */
+    public void keepWholeThrough(Runnable resizing) {
+        Optional<Box> whole = open.document.layout().bounds().filter(viewport::shows);
+        resizing.run();
+        whole.filter(box -> !viewport.shows(box)
+                        && box.zoomToFit(viewport.room()) >= Detail.LEGIBLE
+                        && open.document.selection().equals(Selection.NONE)
+                        && !diagram.isPointedAt())
+                .ifPresent(viewport::fit);
+    }
+
     /** Pans as little as brings the one selected node or note into view. */
     public void panToSelection() {
         open.document.selection().single().flatMap(any -> hiddenSelection()).ifPresent(viewport::reveal);

@@ -49,7 +49,7 @@ final class NodeView extends Pane {
     private final Label phase = Widgets.label("", "node-phase");
     private final Circle status = Widgets.styled(new Circle(3.5), "node-status");
     private final Map<End, Circle> ports = new HashMap<>();
-    private final List<Node> smallPrint = new ArrayList<>(List.of(summary, phase));
+    private final List<Node> portLegend = new ArrayList<>();
     private final Scale nameScale = new Scale(1, 1, 0, 0);
     private final Region icon;
     private final String type;
@@ -156,7 +156,7 @@ final class NodeView extends Pane {
         if (shape.isLabelled()) {
             Region rule = Widgets.styled(new Region(), "node-rule");
             place(rule, 2, NodeShape.HEADER - 2, width - 4, 1);
-            smallPrint.add(rule);
+            portLegend.add(rule);
         }
         for (Side side : Side.values()) {
             shape.slots(side).forEach(slot -> addPort(side, slot));
@@ -176,16 +176,18 @@ final class NodeView extends Pane {
                 placeName(new Box(51, 10, width - 62, 19));
             }
             case NAME_INSIDE -> {
-                placeIcon(24, height / 2, ICON);
-                placeName(new Box(45, 1, width - 51, height - 2));
+                placeIcon(24, NodeShape.HEADER / 2, ICON);
+                placeName(new Box(45, 1, width - 51, NodeShape.HEADER - 2));
             }
             case NAME_BELOW, ICON_ONLY -> {
-                placeIcon(width / 2, height / 2, Math.min(height - 6, 26 * enlargement));
+                placeIcon(width / 2, height / 2, Math.min(height - 4, 36 * enlargement));
                 placeName(new Box(-OVERHANG, height + 2, width + 2 * OVERHANG, LINE * enlargement));
             }
         }
         name.setVisible(level != Detail.Level.ICON_ONLY);
-        smallPrint.forEach(part -> part.setVisible(level == Detail.Level.FULL));
+        summary.setVisible(level == Detail.Level.FULL);
+        phase.setVisible(!detail.isFar());
+        portLegend.forEach(part -> part.setVisible(!detail.isFar()));
         for (Node mark : List.of(badge, status)) {
             mark.setScaleX(enlargement);
             mark.setScaleY(enlargement);
@@ -223,7 +225,7 @@ final class NodeView extends Pane {
             label.setAlignment(side == Side.INPUT ? Pos.CENTER_LEFT : Pos.CENTER_RIGHT);
             Widgets.state(label, "spare", slot.spare());
             place(label, side == Side.INPUT ? 12 : width / 2 - 8, y - 9, width / 2 - 4, 18);
-            smallPrint.add(label);
+            portLegend.add(label);
         }
     }
 

@@ -51,6 +51,9 @@ public final class CodeEditor extends VBox {
     private boolean replacing;
     private boolean tabLeaves;
 
+    /** The last key was Alt+Z, whose letter some systems would also type. */
+    private boolean wrapKey;
+
     private CodeEditor(Syntax syntax, String name, boolean lines) {
         this.syntax = syntax;
         this.lines = lines;
@@ -237,9 +240,10 @@ public final class CodeEditor extends VBox {
         KeyCode code = event.getCode();
         boolean leave = tabLeaves || !lines || !area.isEditable() || event.isControlDown();
         tabLeaves = code == KeyCode.ESCAPE || (tabLeaves && code.isModifierKey());
+        wrapKey = code == KeyCode.Z && event.isAltDown() && !event.isControlDown() && lines;
         if (code == KeyCode.F && event.isShortcutDown() && lines) {
             findBar.open();
-        } else if (code == KeyCode.Z && event.isAltDown() && !event.isControlDown() && lines) {
+        } else if (wrapKey) {
             area.setWrapText(!area.isWrapText());
         } else if (code == KeyCode.TAB && leave) {
             leave(event.isShiftDown());
@@ -283,6 +287,11 @@ public final class CodeEditor extends VBox {
     }
 
     private void keyTyped(KeyEvent event) {
+        if (wrapKey) {
+            wrapKey = false;
+            event.consume();
+            return;
+        }
         if (event.getCharacter().isEmpty() || event.isShortcutDown() || !area.isEditable()) {
             return;
         }

@@ -22,7 +22,7 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
 /** Arranges nodes in layers from left to right, with few crossing edges. A long graph is broken into rows, like text. */
 public final class AutoLayout {
     /** A graph that fits at this zoom stays in one row, where its flow is easiest to follow. */
-    private static final double ROOMY = 0.4;
+    private static final double ROOMY = 0.5;
 
     /** Rows must show the graph this much larger to be worth the edges that run back. */
     private static final double WORTHWHILE = 1.25;

@@ -27,6 +27,9 @@ final class DetourSearch {
     /** The room below a box in which its name stands when the view is zoomed out. */
     private static final double CAPTION = 24;
 
+    /** The room to the right of a box in which the counts of its unconnected outputs stand. */
+    private static final double COUNTS = 44;
+
     /** Among more boxes than this, the search heads for the goal and takes a good way rather than the best. */
     private static final int FEW_BOXES = 10;
 
@@ -77,7 +80,7 @@ final class DetourSearch {
         DoubleStream.Builder columns = DoubleStream.builder().add(start.x()).add(goal.x());
         DoubleStream.Builder rows = DoubleStream.builder().add(start.y()).add(goal.y());
         for (Box box : boxes) {
-            columns.add(box.x()).add(box.right());
+            columns.add(box.x()).add(box.right()).add(box.right() + COUNTS);
             rows.add(box.y()).add(box.bottom()).add(box.bottom() + CAPTION);
         }
         for (Segment piece : taken) {
@@ -133,9 +136,7 @@ final class DetourSearch {
             if (extent.overlaps(box)) {
                 return null;
             }
-            if (piece.isLevel() && extent.overlaps(new Box(box.x(), box.y(), box.width(), box.height() + CAPTION))) {
-                cost += point.y() > box.y() ? piece.length() / 2 : 0;
-            }
+            cost += costOfText(piece, extent, box);
         }
         for (Segment other : taken) {
             cost += 4 * piece.lengthBeside(other, LANE / 2);
@@ -145,6 +146,14 @@ final class DetourSearch {
         }
         double rest = Math.abs(goal.x() - point.x()) + Math.abs(goal.y() - point.y());
         return new Step(place, cost, cost + rest * (boxes.size() > FEW_BOXES ? 2 : 1), step);
+    }
+
+    /** A way may run through the name below a box or the counts beside it, but had better not. */
+    private static double costOfText(Segment piece, Box extent, Box box) {
+        if (piece.isLevel()) {
+            return extent.overlaps(new Box(box.x(), box.bottom() - 1, box.width(), CAPTION)) ? piece.length() / 2 : 0;
+        }
+        return extent.overlaps(new Box(box.right() - 1, box.y(), COUNTS, box.height())) ? 3 * piece.length() : 0;
     }
 
     private boolean isInABox(Point point) {

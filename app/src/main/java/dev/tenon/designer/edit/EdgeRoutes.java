@@ -17,11 +17,14 @@ public final class EdgeRoutes {
     /** The detours that are searched for one frame of a drag. Further edges are direct curves until the drop. */
     private static final int DETOURS_PER_FRAME = 12;
 
+    /** The room that a count of a few digits takes when the view is zoomed out. */
+    private static final Box COUNT = new Box(0, 0, 56, 28);
+
     private record Ends(String source, Point from, String target, Point to) {}
 
     private final Map<String, Box> nodes = new LinkedHashMap<>();
     private final Map<String, Ends> edges = new LinkedHashMap<>();
-    private Map<String, Route> routes = Map.of();
+    private Map<String, Route> routes = new HashMap<>();
 
     /** Routes the edges of this layout, unless its nodes and edges are where those of the last one were. */
     public void follow(CanvasLayout layout) {
@@ -43,6 +46,7 @@ public final class EdgeRoutes {
             edges.clear();
             edges.putAll(ends);
             routes = route(new EdgeRouter(nodes.values()), edges, Integer.MAX_VALUE);
+            separateCounts();
         }
     }
 
@@ -89,6 +93,31 @@ public final class EdgeRoutes {
             }
         });
         return route(router, changed, DETOURS_PER_FRAME);
+    }
+
+    /** Two edges that cross often do so in the middle of both, where one count would hide the other. */
+    private void separateCounts() {
+        List<String> crowded =
+                edges.keySet().stream().filter(id -> isCrowded(id, of(id))).toList();
+        for (String id : crowded) {
+            of(id).withCountMoved().stream()
+                    .filter(moved -> !isCrowded(id, moved))
+                    .findFirst()
+                    .ifPresent(moved -> routes.put(id, moved));
+        }
+    }
+
+    private boolean isCrowded(String edge, Route route) {
+        Point place = route.countPlace();
+        for (Map.Entry<String, Route> other : routes.entrySet()) {
+            Point theirs = other.getValue().countPlace();
+            if (Math.abs(theirs.x() - place.x()) < COUNT.width()
+                    && Math.abs(theirs.y() - place.y()) < COUNT.height()
+                    && !other.getKey().equals(edge)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The curves come first, so that the detours can keep off them. */

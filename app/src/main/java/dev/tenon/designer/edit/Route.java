@@ -3,6 +3,7 @@ package dev.tenon.designer.edit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The line from an output to an input: one curve, or a detour of level and upright pieces with round corners. */
 public final class Route {
@@ -12,18 +13,18 @@ public final class Route {
 
     private final String path;
     private final List<Point> corners;
-    private final Point middle;
+    private final Point countPlace;
 
     /** The line in pieces that are short enough to follow its bends. */
     private final List<Segment> pieces;
 
     private final Box bounds;
 
-    private Route(String path, List<Point> points, List<Point> corners, Point middle) {
+    private Route(String path, List<Segment> pieces, List<Point> corners, Point countPlace) {
         this.path = path;
         this.corners = corners;
-        this.middle = middle;
-        this.pieces = segments(points);
+        this.countPlace = countPlace;
+        this.pieces = pieces;
         Box all = pieces.get(0).bounds();
         for (Segment piece : pieces) {
             all = all.union(piece.bounds());
@@ -44,7 +45,7 @@ public final class Route {
         }
         return new Route(
                 "M" + text(from) + "C" + text(first) + " " + text(second) + " " + text(to),
-                points,
+                segments(points),
                 List.of(),
                 from.toward(to, 0.5));
     }
@@ -74,7 +75,7 @@ public final class Route {
                 .orElseThrow();
         return new Route(
                 path + "L" + text(end),
-                points,
+                segments(points),
                 List.copyOf(corners),
                 longest.from().toward(longest.to(), 0.5));
     }
@@ -84,9 +85,9 @@ public final class Route {
         return path;
     }
 
-    /** Where its count goes: half way along a curve, or along the longest level piece of a detour. */
-    public Point middle() {
-        return middle;
+    /** Where its count goes: half way along a curve, or along the longest level piece of a detour, unless it was moved. */
+    public Point countPlace() {
+        return countPlace;
     }
 
     public boolean passes(Point point, double reach) {
@@ -96,6 +97,19 @@ public final class Route {
 
     public boolean crosses(Box box) {
         return bounds.overlaps(box) && pieces.stream().anyMatch(piece -> piece.crosses(box));
+    }
+
+    /** The same line with its count at other places, the better ones first. */
+    List<Route> withCountMoved() {
+        Stream<Point> places = corners.isEmpty()
+                ? Stream.of(CURVE_STEPS * 7 / 24, CURVE_STEPS * 17 / 24)
+                        .map(step -> pieces.get(step).from())
+                : segments(corners).stream()
+                        .filter(piece -> piece.length() > 4 * CORNER_RADIUS)
+                        .sorted(Comparator.comparingDouble(Segment::length).reversed())
+                        .flatMap(piece ->
+                                Stream.of(0.25, 0.75).map(share -> piece.from().toward(piece.to(), share)));
+        return places.map(place -> new Route(path, pieces, corners, place)).toList();
     }
 
     /** The ends and turns of a detour; none for a curve. */

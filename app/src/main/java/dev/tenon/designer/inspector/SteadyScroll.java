@@ -34,6 +34,12 @@ final class SteadyScroll extends StackPane {
     private double messagesHeight;
     private boolean layingOut;
 
+    /** A message has come or gone since the last click. What follows from it may take several layouts to settle. */
+    private boolean holding;
+
+    /** The last click answered a question. The next one belongs in its place, in view, whatever that moves. */
+    private boolean answering;
+
     SteadyScroll() {
         scroll.setFitToWidth(true);
         scroll.setFitToHeight(true);
@@ -47,6 +53,11 @@ final class SteadyScroll extends StackPane {
         setOnMouseExited(event -> {
             anchors = List.of();
             slideBack();
+        });
+        addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
+            holding = false;
+            answering = Widgets.outwardFrom(event.getTarget())
+                    .anyMatch(part -> part.getStyleClass().contains(MESSAGE));
         });
         addEventFilter(ScrollEvent.SCROLL, event -> slideBack());
         addEventFilter(KeyEvent.KEY_PRESSED, event -> {
@@ -63,12 +74,14 @@ final class SteadyScroll extends StackPane {
 
     void show(Region content) {
         form = content;
+        answering = false;
         anchors = List.of();
         scroll.setContent(content);
         showTop();
     }
 
     void slideBack() {
+        holding = false;
         form.setTranslateY(0);
         above.setVisible(false);
     }
@@ -84,7 +97,8 @@ final class SteadyScroll extends StackPane {
         double height = messages()
                 .mapToDouble(message -> message.getLayoutBounds().getHeight())
                 .sum();
-        if (height != messagesHeight && anchor != null) {
+        holding |= height != messagesHeight && anchor != null && !answering;
+        if (holding && anchor != null) {
             form.setTranslateY(form.getTranslateY() + before - top(anchor));
             above.setVisible(form.getTranslateY() < 0 && messages().anyMatch(message -> top(message) < top(scroll)));
         }

@@ -1,6 +1,7 @@
 package dev.tenon.designer.model;
 
 import dev.tenon.data.Question;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
@@ -108,7 +109,10 @@ public final class LatestResults {
                     .map(sample -> sample.rows().size())
                     .map(rows -> previewed(rows, result.complete() && rows < Runner.KEPT_ROWS));
         }
+        // A preview runs only the nodes that lead to its output.
         return UnconnectedRows.of(output, preview.graph(), result.run())
+                .filter(rows -> Edges.downstream(preview.graph(), output.node())
+                        .contains(preview.output().node()))
                 .map(rows -> previewed(rows, result.complete()));
     }
 

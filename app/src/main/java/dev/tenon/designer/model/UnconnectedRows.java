@@ -44,7 +44,7 @@ final class UnconnectedRows {
                 .equals(Optional.of(false));
     }
 
-    /** A run leaves out disabled nodes, and a preview all that do not lead to its output. */
+    /** A run leaves out disabled nodes and their edges. */
     private static boolean hasRun(String node, Graph graph, RunResult result) {
         List<GraphEdge> inputs = graph.edgesInto(node);
         return (inputs.isEmpty() ? graph.edgesOutOf(node) : inputs)

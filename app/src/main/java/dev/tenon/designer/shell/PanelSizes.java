@@ -10,7 +10,7 @@ import javafx.scene.layout.Region;
 final class PanelSizes {
     private static final double PALETTE_ICONS = 52;
     private static final double PALETTE_LEAST = 120;
-    private static final double PANEL_TABS = 33;
+    private static final double PANEL_TABS = 32;
     private static final double PANEL_LEAST = 100;
 
     /** Which parts are open. Of the others, the palette keeps its icons, the panels their tabs, the inspector nothing. */

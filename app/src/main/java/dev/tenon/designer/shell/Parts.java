@@ -9,7 +9,7 @@ import javafx.scene.input.MouseEvent;
 
 /**
  * Opens and closes the parts around the canvas when the graph in front wants that, but never in the middle of a click, a
- * double click or a drag. The nodes stay where they are on the screen.
+ * double click or a drag. A node under the pointer stays where it is on the screen.
  */
 final class Parts {
     private static final int DOUBLE_CLICK_MILLIS = 400;
@@ -50,15 +50,17 @@ final class Parts {
     /** For a command that needs a part at once. */
     void updateNow() {
         PanelSizes.Open wanted = wanted();
-        mayHide |= sizes.wouldCover(wanted, released.getX(), released.getY())
-                && shell.canvas().isHover();
-        sizes.show(wanted);
+        if (!wanted.equals(sizes.open())) {
+            mayHide = sizes.wouldCover(wanted, released.getX(), released.getY())
+                    && shell.canvas().isHover();
+            shell.canvas().keepWholeThrough(() -> sizes.show(wanted));
+        }
     }
 
     void togglePalette() {
         double before = shell.canvas().localToScene(0, 0).getX();
         shell.palette.setFolded(!shell.palette.isFolded());
-        updateNow();
+        sizes.show(wanted());
         shell.canvas().viewport().pan(before - shell.canvas().localToScene(0, 0).getX(), 0);
     }
 
