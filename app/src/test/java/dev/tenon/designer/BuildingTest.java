@@ -45,7 +45,7 @@ class BuildingTest {
             desk.drag("#palette-HASH_JOIN", desk.onCanvas(400, 110));
             desk.drag("#node-ORDERS-out-0", "#node-HASH_JOIN-in-0");
             desk.drag("#node-CUSTOMERS-out-0", "#node-HASH_JOIN-in-1");
-            desk.untilText(".table-cell", "10.50");
+            desk.untilText(".grid-cell", "10.50");
             desk.settle();
 
             assertThat(desk.setting("HASH_JOIN", "joinKey")).isEqualTo("$customer=$code");

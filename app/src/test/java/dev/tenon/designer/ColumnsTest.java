@@ -52,12 +52,8 @@ class ColumnsTest {
             desk.until(
                     "the column's menu",
                     () -> desk.robot.lookup("Rename…").tryQuery().isPresent());
-            assertThat(desk.get(() -> desk.robot
-                            .lookup("#rows")
-                            .queryTableView()
-                            .getSortOrder()
-                            .size()))
-                    .isZero();
+            assertThat(desk.get(() -> desk.shell.current().browser.query().order()))
+                    .isEmpty();
         }
     }
 

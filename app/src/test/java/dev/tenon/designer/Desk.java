@@ -34,6 +34,7 @@ import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.TransferMode;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import org.testfx.api.FxRobot;
@@ -116,6 +117,7 @@ final class Desk implements AutoCloseable, Dialogs {
             return open.checker.isCurrent()
                     && !open.assistant.isBusy()
                     && !open.previewer.isBusy()
+                    && open.searches.latest().isEmpty()
                     && !shell.isRearranging();
         });
         layOut();
@@ -241,8 +243,8 @@ final class Desk implements AutoCloseable, Dialogs {
     /** The texts of the labels and cells that are in view. Call it on the UI thread. */
     List<String> texts(String query) {
         return shell.lookupAll(query).stream()
-                .filter(node -> node instanceof Labeled && isShown(node))
-                .map(node -> ((Labeled) node).getText())
+                .filter(node -> (node instanceof Labeled || node instanceof Text) && isShown(node))
+                .map(node -> node instanceof Text cell ? cell.getText() : ((Labeled) node).getText())
                 .filter(text -> text != null && !text.isEmpty())
                 .toList();
     }

@@ -8,15 +8,18 @@ import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.SHIFT;
 import static javafx.scene.input.KeyCode.T;
 import static javafx.scene.input.KeyCode.UP;
+import static javafx.scene.input.KeyCode.W;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.graph.PortRef;
 import dev.tenon.rows.RowStore;
-import dev.tenon.testkit.Job;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import org.assertj.core.api.Assertions;
@@ -39,14 +42,14 @@ class EveryRowTest {
 
     @Test
     void rowsFarBeyondThePreviewAreProfiledSortedFilteredCopiedAndSaved() throws Exception {
-        RowStore store;
         try (Desk desk = new Desk(folder, sales())) {
             desk.click("#node-SALES");
             desk.untilText("#note", "First 50,000 rows · preview");
             desk.untilText(".grid-corner", "first rows");
             desk.runToEnd();
             desk.untilText("#note", "All 150,000 rows of the last run");
-            store = desk.get(() -> desk.shell.current().previewer.rows().source().store());
+            RowStore store = desk.get(
+                    () -> desk.shell.current().previewer.rows().source().store());
 
             desk.untilText("#head-0 .column-figures", "150,000 distinct · 0 nulls");
             desk.untilText("#head-0 .column-figures", "1 – 150,000 · Σ 11,250,075,000");
@@ -69,7 +72,16 @@ class EveryRowTest {
             desk.click(".filter-chip");
 
             desk.click("#column-filter-1");
-            desk.clickText("January");
+            desk.until(
+                    "the values are listed",
+                    () -> desk.robot
+                            .lookup(".filter-popup .check-box")
+                            .tryQuery()
+                            .isPresent());
+            desk.robot.clickOn(desk.robot
+                    .lookup(".filter-popup .check-box")
+                    .lookup("January")
+                    .queryAs(CheckBox.class));
             desk.clickText("Apply");
             desk.untilText("#note", "30,000 match · All 150,000 rows");
             desk.untilText(".filter-chip", "month is not January");
@@ -97,8 +109,10 @@ class EveryRowTest {
             desk.press(CONTROL, A);
             desk.press(CONTROL, C);
             desk.until("all rows are copied", () -> copied().lines().count() == ROWS);
+
+            desk.press(CONTROL, W);
+            desk.until("closing the graph has deleted its rows", () -> isDeleted(store));
         }
-        Job.until(() -> isDeleted(store));
     }
 
     @Test
@@ -144,8 +158,10 @@ class EveryRowTest {
     private Path sales() throws Exception {
         Files.writeString(
                 folder.resolve("sales.csv"),
-                Job.lines("id,month,margin", ROWS, row -> (row + 1) + (row < 120_000 ? ",January," : ",March,")
-                        + (row + 1 == LOSS ? "-5.25" : "2.50")));
+                IntStream.rangeClosed(1, ROWS)
+                        .mapToObj(
+                                id -> id + (id <= 120_000 ? ",January," : ",March,") + (id == LOSS ? "-5.25" : "2.50"))
+                        .collect(Collectors.joining("\n", "id,month,margin\n", "\n")));
         return Files.writeString(folder.resolve("sales.grf"), """
                 <Graph><Phase>
                 <Node id="SALES" type="CSV_READER" guiX="0" guiY="0" fileURL="sales.csv"/>
@@ -155,7 +171,9 @@ class EveryRowTest {
     }
 
     private static String firstCell(Desk desk, int field) {
-        return desk.texts("#cells-" + field + " .grid-cell").stream().findFirst().orElse("");
+        return desk.texts("#cells-" + field + " .grid-cell").stream()
+                .findFirst()
+                .orElse("");
     }
 
     private static void fill(Desk desk, String query, String text) {

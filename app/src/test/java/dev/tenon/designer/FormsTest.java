@@ -30,7 +30,7 @@ class FormsTest {
             desk.click("#node-JOIN");
             desk.untilText("#setting-masterTime .list-cell", "order_id · ");
             desk.choose("#setting-lookupTime", "since");
-            desk.untilText(".table-cell", "Ada");
+            desk.untilText(".grid-cell", "Ada");
             assertThat(desk.setting("JOIN", "lookupTime")).isEqualTo("$since");
 
             desk.click("#edge-customers");
@@ -175,7 +175,7 @@ class FormsTest {
             desk.until("it has ended", rehearsal::isDone);
             assertThat(rehearsal.join().map(ShownRows::note)).contains("First 1,000 rows · preview");
             assertThat(desk.graph()).isEqualTo(before);
-            assertThat(desk.get(() -> desk.texts(".table-cell"))).isEmpty();
+            assertThat(desk.get(() -> desk.texts(".grid-cell"))).isEmpty();
         }
     }
 

@@ -93,7 +93,7 @@ class QuestionsTest {
                 """)) {
             desk.click("#node-J");
             answer(desk, "Compare as text");
-            desk.untilText(".table-cell", "south");
+            desk.untilText(".grid-cell", "south");
             assertThat(desk.shell
                             .current()
                             .checker

@@ -183,7 +183,7 @@ class RoomTest {
     void thePanelFillsTheWindowAndGoesBack() throws Exception {
         try (Desk desk = new Desk(folder, Shop.graph(folder))) {
             desk.click("#node-JOIN");
-            desk.untilText(".table-cell", "Ada");
+            desk.untilText(".grid-cell", "Ada");
             desk.settle();
             Bounds usual = desk.bounds("#panels");
             Point2D join = desk.centre("#node-JOIN");

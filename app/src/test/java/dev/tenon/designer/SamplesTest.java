@@ -14,7 +14,7 @@ class SamplesTest {
     @Test
     void generatedRowsArePreviewed() throws Exception {
         try (Desk desk = open("large-join", "HASH_JOIN")) {
-            desk.untilText(".table-cell", "Utrecht");
+            desk.untilText(".grid-cell", "Utrecht");
             assertThat(desk.get(() -> desk.shell.current().previewer.rows().note()))
                     .isEqualTo("First 1,000 rows · preview");
         }

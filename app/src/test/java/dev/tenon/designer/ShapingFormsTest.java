@@ -148,7 +148,7 @@ class ShapingFormsTest {
                 offers.hide();
             });
             expect(desk, "F", "filterExpression", "$Qty >= 1.5 && $Month == \"Jan\"");
-            assertThat(desk.get(() -> desk.texts(".table-cell")))
+            assertThat(desk.get(() -> desk.texts(".grid-cell")))
                     .contains("2.00")
                     .doesNotContain("5.00", "4.50");
             desk.choose(id + "-joining", "Any");
@@ -173,9 +173,7 @@ class ShapingFormsTest {
             expect(desk, "JOIN", "condition", "$in[0].amount == $in[1].limit");
             desk.choose("#setting-condition-0-operator", "≤");
             expect(desk, "JOIN", "condition", "$in[0].amount <= $in[1].limit");
-            assertThat(desk.get(() -> desk.texts(".table-cell")))
-                    .contains("Ada")
-                    .doesNotContain("Ben");
+            assertThat(desk.get(() -> desk.texts(".grid-cell"))).contains("Ada").doesNotContain("Ben");
         }
     }
 
@@ -221,7 +219,7 @@ class ShapingFormsTest {
             expect(desk, "P", "measure", "sum($Qty)");
 
             desk.click("#node-U");
-            desk.untilText(".table-cell", "Feb");
+            desk.untilText(".grid-cell", "Feb");
             replace(desk, "#setting-valueField", "Sold");
             desk.until(
                     "what follows is checked",
@@ -249,7 +247,7 @@ class ShapingFormsTest {
             desk.settle();
             desk.robot.clickOn("Stack the files by column name");
             expect(desk, "IN", "unionByName", "true");
-            desk.untilText(".table-cell", "SPRING");
+            desk.untilText(".grid-cell", "SPRING");
         }
     }
 }

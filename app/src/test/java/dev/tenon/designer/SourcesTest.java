@@ -45,7 +45,7 @@ class SourcesTest {
             desk.settle();
             desk.untilText("#message", "only when you ask");
             desk.click("#request");
-            desk.untilText(".table-cell", "Ada");
+            desk.untilText(".grid-cell", "Ada");
             desk.saveAs(file);
         }
         assertThat(Files.readString(file))

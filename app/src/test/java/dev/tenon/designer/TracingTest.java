@@ -58,11 +58,17 @@ class TracingTest {
             desk.untilText("#origin-input .field-value", "Lyon");
             assertThat(desk.get(() -> desk.texts(".line-value")))
                     .containsExactly("2", "\"Ben\"", "log sold to Lyon  ·  ALL");
-            assertThat(desk.get(() -> desk.texts("#origin-output .field-value"))).containsExactly("2", "Ben");
+            assertThat(desk.get(() -> desk.texts("#origin-output .field-value")))
+                    .containsExactly("2", "Ben");
 
             desk.on(() -> desk.document()
                     .edit(graph -> graph.withSetting(
-                            "JOIN", "transform", graph.node("JOIN").orElseThrow().setting("transform").replace(".name", ".code"))));
+                            "JOIN",
+                            "transform",
+                            graph.node("JOIN")
+                                    .orElseThrow()
+                                    .setting("transform")
+                                    .replace(".name", ".code"))));
             desk.untilText(".line-value", "\"B2\"");
             desk.press(ESCAPE);
             desk.untilText(".grid-cell", "C3");

@@ -52,7 +52,7 @@ class UnconnectedOutputsTest {
             assertThat(count(desk, UNMATCHED)).contains(new EdgeCount(3, 0, Kind.PREVIEWED));
 
             desk.click("#count-JOIN-out-1");
-            desk.untilText(".table-cell", "Z9");
+            desk.untilText(".grid-cell", "Z9");
             assertThat(count(desk, UNMATCHED)).contains(new EdgeCount(3, 0, Kind.PREVIEWED));
 
             desk.on(() -> desk.shell.current().previewer.show(new PortRef("JOIN", 2)));

@@ -54,6 +54,7 @@ final class CountLabel extends Label {
             setAccessibleText(description);
             setTooltip(figure.kind() == EdgeCount.Kind.LIVE ? null : Widgets.tooltip(description));
             Widgets.state(this, "flowing", figure.isFlowing());
+            Widgets.state(this, "found", figure.isTraced() && figure.rows() > 0);
             for (EdgeCount.Kind kind : EdgeCount.Kind.values()) {
                 Widgets.state(this, kind.name().toLowerCase(Locale.ROOT), kind == figure.kind());
             }

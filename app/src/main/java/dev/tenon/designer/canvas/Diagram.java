@@ -73,6 +73,7 @@ final class Diagram extends Group {
         open.runner.progressed.listen(this::showProgress);
         open.runner.changed.listen(this::showProgress);
         open.previewer.changed.listen(this::showProgress);
+        open.tracer.changed.listen(this::showProgress);
         redraw();
     }
 
@@ -255,9 +256,14 @@ final class Diagram extends Group {
     }
 
     private void showProgress() {
-        edges.forEach((id, view) ->
-                view.show(document.graph().edge(id).flatMap(open.results::count).orElse(null)));
-        nodes.forEach((id, view) -> view.show(open.runner.state(id).orElse(null)));
+        edges.forEach((id, view) -> view.show(document.graph()
+                .edge(id)
+                .flatMap(edge -> open.tracer.count(edge).or(() -> open.results.count(edge)))
+                .orElse(null)));
+        nodes.forEach((id, view) -> {
+            view.show(open.runner.state(id).orElse(null));
+            Widgets.state(view, "exit", open.tracer.exitAt(id).isPresent());
+        });
         portCounts.refresh(nodes.keySet());
     }
 

@@ -32,6 +32,7 @@ final class EdgeView {
     void show(@Nullable EdgeCount figure) {
         count.show(figure);
         Widgets.state(wire, "flowing", figure != null && figure.isFlowing());
+        Widgets.state(wire, "found", figure != null && figure.isTraced() && figure.rows() > 0);
     }
 
     void suit(Detail detail) {

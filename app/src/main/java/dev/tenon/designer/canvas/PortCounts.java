@@ -32,7 +32,10 @@ final class PortCounts extends Group {
             for (NodeShape.Slot slot : drawn.apply(node).outputs()) {
                 if (!slot.connected() && !slot.spare()) {
                     PortRef port = new PortRef(node, slot.number());
-                    open.results.unconnected(port).ifPresent(count -> counts.put(port, count));
+                    open.tracer
+                            .count(port)
+                            .or(() -> open.results.unconnected(port))
+                            .ifPresent(count -> counts.put(port, count));
                 }
             }
         }

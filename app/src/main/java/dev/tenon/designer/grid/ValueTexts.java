@@ -8,7 +8,6 @@ import dev.tenon.rows.RowFilter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.text.NumberFormat;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,9 +59,13 @@ public final class ValueTexts {
         }
         BigDecimal rounded = new BigDecimal(number.toString()).round(new MathContext(4));
         int thousands = (rounded.precision() - rounded.scale() - 1) / 3;
-        return "≈" + (thousands < 1 || thousands > THOUSANDS.length()
-                ? rounded.toString()
-                : rounded.movePointLeft(3 * thousands).stripTrailingZeros().toPlainString() + THOUSANDS.charAt(thousands - 1));
+        return "≈"
+                + (thousands < 1 || thousands > THOUSANDS.length()
+                        ? rounded.toString()
+                        : rounded.movePointLeft(3 * thousands)
+                                        .stripTrailingZeros()
+                                        .toPlainString()
+                                + THOUSANDS.charAt(thousands - 1));
     }
 
     /** Such as {@code city is Oslo, Lyon} or {@code 10 ≤ price < 20}. */

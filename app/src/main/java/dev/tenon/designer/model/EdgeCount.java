@@ -14,7 +14,9 @@ public record EdgeCount(long rows, double rate, Kind kind) {
         PREVIEWED("exactly, by a preview that read all input"),
         SAMPLED("in a preview of a sample"),
         PARTIAL("before the run ended early"),
-        STALE("before an edit upstream");
+        STALE("before an edit upstream"),
+        TRACED("with the traced value"),
+        TRACED_IN_PART("with the traced value, among those that were kept");
 
         private final String meaning;
 
@@ -27,12 +29,16 @@ public record EdgeCount(long rows, double rate, Kind kind) {
         return kind == Kind.EXACT || kind == Kind.PREVIEWED;
     }
 
+    public boolean isTraced() {
+        return kind == Kind.TRACED || kind == Kind.TRACED_IN_PART;
+    }
+
     public boolean isFlowing() {
         return rate >= 1;
     }
 
     public String text() {
-        return Figures.count(rows) + (kind == Kind.SAMPLED ? "+" : "");
+        return Figures.count(rows) + (kind == Kind.SAMPLED || kind == Kind.TRACED_IN_PART ? "+" : "");
     }
 
     public String description() {

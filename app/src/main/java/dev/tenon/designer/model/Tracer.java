@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import dev.tenon.rows.RowStore;
 import dev.tenon.rows.ValueTrace;
@@ -63,6 +64,27 @@ public final class Tracer {
                 .flatMap(RowStore::plan)
                 .flatMap(plan -> plan.sourceOf(edge.id()))
                 .flatMap(output -> result().map(found -> found.hits().get(output)));
+    }
+
+    /** What an edge shows in place of its count. */
+    public Optional<EdgeCount> count(GraphEdge edge) {
+        return hits(edge).map(Tracer::countOf);
+    }
+
+    public Optional<EdgeCount> count(PortRef output) {
+        return result().map(found -> found.hits().get(output)).map(Tracer::countOf);
+    }
+
+    /** What became of the rows that left the job at this node. */
+    public Optional<ValueTrace.Exit> exitAt(String node) {
+        return result().stream()
+                .flatMap(found -> found.exits().stream())
+                .filter(exit -> exit.node().equals(node))
+                .findFirst();
+    }
+
+    private static EdgeCount countOf(ValueTrace.Hits hits) {
+        return new EdgeCount(hits.rows(), 0, hits.whole() ? EdgeCount.Kind.TRACED : EdgeCount.Kind.TRACED_IN_PART);
     }
 
     /** Whether there is a value, but no rows to look for it in. */

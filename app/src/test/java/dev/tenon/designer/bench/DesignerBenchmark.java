@@ -62,7 +62,8 @@ public final class DesignerBenchmark {
     /** A headless run and a window in turn, both with a heap of 512 MB. */
     private void measureRows(String graph, String join) throws Exception {
         for (int round = 0; round < SESSIONS; round++) {
-            ProcessBuilder headless = new ProcessBuilder(System.getProperty("tenon.launcher"), "run", graph).inheritIO();
+            ProcessBuilder headless =
+                    new ProcessBuilder(System.getProperty("tenon.launcher"), "run", graph).inheritIO();
             headless.environment().put("JAVA_OPTS", SMALL_HEAP);
             long started = System.nanoTime();
             if (headless.start().waitFor() != 0) {

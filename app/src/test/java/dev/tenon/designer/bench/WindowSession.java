@@ -27,7 +27,6 @@ import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.TableView;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.Window;
@@ -114,7 +113,11 @@ public final class WindowSession {
             until(() -> shell.current().checker.isCurrent()
                     && shell.current().previewer.rows().state() == ShownRows.State.READY
                     && shell.lookup("#rows") != null
-                    && shell.current().browser.shown().filter(shown -> shown.view().size() > 0).isPresent());
+                    && shell.current()
+                            .browser
+                            .shown()
+                            .filter(shown -> shown.view().size() > 0)
+                            .isPresent());
             CompletableFuture<Long> drawn = new CompletableFuture<>();
             on(() -> afterPulse(() -> drawn.complete(System.nanoTime())));
             previews.add((drawn.join() - started) / 1e6);

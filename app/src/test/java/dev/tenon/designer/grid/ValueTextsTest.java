@@ -26,7 +26,8 @@ class ValueTextsTest {
 
     @Test
     void aYearIsNotGroupedAndAHugeSumIsMarkedAsRounded() {
-        assertThat(ValueTexts.of(Field.of("Fiscal Year", FieldType.INTEGER), 2025)).isEqualTo("2025");
+        assertThat(ValueTexts.of(Field.of("Fiscal Year", FieldType.INTEGER), 2025))
+                .isEqualTo("2025");
         assertThat(ValueTexts.of(0.1 + 0.2)).isEqualTo("0.3000…");
         assertThat(ValueTexts.of(1e300)).isEqualTo("1.0E300");
         assertThat(ValueTexts.brief(new BigDecimal("11364965000000.25"))).isEqualTo("≈11.36T");
