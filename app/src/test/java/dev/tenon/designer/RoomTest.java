@@ -46,7 +46,9 @@ class RoomTest {
             desk.until("it is laid out", () -> desk.document().canUndo());
             desk.settle();
             assertReadable(desk);
-            assertThat(desk.get(() -> desk.shell.canvas().viewport().zoom())).isGreaterThan(0.45);
+            assertThat(desk.graph().edges())
+                    .allMatch(edge -> desk.bounds("#canvas").contains(desk.bounds("#edge-" + edge.id())));
+            assertThat(desk.get(() -> desk.shell.canvas().viewport().zoom())).isGreaterThan(0.55);
         }
     }
 

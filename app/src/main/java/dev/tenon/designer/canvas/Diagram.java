@@ -142,6 +142,11 @@ final class Diagram extends Group {
         }
     }
 
+    /** The box around the nodes, the notes and the edges. */
+    Optional<Box> extent() {
+        return document.layout().bounds().map(routes::around);
+    }
+
     /** Whether the pointer is on a node. */
     boolean isPointedAt() {
         return nodeLayer.isHover();

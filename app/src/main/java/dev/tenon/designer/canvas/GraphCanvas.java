@@ -120,13 +120,13 @@ public final class GraphCanvas extends StackPane {
 
     @FXML
     public void fit() {
-        open.document.layout().bounds().ifPresent(viewport::fit);
+        diagram.extent().ifPresent(viewport::fit);
     }
 
     /** Shows the whole graph if it stays readable, and else pans to the selection. */
     public void revealSelection() {
         hiddenSelection().ifPresent(box -> {
-            if (open.document.layout().bounds().orElse(box).zoomToFit(viewport.room()) > READABLE) {
+            if (diagram.extent().orElse(box).zoomToFit(viewport.room()) > READABLE) {
                 fit();
             } else {
                 viewport.reveal(box);
@@ -136,7 +136,7 @@ public final class GraphCanvas extends StackPane {
 
     /** Changes the canvas's size, and fits a graph that this has cut off. Not so while the user is at a node. */
     public void keepWholeThrough(Runnable resizing) {
-        Optional<Box> whole = open.document.layout().bounds().filter(viewport::shows);
+        Optional<Box> whole = diagram.extent().filter(viewport::shows);
         resizing.run();
         whole.filter(box -> !viewport.shows(box)
                         && box.zoomToFit(viewport.room()) >= Detail.LEGIBLE

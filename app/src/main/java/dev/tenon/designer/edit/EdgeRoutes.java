@@ -54,6 +54,11 @@ public final class EdgeRoutes {
         return requireNonNull(routes.get(edge), edge);
     }
 
+    /** The box, grown to hold every route. */
+    public Box around(Box box) {
+        return routes.values().stream().map(Route::bounds).reduce(box, Box::union);
+    }
+
     /**
      * The routes that change while some nodes are dragged: those with one end on such a node, those that it now lies on,
      * and those that went around it. An edge between two dragged nodes is left out, since it moves along as it is.
