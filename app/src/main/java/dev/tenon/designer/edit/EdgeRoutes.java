@@ -10,12 +10,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The route of each edge of a graph. The same positions always give the same routes. */
+/** The route of each edge of a graph. A detour is kept until a node near it changes, which saves time and keeps the drawing calm. */
 public final class EdgeRoutes {
     /** The detours that are searched for one frame of a drag. Further edges are direct curves until the drop. */
-    private static final int DETOURS_PER_FRAME = 12;
+    private static final int DETOURS_PER_FRAME = 6;
+
+    /** A detour keeps no further than this from a node that it goes around. */
+    private static final double NEAR = 72;
 
     /** The room that a count of a few digits takes when the view is zoomed out. */
     private static final Box COUNT = new Box(0, 0, 56, 28);
@@ -41,11 +46,12 @@ public final class EdgeRoutes {
                             port(layout, edge.to(), Side.INPUT)));
         }
         if (!boxes.equals(nodes) || !ends.equals(edges)) {
+            Map<String, Route> kept = undisturbed(boxes, ends);
             nodes.clear();
             nodes.putAll(boxes);
             edges.clear();
             edges.putAll(ends);
-            routes = route(new EdgeRouter(nodes.values()), edges, Integer.MAX_VALUE);
+            routes = route(new EdgeRouter(nodes.values()), edges, kept, Integer.MAX_VALUE);
             separateCounts();
         }
     }
@@ -76,6 +82,7 @@ public final class EdgeRoutes {
         });
         EdgeRouter router = new EdgeRouter(all);
         Map<String, Ends> changed = new LinkedHashMap<>();
+        Map<String, Ends> bystanders = new LinkedHashMap<>();
         edges.forEach((id, ends) -> {
             boolean source = dragged.contains(ends.source);
             boolean target = dragged.contains(ends.target);
@@ -91,13 +98,14 @@ public final class EdgeRoutes {
                 Route route = of(id);
                 boolean detour = !route.corners().isEmpty();
                 if (crossesAny(route, reached) || (detour && crossesAny(Route.curve(ends.from, ends.to), left))) {
-                    changed.put(id, ends);
+                    bystanders.put(id, ends);
                 } else if (detour) {
                     router.reserve(route);
                 }
             }
         });
-        return route(router, changed, DETOURS_PER_FRAME);
+        changed.putAll(bystanders);
+        return route(router, changed, Map.of(), DETOURS_PER_FRAME);
     }
 
     /** Two edges that cross often do so in the middle of both, where one count would hide the other. */
@@ -125,15 +133,32 @@ public final class EdgeRoutes {
         return false;
     }
 
-    /** The curves come first, so that the detours can keep off them. */
-    private static Map<String, Route> route(EdgeRouter router, Map<String, Ends> edges, int mostDetours) {
-        Map<String, Route> routes = new HashMap<>();
+    /** The detours whose ends are where they were, and near which no node has come or gone. */
+    private Map<String, Route> undisturbed(Map<String, Box> boxes, Map<String, Ends> ends) {
+        Set<Box> before = Set.copyOf(nodes.values());
+        Set<Box> now = Set.copyOf(boxes.values());
+        List<Box> changes = Stream.concat(before.stream(), now.stream())
+                .filter(box -> before.contains(box) != now.contains(box))
+                .map(box -> box.grown(NEAR))
+                .toList();
+        Map<String, Route> kept = new HashMap<>(routes);
+        kept.keySet()
+                .removeIf(id -> of(id).corners().isEmpty()
+                        || !Objects.equals(edges.get(id), ends.get(id))
+                        || crossesAny(of(id), changes));
+        return kept;
+    }
+
+    /** The curves and the kept detours come first, so that new detours can keep off them. */
+    private static Map<String, Route> route(
+            EdgeRouter router, Map<String, Ends> edges, Map<String, Route> kept, int mostDetours) {
+        Map<String, Route> routes = new HashMap<>(kept);
         edges.forEach((id, ends) -> router.direct(ends.from, ends.to).ifPresent(curve -> routes.put(id, curve)));
         routes.values().forEach(router::reserve);
-        int curves = routes.size();
+        int settled = routes.size();
         edges.forEach((id, ends) -> {
             if (!routes.containsKey(id)) {
-                Route route = routes.size() - curves < mostDetours
+                Route route = routes.size() - settled < mostDetours
                         ? router.detour(ends.from, ends.to)
                         : Route.curve(ends.from, ends.to);
                 router.reserve(route);

@@ -88,6 +88,22 @@ class EdgeRoutesTest {
         assertThat(changed.get("AB").path()).isEqualTo("M168 28C384 28 384 28 600 28");
     }
 
+    @Test
+    void aDetourIsKeptUntilANodeComesNearIt() {
+        Graph graph = node(PAIR, "C", 300, 16);
+        EdgeRoutes routes = routes(graph);
+        Route first = routes.of("AB");
+
+        routes.follow(new CanvasLayout(node(graph, "D", 300, 400)));
+        assertThat(routes.of("AB")).isSameAs(first);
+
+        routes.follow(new CanvasLayout(node(graph, "D", 300, -50)));
+        assertThat(routes.of("AB").crosses(new Box(300, -50, 168, 56))).isFalse();
+
+        routes.follow(new CanvasLayout(PAIR));
+        assertThat(routes.of("AB").corners()).isEmpty();
+    }
+
     static LongStream seeds() {
         return LongStream.range(0, 100);
     }
@@ -97,8 +113,9 @@ class EdgeRoutesTest {
     void amongNodesThatDoNotTouchEveryEdgeJoinsItsPortsAndCrossesNoNode(long seed) {
         Graph graph = scattered(new Random(seed));
         CanvasLayout layout = new CanvasLayout(graph);
-        EdgeRoutes routes = routes(graph);
-        EdgeRoutes again = routes(graph);
+        // One node comes later, so that some routes are kept and some are found again.
+        EdgeRoutes routes = routes(graph.withoutNodes(List.of("N0")));
+        routes.follow(layout);
         for (GraphEdge edge : graph.edges()) {
             Route route = routes.of(edge.id());
             NodeShape source = layout.shape(edge.from().node());
@@ -108,8 +125,7 @@ class EdgeRoutesTest {
 
             assertThat(route.path())
                     .startsWith("M" + (int) from.x() + " " + (int) from.y())
-                    .endsWith((int) to.x() + " " + (int) to.y())
-                    .isEqualTo(again.of(edge.id()).path());
+                    .endsWith((int) to.x() + " " + (int) to.y());
             assertThat(route.passes(from.moved(2, 0), 1.5))
                     .as("leaves to the right")
                     .isTrue();
