@@ -173,7 +173,7 @@ class FormsTest {
             Graph before = desk.graph();
             CompletableFuture<Optional<ShownRows>> rehearsal = desk.get(() -> Rehearsal.start(desk.shell));
             desk.until("it has ended", rehearsal::isDone);
-            assertThat(rehearsal.join().map(ShownRows::note)).contains("First 1,000 rows · preview");
+            assertThat(rehearsal.join().map(ShownRows::note)).contains("All 40,000 rows · preview");
             assertThat(desk.graph()).isEqualTo(before);
             assertThat(desk.get(() -> desk.texts(".grid-cell"))).isEmpty();
         }

@@ -16,7 +16,7 @@ class SamplesTest {
         try (Desk desk = open("large-join", "HASH_JOIN")) {
             desk.untilText(".grid-cell", "Utrecht");
             assertThat(desk.get(() -> desk.shell.current().previewer.rows().note()))
-                    .isEqualTo("First 1,000 rows · preview");
+                    .isEqualTo("First 50,000 rows · preview");
         }
     }
 
