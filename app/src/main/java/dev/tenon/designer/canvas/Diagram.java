@@ -57,6 +57,8 @@ final class Diagram extends Group {
     private final EdgeRoutes routes = new EdgeRoutes();
     private final PortCounts portCounts;
     private Detail detail = Detail.FULL;
+    private EdgeRoutes.@Nullable Drag drag;
+    private Set<String> rerouted = Set.of();
 
     Diagram(OpenGraph open) {
         this.open = open;
@@ -97,8 +99,7 @@ final class Diagram extends Group {
             view.show(node);
         }
         routes.follow(layout);
-        graph.edges()
-                .forEach(edge -> edges.computeIfAbsent(edge.id(), this::addEdge).follow(routes.of(edge.id()), 0, 0));
+        restoreEdges();
         for (Element note : Notes.of(graph)) {
             Label label = notes.computeIfAbsent(note.setting("id"), id -> added(noteLayer, Widgets.label("", "note")));
             label.setText(Notes.shownText(note));
@@ -122,15 +123,23 @@ final class Diagram extends Group {
         portCounts.followNodes();
     }
 
-    /** Draws the edges as they run when these items are {@linkplain #shift shifted}. */
+    /** Draws the edges as they run when these items are {@linkplain #shift shifted}. Only those that change are touched. */
     void reroute(Set<String> ids, double dx, double dy) {
-        Map<String, Route> changed = dx == 0 && dy == 0 ? Map.of() : routes.whileDragging(ids, dx, dy);
-        for (GraphEdge edge : document.graph().edges()) {
-            boolean carried =
-                    ids.contains(edge.from().node()) && ids.contains(edge.to().node());
-            requireNonNull(edges.get(edge.id()))
-                    .follow(changed.getOrDefault(edge.id(), routes.of(edge.id())), carried ? dx : 0, carried ? dy : 0);
+        if (drag == null) {
+            drag = routes.drag(ids);
         }
+        Map<String, Route> changed = drag.at(dx, dy);
+        rerouted.stream().filter(id -> !changed.containsKey(id)).forEach(id -> draw(id, routes.of(id), 0, 0));
+        changed.forEach((id, route) -> draw(id, route, 0, 0));
+        drag.carried().forEach(id -> draw(id, routes.of(id), dx, dy));
+        rerouted = changed.keySet();
+    }
+
+    /** Draws the edges as the graph has them. */
+    void restoreEdges() {
+        drag = null;
+        rerouted = Set.of();
+        document.graph().edges().forEach(edge -> draw(edge.id(), routes.of(edge.id()), 0, 0));
     }
 
     void suit(Detail now) {
@@ -234,6 +243,10 @@ final class Diagram extends Group {
         view.suit(detail);
         view.show(summary(node), open.checker.problems(node.id()), document.graph());
         return view;
+    }
+
+    private void draw(String edge, Route route, double dx, double dy) {
+        edges.computeIfAbsent(edge, this::addEdge).follow(route, dx, dy);
     }
 
     private EdgeView addEdge(String id) {

@@ -22,6 +22,9 @@ final class EdgeView {
 
     /** Draws the route, moved by this much. */
     void follow(Route now, double dx, double dy) {
+        if (now.equals(route) && dx == wire.getTranslateX() && dy == wire.getTranslateY()) {
+            return;
+        }
         route = now;
         wire.follow(now);
         wire.setTranslateX(dx);

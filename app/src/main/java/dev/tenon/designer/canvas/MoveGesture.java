@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javafx.geometry.Point2D;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the selection on the grid. A node with no edges that is let go on an edge is spliced into it. */
 final class MoveGesture implements Gesture {
@@ -25,6 +26,9 @@ final class MoveGesture implements Gesture {
     private final Box box;
     private final Point2D start;
     private final List<Double> levels = new ArrayList<>();
+
+    /** The offset for which the edges were last routed. Many mouse events snap to the same one. */
+    private @Nullable Point2D routed;
 
     MoveGesture(Document document, Diagram diagram, String held, Point2D start) {
         this.document = document;
@@ -44,7 +48,8 @@ final class MoveGesture implements Gesture {
         // Edges do not give way to a node that could be dropped on them.
         if (canSplice()) {
             diagram.markEdge("target", crossed(offset).orElse(null));
-        } else {
+        } else if (!offset.equals(routed)) {
+            routed = offset;
             diagram.reroute(items, offset.getX(), offset.getY());
         }
     }
@@ -53,7 +58,7 @@ final class MoveGesture implements Gesture {
     public void clear() {
         diagram.markEdge("target", null);
         diagram.shift(items, 0, 0);
-        diagram.reroute(items, 0, 0);
+        diagram.restoreEdges();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Leads edges around the nodes, and beside the edges that it already knows rather than on top of them. */
 final class EdgeRouter {
@@ -70,17 +71,17 @@ final class EdgeRouter {
      * repeated with the nodes and edges that its result has run into, until that is free.
      */
     private Optional<List<Point>> search(Point from, Point to, double clearance) {
-        List<Box> boxes = new ArrayList<>();
         Set<Box> met = new LinkedHashSet<>();
-        for (Box node : nodes) {
-            if (!hidesAnEnd(node, from, to)) {
-                Box box = node.grown(clearance);
-                boxes.add(box);
-                if (box.contains(from.x(), from.y()) || box.contains(to.x(), to.y())) {
-                    met.add(box);
+        Consumer<Segment> meet = piece -> {
+            Box reach = piece.bounds().grown(clearance);
+            for (Box node : nodes) {
+                if (reach.overlaps(node) && !hidesAnEnd(node, from, to)) {
+                    met.add(node.grown(clearance));
                 }
             }
-        }
+        };
+        meet.accept(new Segment(from, from.moved(clearance, 0)));
+        meet.accept(new Segment(to.moved(-clearance, 0), to));
         Set<Segment> avoided = new LinkedHashSet<>();
         for (int round = 1; ; round++) {
             Optional<List<Point>> way = new DetourSearch(
@@ -89,7 +90,7 @@ final class EdgeRouter {
                     .map(EdgeRouter::corners);
             int known = met.size() + avoided.size();
             for (Segment piece : Route.segments(way.orElse(List.of()))) {
-                boxes.stream().filter(piece.bounds()::overlaps).forEach(met::add);
+                meet.accept(piece);
                 taken.stream()
                         .filter(other -> piece.lengthBeside(other, DetourSearch.LANE / 2) > 0)
                         .limit(Math.max(0, MOST_AVOIDED - avoided.size()))

@@ -65,47 +65,70 @@ public final class EdgeRoutes {
         return routes.values().stream().map(Route::bounds).reduce(box, Box::union);
     }
 
-    /**
-     * The routes that change while some nodes are dragged: those with one end on such a node, those that it now lies on,
-     * and those that went around it. An edge between two dragged nodes is left out, since it moves along as it is.
-     */
-    public Map<String, Route> whileDragging(Set<String> dragged, double dx, double dy) {
-        List<Box> all = new ArrayList<>();
-        List<Box> left = new ArrayList<>();
-        List<Box> reached = new ArrayList<>();
-        nodes.forEach((id, box) -> {
-            all.add(dragged.contains(id) ? box.moved(dx, dy) : box);
-            if (dragged.contains(id)) {
-                left.add(box);
-                reached.add(box.moved(dx, dy));
-            }
-        });
-        EdgeRouter router = new EdgeRouter(all);
-        Map<String, Ends> changed = new LinkedHashMap<>();
-        Map<String, Ends> bystanders = new LinkedHashMap<>();
-        edges.forEach((id, ends) -> {
-            boolean source = dragged.contains(ends.source);
-            boolean target = dragged.contains(ends.target);
-            if (source != target) {
-                changed.put(
-                        id,
-                        new Ends(
-                                ends.source,
-                                source ? ends.from.moved(dx, dy) : ends.from,
-                                ends.target,
-                                target ? ends.to.moved(dx, dy) : ends.to));
-            } else if (!source) {
-                Route route = of(id);
-                boolean detour = !route.corners().isEmpty();
-                if (crossesAny(route, reached) || (detour && crossesAny(Route.curve(ends.from, ends.to), left))) {
-                    bystanders.put(id, ends);
-                } else if (detour) {
-                    router.reserve(route);
+    public Drag drag(Set<String> dragged) {
+        return new Drag(dragged);
+    }
+
+    /** Some nodes on their way to another place. What does not depend on that place is worked out once. */
+    public final class Drag {
+        private record Bystander(String edge, Route route) {}
+
+        private final Set<String> dragged;
+        private final List<Box> moving = new ArrayList<>();
+        private final List<Box> resting = new ArrayList<>();
+        private final List<String> carried = new ArrayList<>();
+
+        /** The edges with one end on a dragged node, and those that went around one. */
+        private final Map<String, Ends> loose = new LinkedHashMap<>();
+
+        private final List<Bystander> bystanders = new ArrayList<>();
+
+        private Drag(Set<String> dragged) {
+            this.dragged = dragged;
+            nodes.forEach((id, box) -> (dragged.contains(id) ? moving : resting).add(box));
+            edges.forEach((id, ends) -> {
+                boolean source = dragged.contains(ends.source);
+                boolean target = dragged.contains(ends.target);
+                if (source && target) {
+                    carried.add(id);
+                } else if (source
+                        || target
+                        || (!of(id).corners().isEmpty() && crossesAny(Route.curve(ends.from, ends.to), moving))) {
+                    loose.put(id, ends);
+                } else {
+                    bystanders.add(new Bystander(id, of(id)));
+                }
+            });
+        }
+
+        /** The edges between two dragged nodes, which move along as they are. */
+        public List<String> carried() {
+            return carried;
+        }
+
+        /** The other routes that are different at this offset. */
+        public Map<String, Route> at(double dx, double dy) {
+            List<Box> reached = moving.stream().map(box -> box.moved(dx, dy)).toList();
+            List<Box> all = new ArrayList<>(resting);
+            all.addAll(reached);
+            EdgeRouter router = new EdgeRouter(all);
+            Map<String, Ends> changed = new LinkedHashMap<>();
+            loose.forEach((id, ends) -> changed.put(
+                    id,
+                    new Ends(
+                            ends.source,
+                            dragged.contains(ends.source) ? ends.from.moved(dx, dy) : ends.from,
+                            ends.target,
+                            dragged.contains(ends.target) ? ends.to.moved(dx, dy) : ends.to)));
+            for (Bystander other : bystanders) {
+                if (crossesAny(other.route, reached)) {
+                    changed.put(other.edge, requireNonNull(edges.get(other.edge)));
+                } else if (!other.route.corners().isEmpty()) {
+                    router.reserve(other.route);
                 }
             }
-        });
-        changed.putAll(bystanders);
-        return route(router, changed, Map.of(), DETOURS_PER_FRAME);
+            return route(router, changed, Map.of(), DETOURS_PER_FRAME);
+        }
     }
 
     /** Two edges that cross often do so in the middle of both, where one count would hide the other. */

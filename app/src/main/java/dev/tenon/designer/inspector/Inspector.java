@@ -72,6 +72,11 @@ public final class Inspector extends VBox {
         document.changed.listen(this::refresh);
         document.selected.listen(this::refresh);
         open.checker.checked.listen(this::refresh);
+        sceneProperty().addListener((property, before, scene) -> {
+            if (subject.isEmpty()) {
+                refresh();
+            }
+        });
         open.previewer.changed.listen(() -> form.refresh());
         refresh();
     }
@@ -115,6 +120,10 @@ public final class Inspector extends VBox {
     }
 
     private void refresh() {
+        // No form is made before the inspector is first needed, which keeps that out of the window's start.
+        if (subject.isEmpty() && getScene() == null && document.selection().equals(Selection.NONE)) {
+            return;
+        }
         GraphNode node = document.selectedNode().orElse(null);
         List<Object> now = List.of(
                 document.selection(),

@@ -75,16 +75,18 @@ class EdgeRoutesTest {
         Graph graph = link(node(node(node(PAIR, "C", 300, 200), "D", 600, 200), "E", 900, 200), "C", "D");
         EdgeRoutes routes = routes(link(graph, "D", "E"));
 
-        assertThat(routes.whileDragging(Set.of("C"), 0, 40)).containsOnlyKeys("CD");
-        assertThat(routes.whileDragging(Set.of("C", "D"), 0, 40)).containsOnlyKeys("DE");
-        Map<String, Route> onTheEdge = routes.whileDragging(Set.of("C"), 0, -200);
+        assertThat(routes.drag(Set.of("C")).at(0, 40)).containsOnlyKeys("CD");
+        assertThat(routes.drag(Set.of("C", "D")).at(0, 40)).containsOnlyKeys("DE");
+        assertThat(routes.drag(Set.of("C", "D")).carried()).containsExactly("CD");
+        Map<String, Route> onTheEdge = routes.drag(Set.of("C")).at(0, -200);
         assertThat(onTheEdge).containsOnlyKeys("AB", "CD");
         assertThat(onTheEdge.get("AB").crosses(new Box(300, 0, 168, 56))).isFalse();
     }
 
     @Test
     void anEdgeStraightensWhenTheNodeInItsWayIsDraggedOff() {
-        Map<String, Route> changed = routes(node(PAIR, "C", 300, 0)).whileDragging(Set.of("C"), 0, 300);
+        Map<String, Route> changed =
+                routes(node(PAIR, "C", 300, 0)).drag(Set.of("C")).at(0, 300);
         assertThat(changed.get("AB").path()).isEqualTo("M168 28C384 28 384 28 600 28");
     }
 
