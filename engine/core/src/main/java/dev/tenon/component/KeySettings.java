@@ -21,7 +21,9 @@ public final class KeySettings {
                     "Relaxes the comparison of text keys, and leaves the data as it is.")
             .choice("trim", "Trim spaces")
             .choice("ignoreCase", "Ignore case")
-            .choice("leadingZeros", "Ignore leading zeros");
+            .choice("leadingZeros", "Ignore leading zeros")
+            .choice("punctuation", "Ignore punctuation")
+            .choice("accents", "Ignore accents");
 
     private KeySettings() {}
 

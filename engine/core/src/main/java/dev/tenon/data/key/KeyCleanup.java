@@ -1,5 +1,6 @@
 package dev.tenon.data.key;
 
+import dev.tenon.data.Bytes;
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.BytesColumnBuilder;
 import dev.tenon.data.text.Spaces;
@@ -12,7 +13,11 @@ import java.util.Set;
 public enum KeyCleanup {
     TRIM("trim"),
     IGNORE_CASE("ignoreCase"),
-    LEADING_ZEROS("leadingZeros");
+    LEADING_ZEROS("leadingZeros"),
+    /** Only letters and digits count. */
+    PUNCTUATION("punctuation"),
+    /** Letters count without their accents, and all Unicode forms of a text count as one. */
+    ACCENTS("accents");
 
     private final String setting;
 
@@ -33,7 +38,9 @@ public enum KeyCleanup {
 
     /** The text as it is compared. */
     public static String apply(Set<KeyCleanup> cleanups, String text) {
-        String clean = cleanups.contains(TRIM) ? Spaces.trim(text) : text;
+        String clean = cleanups.contains(ACCENTS) ? Letters.withoutAccents(text) : text;
+        clean = cleanups.contains(PUNCTUATION) ? Letters.withoutPunctuation(clean) : clean;
+        clean = cleanups.contains(TRIM) ? Spaces.trim(clean) : clean;
         int zeros = 0;
         while (cleanups.contains(LEADING_ZEROS) && zeros < clean.length() - 1 && clean.charAt(zeros) == '0') {
             zeros++;
@@ -45,10 +52,12 @@ public enum KeyCleanup {
     static BytesColumn apply(Set<KeyCleanup> cleanups, BytesColumn column) {
         boolean trim = cleanups.contains(TRIM);
         boolean zeros = cleanups.contains(LEADING_ZEROS);
-        byte[] bytes = column.bytes();
+        boolean punctuation = cleanups.contains(PUNCTUATION);
+        byte[] letters = new byte[punctuation ? column.longest() + Bytes.SLACK : 0];
         BytesColumnBuilder builder =
                 new BytesColumnBuilder(column.size(), column.start(column.size()) - column.start(0));
         for (int row = 0; row < column.size(); row++) {
+            byte[] bytes = column.bytes();
             int from = column.start(row);
             int to = column.end(row);
             if (column.isNull(row)) {
@@ -56,6 +65,11 @@ public enum KeyCleanup {
             } else if (!isPrintableAscii(bytes, from, to)) {
                 builder.add(apply(cleanups, column.text(row)));
             } else {
+                if (punctuation) {
+                    to = Letters.copyWithoutPunctuation(bytes, from, to, letters);
+                    from = 0;
+                    bytes = letters;
+                }
                 while (trim && from < to && bytes[from] == ' ') {
                     from++;
                 }

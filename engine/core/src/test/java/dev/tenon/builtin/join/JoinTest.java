@@ -148,6 +148,26 @@ class JoinTest {
     }
 
     @Test
+    void suggestsPunctuationAndAccentsOnlyWhereNothingMilderWillDo() {
+        Job job = join(
+                "HASH_JOIN",
+                "k,v\nINV 12/5,1\nMuller,1\ncafe rene,1\nab ,1\n",
+                "k\nINV-125\nMüller\nCafé-René\na.b\nab\n",
+                "joinKey",
+                "k");
+        job.options().explains(true);
+        assertThat(((JoinReport) job.run().nodes().get("J")).lookups().get(0).misses())
+                .extracting(miss -> miss.keyCleanup() + ": " + miss.message())
+                .containsExactly(
+                        "punctuation: 1 would match ignoring punctuation",
+                        "accents: 1 would match ignoring accents",
+                        "ignoreCase;punctuation;accents: 1 would match ignoring case and punctuation and accents",
+                        "trim: 1 would match if trimmed");
+        job.set("J", "keyCleanup", "ignoreCase;punctuation;accents").run();
+        assertThat(job.rows("J")).hasSize(5);
+    }
+
+    @Test
     void aSwollenPartitionGivesTheSameBytesOnDisk() {
         Job job = join(
                 "HASH_JOIN",

@@ -35,7 +35,19 @@ final class MissExplainer {
             KeyCleanup.IGNORE_CASE,
             "ignoring case",
             KeyCleanup.LEADING_ZEROS,
-            "without leading zeros");
+            "without leading zeros",
+            KeyCleanup.PUNCTUATION,
+            "ignoring punctuation",
+            KeyCleanup.ACCENTS,
+            "ignoring accents");
+
+    /** The order in which cleanups are ruled out. Punctuation can do the work of trimming, which is the milder remedy. */
+    private static final List<KeyCleanup> BOLDEST_FIRST = List.of(
+            KeyCleanup.PUNCTUATION,
+            KeyCleanup.ACCENTS,
+            KeyCleanup.TRIM,
+            KeyCleanup.IGNORE_CASE,
+            KeyCleanup.LEADING_ZEROS);
 
     private final KeyEncoder masterKey;
     private final int[] masterFields;
@@ -112,9 +124,7 @@ final class MissExplainer {
                 cleanups.isEmpty() ? "condition" : "keyCleanup",
                 cleanups.stream().map(KeyCleanup::setting).collect(Collectors.joining(";")),
                 ids.stream().mapToLong(id -> counts[id]).sum(),
-                cleanups.isEmpty()
-                        ? "found their key but failed the condition"
-                        : "would match " + cleanups.stream().map(WORDS::get).collect(Collectors.joining(" and ")),
+                cleanups.isEmpty() ? "found their key but failed the condition" : "would match " + inWords(cleanups),
                 ids.stream()
                         .limit(EXAMPLES)
                         .map(id -> new JoinReport.Example(
@@ -135,6 +145,14 @@ final class MissExplainer {
                 .filter(miss -> miss.rows() > 0)
                 .sorted(Comparator.comparingLong(miss -> -miss.rows()))
                 .toList();
+    }
+
+    /** Such as {@code if trimmed and ignoring case and accents}. */
+    private static String inWords(Set<KeyCleanup> cleanups) {
+        return cleanups.stream()
+                .map(WORDS::get)
+                .collect(Collectors.joining(" and "))
+                .replaceAll("(?<=case|punctuation) and ignoring", " and");
     }
 
     private static JoinReport.Miss miss(
@@ -160,7 +178,7 @@ final class MissExplainer {
                     Set<KeyCleanup> needed = known != null && known.cleanups.isEmpty()
                             ? known.cleanups
                             : needed(missed, id, partners, row);
-                    if (known == null || needed.size() < known.cleanups.size()) {
+                    if (known == null || isMilder(needed, known.cleanups)) {
                         remedies[id] = new Remedy(needed, lookupKey.describe(partners, row));
                     }
                 }
@@ -169,12 +187,19 @@ final class MissExplainer {
         return remedies;
     }
 
+    /** Fewer cleanups are milder. Of as many, those that keep the punctuation are. */
+    private static boolean isMilder(Set<KeyCleanup> these, Set<KeyCleanup> those) {
+        return these.size() != those.size()
+                ? these.size() < those.size()
+                : those.contains(KeyCleanup.PUNCTUATION) && !these.contains(KeyCleanup.PUNCTUATION);
+    }
+
     /**
      * The cleanups without which these two keys would differ. They are known to be equal under all cleanups together.
      */
     private Set<KeyCleanup> needed(Batch missed, int id, Batch partners, int row) {
         Set<KeyCleanup> needed = EnumSet.allOf(KeyCleanup.class);
-        for (KeyCleanup cleanup : KeyCleanup.values()) {
+        for (KeyCleanup cleanup : BOLDEST_FIRST) {
             needed.remove(cleanup);
             for (int part = 0; part < missed.width(); part++) {
                 if (masterKey.cleanups().contains(cleanup)
