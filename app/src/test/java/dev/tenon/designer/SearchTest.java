@@ -35,6 +35,8 @@ class SearchTest {
         "rename,SELECT",
         "formula,FORMULA",
         "summarize,AGGREGATE",
+        "reconcile,COMPARE",
+        "diff,COMPARE",
         "reformat,MAP"
     })
     void aWordFindsItsComponentFirst(String query, String type) {

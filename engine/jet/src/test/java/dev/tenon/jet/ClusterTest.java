@@ -26,6 +26,7 @@ import dev.tenon.runtime.MergedReport;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.RunResult;
+import dev.tenon.testkit.CompareTrial;
 import dev.tenon.testkit.Job;
 import dev.tenon.testkit.JoinTrial;
 import dev.tenon.testkit.Oracle;
@@ -114,6 +115,22 @@ class ClusterTest {
                             case "CROSS_JOIN" -> new String[] {"J: runs on all members, with its lookups broadcast"};
                             default -> new String[] {"J: runs on one member, because it cannot be distributed"};
                         });
+    }
+
+    @Test
+    void aComparisonIsDividedByKeyAndItsFiguresAddUp() {
+        for (int seed = 0; seed < 3; seed++) {
+            Job job = job();
+            CompareTrial trial = new CompareTrial(seed, job);
+            job.set("C", "parallelism", "2").options().explains(true);
+            Record merged = ((MergedReport) job.run().nodes().get("C")).total();
+            assertThat(job.log()).contains("C: runs on all members, partitioned by key");
+            trial.verify(false);
+            assertThat(merged)
+                    .usingRecursiveComparison()
+                    .ignoringFields("differences.examples")
+                    .isEqualTo(job.on(Engine.embedded()).run().nodes().get("C"));
+        }
     }
 
     @Test

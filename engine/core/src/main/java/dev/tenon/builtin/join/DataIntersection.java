@@ -47,7 +47,7 @@ public final class DataIntersection implements Component {
                     Transforms.ERROR_ACTIONS)
             .passesRows(0, 0)
             .passesRows(1, 2)
-            .words("compare", "diff", "difference", "except", "minus", "changes", "reconcile")
+            .words("intersect", "difference", "except", "minus", "in both")
             .reports(JoinReport.TYPE)
             .build();
 

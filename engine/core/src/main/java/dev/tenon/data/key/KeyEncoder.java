@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes the {@link Keys} of one input's batches. Thread-safe. */
 public final class KeyEncoder implements SortKey {
@@ -23,7 +24,16 @@ public final class KeyEncoder implements SortKey {
     private final List<KeyDomain> domains;
     private final Set<KeyCleanup> cleanups;
 
+    /** How many parts, from the first, the cleanups apply to. */
+    private final int cleanedParts;
+
     KeyEncoder(Schema schema, List<KeyPart> parts, List<KeyDomain> domains, Set<KeyCleanup> cleanups) {
+        this(schema, parts, domains, cleanups, parts.size());
+    }
+
+    private KeyEncoder(
+            Schema schema, List<KeyPart> parts, List<KeyDomain> domains, Set<KeyCleanup> cleanups, int cleanedParts) {
+        this.cleanedParts = cleanedParts;
         this.schema = schema;
         this.parts = parts;
         this.domains = domains;
@@ -63,12 +73,26 @@ public final class KeyEncoder implements SortKey {
                         .mapToObj(part -> new KeyPart(part, parts.get(part).descending()))
                         .toList(),
                 domains,
-                cleanups);
+                cleanups,
+                cleanedParts);
     }
 
     /** The same key under other cleanups. */
     public KeyEncoder with(Set<KeyCleanup> others) {
-        return new KeyEncoder(schema, parts, domains, others);
+        return new KeyEncoder(schema, parts, domains, others, cleanedParts);
+    }
+
+    /**
+     * This key and then the fields of another, which are compared without any cleanup. The other's schema must start with
+     * the fields of this one's.
+     */
+    public KeyEncoder followedBy(KeyEncoder more) {
+        return new KeyEncoder(
+                more.schema,
+                Stream.concat(parts.stream(), more.parts.stream()).toList(),
+                Stream.concat(domains.stream(), more.domains.stream()).toList(),
+                cleanups,
+                cleanedParts);
     }
 
     /** Whether this part of the key is compared as text, so that cleanups apply to it. */
@@ -126,7 +150,8 @@ public final class KeyEncoder implements SortKey {
         Column[] columns = new Column[parts.size()];
         for (int part = 0; part < columns.length; part++) {
             int field = parts.get(part).field();
-            columns[part] = domains.get(part).normalize(schema.field(field), batch.column(field), cleanups);
+            columns[part] = domains.get(part)
+                    .normalize(schema.field(field), batch.column(field), part < cleanedParts ? cleanups : Set.of());
         }
         return columns;
     }
