@@ -32,6 +32,7 @@ final class Bench {
             "text-key",
             "three-lookups",
             "skewed",
+            "as-of",
             "cross",
             "sort",
             "aggregate",
@@ -125,11 +126,12 @@ final class Bench {
             case "cluster" -> cluster(own, other);
             default -> {
                 Agreement agreement = ORDERED.contains(name) ? Agreement.ORDER : Agreement.ROWS;
+                Path files = name.equals("as-of") ? BenchData.tradesAndQuotes(work, ORDERS) : data;
                 String query = Files.readString(root.resolve("engine/bench/jobs/" + name + ".sql"))
-                        .replace("${DATA}", data.toString().replace("'", "''"));
+                        .replace("${DATA}", files.toString().replace("'", "''"));
                 compare(
                         name,
-                        Contender.tenon(root, name, data, own),
+                        Contender.tenon(root, name, files, own),
                         Contender.duckDb(
                                 "copy (" + query + ") to '" + other.toString().replace("'", "''") + "' (header)",
                                 other),

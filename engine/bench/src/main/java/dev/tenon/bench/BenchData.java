@@ -1,5 +1,7 @@
 package dev.tenon.bench;
 
+import java.time.format.DateTimeFormatter;
+
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,6 +21,7 @@ final class BenchData {
     private static final int PRODUCTS = 2_000;
     private static final int CITIES = 500;
     private static final int DAYS = 1_800;
+    private static final int SYMBOLS = 100;
     private static final int FLAG_FILES = 100;
     private static final List<String> SEGMENTS = List.of("retail", "wholesale", "online", "partner");
     private static final String ORDER_HEADER = "order_id,customer_id,product,quantity,amount,order_date";
@@ -52,6 +55,36 @@ final class BenchData {
             Files.createFile(folder.resolve("complete"));
         }
         return folder;
+    }
+
+    /** A folder with this many trades and a tenth as many quotes, of 100 symbols. Neither file is in any order. */
+    static Path tradesAndQuotes(Path parent, int trades) throws IOException {
+        Path folder = Files.createDirectories(parent.resolve("trades-" + trades));
+        if (!Files.exists(folder.resolve("complete"))) {
+            new BenchData(folder, 0).writeTrades(trades, Math.max(SYMBOLS, trades / 10));
+            Files.createFile(folder.resolve("complete"));
+        }
+        return folder;
+    }
+
+    /** Each symbol has one quote in each minute, so that no two tie. */
+    private void writeTrades(int trades, int quotes) throws IOException {
+        int[] shuffled = sortedBy(quotes, quote -> draw(quote, 22, Integer.MAX_VALUE));
+        write("quotes.csv", "symbol,quoted,price", quotes, row -> {
+            int quote = shuffled[row];
+            return product(quote % SYMBOLS) + "," + moment(quote / SYMBOLS * 60 + draw(quote, 23, 60)) + ","
+                    + BigDecimal.valueOf(100 + draw(quote, 24, 99_900), 2);
+        });
+        write(
+                "trades.csv",
+                "trade_id,symbol,traded,quantity",
+                trades,
+                trade -> trade + "," + product(draw(trade, 25, SYMBOLS)) + ","
+                        + moment(draw(trade, 26, quotes / SYMBOLS * 60)) + "," + (1 + draw(trade, 27, 500)));
+    }
+
+    private static String moment(int second) {
+        return LocalDate.of(2025, 1, 1).atStartOfDay().plusSeconds(second).format(DateTimeFormatter.ISO_LOCAL_DATE_TIME).replace('T', ' ');
     }
 
     private void writeAll() throws IOException {

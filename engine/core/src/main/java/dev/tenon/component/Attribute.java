@@ -49,7 +49,7 @@ public record Attribute(
         LOOKUP_FIELD,
         /** Fields of input 0, separated by {@code ;}. */
         FIELDS,
-        /** Fields of input 0 with directions. */
+        /** Fields with directions: of input 0, or with {@link Trait#PER_LOOKUP} of the lookup. */
         SORT_KEY,
         /** {@code $out:=function($in)} items, over the groups that the node's first {@link #FIELDS} setting makes. */
         MAPPING,

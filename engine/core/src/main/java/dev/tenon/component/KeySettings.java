@@ -39,7 +39,12 @@ public final class KeySettings {
 
     /** As {@link #parts}, for a key that orders rows. It refuses text that may be numbers or dates. */
     public static List<KeyPart> orderParts(Settings settings, Attribute attribute, Schema schema) {
-        List<KeyPart> parts = parts(settings, attribute, schema);
+        return orderParts(settings, attribute, schema, 0);
+    }
+
+    /** As the other {@code orderParts}, for the fields of any input. */
+    public static List<KeyPart> orderParts(Settings settings, Attribute attribute, Schema schema, int port) {
+        List<KeyPart> parts = parts(settings, attribute, schema, port);
         for (KeyPart part : parts) {
             Doubt.againstOrder(schema.field(part.field())).ifPresent(reason -> {
                 throw new SettingException(attribute, Doubt.refusal("ordering", reason));
@@ -50,6 +55,10 @@ public final class KeySettings {
 
     /** The fields of a list such as {@code name(a);born(d)}; none if the attribute is empty. */
     public static List<KeyPart> parts(Settings settings, Attribute attribute, Schema schema) {
+        return parts(settings, attribute, schema, 0);
+    }
+
+    private static List<KeyPart> parts(Settings settings, Attribute attribute, Schema schema, int port) {
         String text = settings.text(attribute);
         try {
             List<List<KeyText.Item>> groups = KeyText.parse(text);
@@ -59,7 +68,7 @@ public final class KeySettings {
             return groups.stream()
                     .flatMap(List::stream)
                     .map(item -> new KeyPart(
-                            field(schema, item.left().name(), 0),
+                            field(schema, item.left().name(), port),
                             Boolean.TRUE.equals(item.left().descending())))
                     .toList();
         } catch (TenonException e) {

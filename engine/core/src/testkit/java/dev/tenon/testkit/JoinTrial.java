@@ -13,13 +13,28 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** One random join, as a graph and as SQL: nulls, duplicates, empty sides, mixed key types, conditions and every output. */
+/** One random join, as a graph and as SQL: nulls, duplicates, empty sides, mixed key types, conditions, orders of matches and every output. */
 public final class JoinTrial {
     private static final List<String> TEXTS =
             List.of("a", "A", " a", "b", "07", "7", "é", "a-long-key-0001", "a-long-key-0002");
     private static final List<String> NUMBER_TYPES =
             List.of("integer", "long", "decimal(9,2)", "decimal(30,1)", "number");
+
+    /** Conditions on {@code m}, the master, and {@code l}, the lookup. All but the first are searched, wholly or in part. */
+    private static final List<String> CONDITIONS = List.of(
+            "m.v + l.v < 9",
+            "l.v <= m.v",
+            "m.v < l.w",
+            "l.v <= m.v && m.v < l.w",
+            "m.v >= l.v && (l.w == null || m.v <= l.w)",
+            "(l.w > m.v || l.w == null) && l.id > 3 && m.id != 5",
+            "(m.v - 1) * 2 <= l.w && l.w <= m.v + 2 && l.v < m.w",
+            "l.v < m.v && l.w != m.w + 1 && l.w != null && m.w != null",
+            "l.t >= m.t");
+
+    private static final List<String> ORDERS = List.of("v(d)", "w", "w(d);v", "t(d)");
 
     private final Random random;
     private final String type;
@@ -27,7 +42,8 @@ public final class JoinTrial {
     private final int lookups;
     private final List<String> joinTypes = new ArrayList<>();
     private final List<String> keys = new ArrayList<>();
-    private final List<Boolean> conditions = new ArrayList<>();
+    private final List<String> conditions = new ArrayList<>();
+    private final List<String> orders = new ArrayList<>();
     private final String duplicates;
     private final boolean nullsMatch;
     private final boolean cleanup;
@@ -48,7 +64,8 @@ public final class JoinTrial {
         for (int k = 0; k < lookups; k++) {
             joinTypes.add(cross ? "inner" : pick(List.of("inner", "inner", "leftOuter", "fullOuter")));
             keys.add(k > 0 && type.equals("MERGE_JOIN") ? keys.get(0) : pick(List.of("n", "t", "n;t", "t;n")));
-            conditions.add(random.nextInt(3) == 0);
+            conditions.add(random.nextBoolean() ? pick(CONDITIONS) : "");
+            orders.add(!cross && random.nextBoolean() ? pick(ORDERS) : "");
         }
         buildJoin();
         for (int port = 0; port <= lookups; port++) {
@@ -72,7 +89,8 @@ public final class JoinTrial {
                         k -> (joinTypes.get(k - 1).equals("inner") ? "" : "left ") + "join p" + k + " on p" + k
                                 + ".m = m.id",
                         " ");
-        List<String> expected = new ArrayList<>(oracle.rows(with + joined + " order by all"));
+        List<String> expected =
+                new ArrayList<>(oracle.rows(with + joined + " order by m.id, " + each(k -> "p" + k + ".place", ", ")));
         for (int k = 1; k <= lookups; k++) {
             List<String> unused = oracle.rows(
                     with + "select id from s" + k + " where id not in (select l from c" + k + ") order by id");
@@ -119,22 +137,33 @@ public final class JoinTrial {
                         .map(field ->
                                 key("m.", field) + (nullsMatch ? " is not distinct from " : " = ") + key("l.", field))
                         .collect(Collectors.joining(" and "));
+        String order = Stream.of(orders.get(k - 1).split(";"))
+                .filter(field -> !field.isEmpty())
+                .map(field -> field.charAt(0) + (field.endsWith("(d)") ? " desc nulls last, " : " nulls first, "))
+                .collect(Collectors.joining());
+        String condition = conditions
+                .get(k - 1)
+                .replace("&&", "and")
+                .replace("||", "or")
+                .replace("== null", "is null")
+                .replace("!= null", "is not null");
         String direction = duplicates.equals("last") ? " desc" : "";
         boolean one = !duplicates.equals("true");
-        String survivors = !one || conditions.get(k - 1)
+        String survivors = !one || !condition.isEmpty()
                 ? ""
                 : " qualify row_number() over (partition by "
                         + fields.stream().map(field -> key("", field)).collect(Collectors.joining(", "))
-                        + " order by id" + direction + ") = 1"
+                        + " order by place" + direction + ") = 1"
                         + (nullsMatch
                                 ? ""
                                 : fields.stream()
                                         .map(field -> " or " + field + " is null")
                                         .collect(Collectors.joining()));
-        return "s" + k + " as (select * from t" + k + survivors + "), c" + k
-                + " as (select m.id m, l.id l from t0 m join s" + k + " l on " + equal
-                + (conditions.get(k - 1) ? " and m.v <= l.v" : "") + "), p" + k + " as (select * from c" + k
-                + (one ? " qualify row_number() over (partition by m order by l" + direction + ") = 1" : "") + ")";
+        return "s" + k + " as (select * from (select *, row_number() over (order by " + order + "id) place from t" + k
+                + ")" + survivors + "), c" + k
+                + " as (select m.id m, l.id l, l.place from t0 m join s" + k + " l on " + equal
+                + (condition.isEmpty() ? "" : " and " + condition) + "), p" + k + " as (select * from c" + k
+                + (one ? " qualify row_number() over (partition by m order by place" + direction + ") = 1" : "") + ")";
     }
 
     private String key(String table, String field) {
@@ -163,7 +192,12 @@ public final class JoinTrial {
                     cleanup ? "trim;ignoreCase;leadingZeros" : "");
         }
         for (int k = 1; k <= lookups; k++) {
-            job.set("J", "condition" + k, conditions.get(k - 1) ? "$in[0].v <= $in[" + k + "].v" : "");
+            job.set(
+                    "J",
+                    "condition" + k,
+                    conditions.get(k - 1).replace("m.", "$in[0].").replace("l.", "$in[" + k + "]."),
+                    "lookupOrder" + k,
+                    orders.get(k - 1));
         }
         job.write(outputs().toArray(String[]::new));
     }
@@ -175,22 +209,24 @@ public final class JoinTrial {
     private void buildInput(int port, Oracle oracle) throws SQLException {
         int most = (cross ? 40 : 90) / (lookups * lookups) + 6;
         int rows = random.nextInt(9) == 0 ? 0 : random.nextInt(most);
-        int spread = pick(List.of(1, 3, 30));
+        int spread = pick(List.of(1, 1, 3, 30));
         long stride = pick(List.of(1L, 1L, 100_000L));
         List<String> tuples = new ArrayList<>();
-        String csv = Job.lines("id,n,t,v", rows, id -> {
+        String csv = Job.lines("id,n,t,v,w", rows, id -> {
             String number = random.nextInt(8) == 0
                     ? ""
                     : String.valueOf((random.nextInt(spread) - 1) * (id % 2 == 0 ? 1 : stride));
             String text = random.nextInt(8) == 0 ? "" : TEXTS.get(random.nextInt(Math.min(3 * spread, TEXTS.size())));
-            int value = random.nextInt(5);
+            int value = random.nextInt(9);
+            String end = random.nextInt(6) == 0 ? "" : String.valueOf(value + random.nextInt(4));
             tuples.add("(" + id + "," + (number.isEmpty() ? "null" : number) + ","
-                    + (text.isEmpty() ? "null" : "'" + text + "'") + "," + value + ")");
-            return id + "," + number + "," + text + "," + value;
+                    + (text.isEmpty() ? "null" : "'" + text + "'") + "," + value + "," + (end.isEmpty() ? "null" : end)
+                    + ")");
+            return id + "," + number + "," + text + "," + value + "," + end;
         });
-        oracle.table("t" + port, "id integer, n bigint, t varchar, v integer", tuples);
+        oracle.table("t" + port, "id integer, n bigint, t varchar, v integer, w integer", tuples);
         String fields = "id:integer n:" + pick(NUMBER_TYPES.subList(0, random.nextBoolean() ? 2 : NUMBER_TYPES.size()))
-                + " t v:integer";
+                + " t v:integer w:" + pick(NUMBER_TYPES);
         job.read(source(port), csv);
         if (type.equals("MERGE_JOIN")) {
             job.node(

@@ -104,7 +104,7 @@ final class Results {
     private void keep(Outcome outcome, Batch rows) {
         int output = outcome.ordinal();
         counts[output] += rows.size();
-        if (context.isConnected(output)) {
+        if (context.takesRows(output)) {
             outputs.get(output).add(rows);
         } else {
             context.losses().unconnected(output, rows.size());

@@ -70,6 +70,13 @@ public final class JoinAttributes {
                     "What a pair must also meet to be a match, such as $in[0].day >= $in[1].valid_from. With several lookups: condition1, condition2.")
             .with(Attribute.Trait.PER_LOOKUP)
             .advanced();
+    static final Attribute LOOKUP_ORDER = Attribute.of(
+                    "lookupOrder",
+                    "Order of matches",
+                    Attribute.Kind.SORT_KEY,
+                    "Lookup fields that order a master's matches, such as since(d); the first is then the best. With several lookups: lookupOrder1, lookupOrder2.")
+            .with(Attribute.Trait.PER_LOOKUP)
+            .advanced();
     public static final Attribute EXPECT = Attribute.of(
                     "expect",
                     "Expect",
@@ -96,6 +103,7 @@ public final class JoinAttributes {
             DUPLICATES,
             KeySettings.CLEANUP,
             CONDITION,
+            LOOKUP_ORDER,
             NULLS_MATCH,
             EXPECT,
             MIN_MATCH_RATE,

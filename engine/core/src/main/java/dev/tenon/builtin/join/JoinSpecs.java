@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join;
 
+import dev.tenon.builtin.join.bounds.Bounds;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.JoinTransform;
 import dev.tenon.component.Attribute;
@@ -10,6 +11,7 @@ import dev.tenon.component.Level;
 import dev.tenon.component.Settings;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Field;
+import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.key.KeyCodec;
 import dev.tenon.data.key.KeyEncoder;
@@ -21,19 +23,20 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the settings of a hash, merge or cross join into its specification. */
 final class JoinSpecs {
     /** CloverETL's older way to name a lookup's key fields. */
     private static final Attribute OVERRIDE_KEY = Attribute.of("slaveOverrideKey", "", Attribute.Kind.FIELDS, "");
 
-    private static final Pattern NUMBERED_CONDITION = Pattern.compile("condition(\\d{1,4})");
+    private static final Pattern NUMBERED = Pattern.compile("(\\D+)(\\d{1,4})");
 
     /** The encoders of the master's key and of one lookup's. */
     record KeyPair(KeyEncoder master, KeyEncoder lookup) {}
@@ -89,7 +92,11 @@ final class JoinSpecs {
         }
         JoinSpec spec = new JoinSpec(
                 binder.inputs(),
-                lookups(binder, keys, JoinAttributes.types(settings, JoinAttributes.TYPE, keys.size())),
+                lookups(
+                        binder,
+                        keys,
+                        JoinAttributes.types(settings, JoinAttributes.TYPE, keys.size()),
+                        perLookup(binder, JoinAttributes.LOOKUP_ORDER, keys.size())),
                 JoinTransform.of(binder, binder.inputs(), 0),
                 JoinSpec.Ports.USUAL,
                 duplicates,
@@ -100,34 +107,64 @@ final class JoinSpecs {
         return spec;
     }
 
+    /** Lookups whose matches keep their input order. */
     static List<JoinSpec.Lookup> lookups(Binder binder, List<KeyPair> keys, List<JoinSpec.Type> types) {
-        for (String setting : binder.node().settings().keySet()) {
-            Matcher numbered = NUMBERED_CONDITION.matcher(setting);
-            Attribute condition = JoinAttributes.CONDITION.named(setting);
+        return lookups(binder, keys, types, Collections.nCopies(keys.size(), Optional.empty()));
+    }
+
+    private static List<JoinSpec.Lookup> lookups(
+            Binder binder, List<KeyPair> keys, List<JoinSpec.Type> types, List<Optional<Attribute>> orders) {
+        List<Optional<Attribute>> conditions = perLookup(binder, JoinAttributes.CONDITION, keys.size());
+        List<JoinSpec.Lookup> lookups = new ArrayList<>();
+        for (int k = 0; k < keys.size(); k++) {
+            int port = k + 1;
+            Attribute setting = conditions.get(k).orElse(null);
+            Program condition = setting == null ? null : condition(binder, setting, port);
+            Optional<Bounds> bounds = setting == null || condition == null
+                    ? Optional.empty()
+                    : Bounds.of(binder.settings().text(setting), condition, binder.inputs(), port);
+            lookups.add(new JoinSpec.Lookup(
+                    types.get(k),
+                    keys.get(k).master,
+                    keys.get(k).lookup,
+                    condition,
+                    bounds.orElse(null),
+                    orders.get(k).map(order -> order(binder, order, port)).orElse(null)));
+        }
+        return lookups;
+    }
+
+    /** For each lookup, the name under which the node gives it this setting: with its number, or for the first without. */
+    private static List<Optional<Attribute>> perLookup(Binder binder, Attribute plain, int lookups) {
+        Settings settings = binder.settings();
+        for (String name : binder.node().settings().keySet()) {
+            Matcher numbered = NUMBERED.matcher(name);
             if (numbered.matches()
-                    && binder.settings().has(condition)
-                    && (Integer.parseInt(numbered.group(1)) > keys.size()
-                            || numbered.group(1).startsWith("0"))) {
-                binder.report(Level.ERROR, condition, "there is no lookup " + numbered.group(1));
+                    && numbered.group(1).equals(plain.name())
+                    && settings.has(plain.named(name))
+                    && (Integer.parseInt(numbered.group(2)) > lookups
+                            || numbered.group(2).startsWith("0"))) {
+                binder.report(Level.ERROR, plain.named(name), "there is no lookup " + numbered.group(2));
             }
         }
-        return IntStream.range(0, keys.size())
-                .mapToObj(k -> new JoinSpec.Lookup(
-                        types.get(k), keys.get(k).master, keys.get(k).lookup, condition(binder, k + 1)))
+        Attribute first = plain.named(plain.name() + 1);
+        if (lookups > 0 && settings.has(plain) && settings.has(first)) {
+            binder.report(Level.ERROR, first, plain.name() + " is also set, and both are for lookup 1");
+        }
+        return IntStream.rangeClosed(1, lookups)
+                .mapToObj(
+                        port -> Optional.of(port == 1 && settings.has(plain) ? plain : plain.named(plain.name() + port))
+                                .filter(settings::has))
                 .toList();
     }
 
-    private static @Nullable Program condition(Binder binder, int port) {
-        Attribute attribute = JoinAttributes.CONDITION.named("condition" + port);
-        if (port == 1 && binder.settings().has(JoinAttributes.CONDITION)) {
-            if (binder.settings().has(attribute)) {
-                binder.report(Level.ERROR, attribute, "condition is also set, and both are for lookup 1");
-            }
-            attribute = JoinAttributes.CONDITION;
-        }
-        if (!binder.settings().has(attribute)) {
-            return null;
-        }
+    private static KeyEncoder order(Binder binder, Attribute attribute, int port) {
+        Schema lookup = binder.input(port);
+        return KeyCodec.sortEncoder(
+                lookup, KeySettings.orderParts(binder.settings(), attribute, lookup, port), Set.of());
+    }
+
+    private static Program condition(Binder binder, Attribute attribute, int port) {
         Program program =
                 Transforms.compile(binder, attribute, Environment.of(Contract.CONDITION, binder.inputs(), List.of()));
         for (int other = 1; other < binder.inputs().size(); other++) {

@@ -74,6 +74,10 @@ public final class SortedRuns implements Feed {
         return spool.bytesSpilled();
     }
 
+    void close() {
+        spool.close();
+    }
+
     @Override
     public @Nullable Batch poll() {
         while (ready.isEmpty() && !allCut && inForks < 2 * context.parallelism() && advance()) {

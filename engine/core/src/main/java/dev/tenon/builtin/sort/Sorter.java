@@ -56,6 +56,11 @@ public final class Sorter implements Feed {
         return runs.bytesSpilled();
     }
 
+    /** Deletes its temporary file now, and not only when the operator ends. */
+    public void close() {
+        runs.close();
+    }
+
     @Override
     public @Nullable Batch poll() {
         sortPending();

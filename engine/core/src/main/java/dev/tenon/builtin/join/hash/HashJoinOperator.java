@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join.hash;
 
+import dev.tenon.builtin.join.bounds.Bounds;
 import dev.tenon.builtin.join.match.JoinFlow;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.component.Feed;
@@ -68,6 +69,10 @@ public final class HashJoinOperator implements Operator {
     private Operator choose() {
         long needed =
                 LongStream.of(bytes).sum() + INDEX_BYTES * LongStream.of(rows).sum();
+        for (int k = 0; k < rows.length; k++) {
+            Bounds bounds = spec.lookup(k).bounds();
+            needed += bounds == null ? 0 : bounds.indexBytes(rows[k]);
+        }
         boolean small = LongStream.of(bytes).allMatch(size -> size < MOST_BYTES);
         if (small && spool.bytesSpilled() == 0 && context.newReservation().tryGrow(needed)) {
             return new JoinInMemory(spec, flow, lookups, context);

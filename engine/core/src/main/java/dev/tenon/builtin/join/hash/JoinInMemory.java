@@ -90,9 +90,9 @@ final class JoinInMemory implements Operator {
     }
 
     private void join(Probed next) throws IOException {
-        int end = flow.sliceEnd(position, next.master.size(), next.candidates);
-        flow.combine(flow.select(next.master, position, end, next.candidates));
-        position = end % next.master.size();
+        JoinFlow.Selected selected = flow.selectSome(next.master, position, next.master.size(), next.candidates);
+        flow.combine(selected.block());
+        position = selected.end() % next.master.size();
         if (position == 0) {
             probed.remove();
         }

@@ -109,6 +109,12 @@ final class JoinOnDisk implements Operator, MergeWalk.Master {
     private Step spreadLookups() {
         Spool.Kept kept = nextLoaded();
         if (kept == null) {
+            for (SpilledLookup side : lookups) {
+                Step step = side.endLookup();
+                if (step != Step.DONE) {
+                    return step;
+                }
+            }
             return afterForks(Stage.SPREAD_MASTER);
         }
         lookups.get(lookup).addLookup(flow.needsUnusedRows(lookup) ? kept.get() : kept.take());

@@ -1,11 +1,14 @@
 package dev.tenon.builtin.join.hash;
 
+import dev.tenon.builtin.join.bounds.Bounds;
+import dev.tenon.builtin.join.match.BoundSearch;
 import dev.tenon.builtin.join.match.JoinSpec;
 import dev.tenon.builtin.join.match.LookupRows;
 import dev.tenon.builtin.join.match.MatchBlock;
 import dev.tenon.builtin.join.match.Matches;
 import dev.tenon.builtin.join.merge.MergeWalk;
 import dev.tenon.builtin.sort.SortedRuns;
+import dev.tenon.builtin.sort.Sorter;
 import dev.tenon.component.Feed;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
@@ -13,14 +16,16 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Combinations;
 import dev.tenon.data.LongColumn;
+import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
-import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.Keys;
 import dev.tenon.data.spill.Spool;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One lookup that does not fit in memory. Its rows and the master's keys are partitioned by the same hash, and each
@@ -37,6 +42,13 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
     private final OperatorContext context;
     private final long chunkBytes;
     private final int count;
+
+    /** Puts the rows in their {@code lookupOrder} before they are partitioned; null if there is none. */
+    private final @Nullable Sorter sorter;
+
+    /** The master's fields that go to the partitions: those of the key, and for a search those of the condition too. */
+    private final BitSet masterFields;
+
     private final Partitions lookupParts;
     private final Partitions masterParts;
     private final SortedRuns candidates;
@@ -54,11 +66,12 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
         this.context = context;
         this.chunkBytes = Math.max(
                 SMALLEST_CHUNK, Math.min(LARGEST_CHUNK, context.memoryBudget() / (10L * context.parallelism())));
-        this.count = (int) Math.min(MOST_PARTITIONS, 1 + (bytes + 8 * rows) * 5 / 4 / chunkBytes);
-        this.lookupParts =
-                new Partitions(count, spec.lookup(index).key(), spec.nullsMatch(), spool, chunkBytes, context);
-        this.masterParts = new Partitions(
-                count, spec.lookup(index).masterKey().projected(), spec.nullsMatch(), spool, chunkBytes, context);
+        this.count = (int) Math.min(MOST_PARTITIONS, 1 + (bytes + 8 * rows + indexBytes(rows)) * 5 / 4 / chunkBytes);
+        JoinSpec.Lookup lookup = spec.lookup(index);
+        this.sorter = lookup.order() == null ? null : new Sorter(context, lookup.order());
+        this.masterFields = lookup.bounds() == null ? lookup.masterKey().fieldSet() : lookup.masterFields();
+        this.lookupParts = new Partitions(count, lookup.key(), spec.nullsMatch(), spool, chunkBytes, context);
+        this.masterParts = new Partitions(count, lookup.masterKey(), spec.nullsMatch(), spool, chunkBytes, context);
         this.candidates = new SortedRuns(context, this::keys);
         this.marks = new byte[(int) rows];
     }
@@ -69,19 +82,40 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
     }
 
     long bytesSpilled() {
-        return candidates.bytesSpilled();
+        return candidates.bytesSpilled() + (sorter == null ? 0 : sorter.bytesSpilled());
     }
 
     void addLookup(Batch batch) {
-        lookupParts.add(batch.with(LongColumn.counting(added, batch.size())));
+        Batch numbered = batch.with(LongColumn.counting(added, batch.size()));
         added += batch.size();
+        if (sorter != null) {
+            sorter.add(numbered);
+            return;
+        }
+        lookupParts.add(numbered);
         if (added == marks.length) {
             lookupParts.flush();
         }
     }
 
+    /** After the last {@link #addLookup}: one step of partitioning the sorted rows, or {@link Step#DONE}. */
+    Step endLookup() {
+        Step step = sorter == null ? Step.DONE : sorter.drain(lookupParts::add);
+        if (step == Step.DONE) {
+            lookupParts.flush();
+        }
+        return step;
+    }
+
     void addMaster(Batch batch, Column numbers) {
-        masterParts.add(batch.project(spec.lookup(index).masterKey().fields()).with(numbers));
+        Schema master = spec.inputs().get(0);
+        Column[] columns = new Column[master.size()];
+        Arrays.setAll(
+                columns,
+                field -> masterFields.get(field)
+                        ? batch.column(field)
+                        : Column.ofNulls(master.field(field), batch.size()));
+        masterParts.add(new Batch(batch.size(), columns).with(numbers));
     }
 
     void endMaster() {
@@ -109,14 +143,14 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
         for (int piece = 0; piece < lookups.size(); piece++) {
             context.checkCancelled();
             chunk.add(lookups.get(piece).take());
-            bytes += chunk.get(chunk.size() - 1).bytesHeld();
+            bytes += chunk.get(chunk.size() - 1).bytesHeld()
+                    + indexBytes(lookups.get(piece).size());
             boolean last = piece == lookups.size() - 1;
             if (last || bytes >= chunkBytes) {
                 Batch rows = Batch.concat(chunk);
                 chunk.clear();
                 bytes = 0;
                 IndexedLookup lookup = IndexedLookup.of(spec, index, rows);
-                record(lookup.rows(), 0, rows.size(), 1);
                 if (last || !spec.dropsDuplicatesOnLoad(index)) {
                     runs.add(probe(lookup, masters));
                 } else {
@@ -125,34 +159,48 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
                             .toArray();
                     chunk.add(rows.gather(survivors, survivors.length));
                 }
+                record(lookup.rows(), 0, rows.size(), 1);
             }
         }
         masters.forEach(Spool.Kept::release);
         return runs;
     }
 
+    private long indexBytes(long rows) {
+        Bounds bounds = spec.lookup(index).bounds();
+        return bounds == null ? 0 : bounds.indexBytes(rows);
+    }
+
+    /** Each pair that this gives goes to disk, so the bounds of a condition are searched here already. */
     private List<Spool.Kept> probe(IndexedLookup lookup, List<Spool.Kept> masters) {
-        KeyEncoder key = spec.lookup(index).masterKey().projected();
+        BoundSearch search = BoundSearch.eager(spec, index, context);
         List<Spool.Kept> run = new ArrayList<>();
         for (Spool.Kept kept : masters) {
             Batch master = kept.get();
-            Matches found = lookup.find(key.encode(master));
-            int[] entries = IntStream.range(0, master.size())
-                    .filter(row -> found.count(row) > 0)
-                    .toArray();
-            for (MatchBlock block = new MatchBlock(master, entries, entries.length, new Matches[] {found});
-                    block.hasNext(); ) {
-                Combinations pairs = block.next(context.batchRows());
-                Column[] columns = new Column[pairs.batch(1).width() + 1];
-                Arrays.setAll(
-                        columns,
-                        field -> field < columns.length - 1
-                                ? pairs.column(1, field)
-                                : pairs.column(0, master.width() - 1));
-                run.addAll(candidates.keep(new Batch(pairs.size(), columns), null));
+            Matches found = lookup.find(spec.lookup(index).masterKey().encode(master));
+            for (int start = 0; start < master.size(); ) {
+                BoundSearch.Narrowed some = search == null
+                        ? new BoundSearch.Narrowed(found, master.size(), false)
+                        : search.narrow(master, start, master.size(), found);
+                keepPairs(master, start, some.end(), some.candidates(), run);
+                start = some.end();
             }
         }
         return run;
+    }
+
+    private void keepPairs(Batch master, int start, int end, Matches found, List<Spool.Kept> run) {
+        int[] entries =
+                IntStream.range(start, end).filter(row -> found.count(row) > 0).toArray();
+        for (MatchBlock block = new MatchBlock(master, entries, entries.length, new Matches[] {found});
+                block.hasNext(); ) {
+            Combinations pairs = block.next(context.batchRows());
+            Column[] columns = new Column[pairs.batch(1).width() + 1];
+            Arrays.setAll(
+                    columns,
+                    field -> field < columns.length - 1 ? pairs.column(1, field) : pairs.column(0, master.width() - 1));
+            run.addAll(candidates.keep(new Batch(pairs.size(), columns), null));
+        }
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.tenon.data.Batch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -26,10 +27,14 @@ public final class JoinFlow {
     /** The pairs that one step tries against a condition, in batches. */
     private static final int PAIR_BATCHES = 16;
 
+    /** The masters up to {@code end}, with their matches. */
+    public record Selected(MatchBlock block, int end) {}
+
     private final JoinSpec spec;
     private final OperatorContext context;
     private final JoinTransform.Running transform;
     private final MatchSelector[] selectors;
+    private final @Nullable BoundSearch[] searches;
     private final JoinLedger ledger;
     private final boolean anyInner;
     private Iterator<MatchBlock> blocks = Collections.emptyIterator();
@@ -42,6 +47,10 @@ public final class JoinFlow {
         this.selectors = IntStream.range(0, spec.lookups().size())
                 .mapToObj(k -> new MatchSelector(spec, k, context))
                 .toArray(MatchSelector[]::new);
+        this.searches = new BoundSearch[selectors.length];
+        for (int k = 0; k < searches.length; k++) {
+            searches[k] = BoundSearch.onDemand(spec, k, context);
+        }
         this.ledger = new JoinLedger(spec, context);
         this.anyInner = spec.lookups().stream().anyMatch(lookup -> lookup.type() == JoinSpec.Type.INNER);
     }
@@ -58,27 +67,52 @@ public final class JoinFlow {
         return true;
     }
 
-    /** How far from {@code start} one call of {@link #select} should go, so that conditions take bounded time. */
-    public int sliceEnd(int start, int end, Matches[] candidates) {
-        int sliceEnd = end;
-        for (int k = 0; k < candidates.length; k++) {
-            long pairs = 0;
-            for (int row = start; spec.lookup(k).condition() != null && row < sliceEnd; row++) {
-                pairs += candidates[k].count(row);
-                sliceEnd = pairs > (long) PAIR_BATCHES * context.batchRows() ? row + 1 : sliceEnd;
-            }
-        }
-        return sliceEnd;
-    }
-
     /**
      * Decides which candidates of these masters are matches. Sends the masters that the join drops to the unmatched
      * output, and returns the others for {@link #combine}.
      */
     public MatchBlock select(Batch master, int start, int end, Matches[] candidates) {
+        return select(master, start, end, candidates, new BitSet());
+    }
+
+    /** As {@link #select}, but it searches where it can, and stops after as many masters as take bounded time. */
+    public Selected selectSome(Batch master, int start, int end, Matches[] candidates) {
+        Matches[] narrowed = candidates.clone();
+        BitSet meetCondition = new BitSet();
+        int stop = end;
+        for (int k = 0; k < candidates.length; k++) {
+            BoundSearch search = searches[k];
+            if (search != null) {
+                BoundSearch.Narrowed found = search.narrow(master, start, stop, candidates[k]);
+                narrowed[k] = found.candidates();
+                meetCondition.set(k, found.meetCondition());
+                stop = found.end();
+            }
+            if (spec.lookup(k).condition() != null && !meetCondition.get(k)) {
+                stop = endOfPairs(start, stop, narrowed[k]);
+            }
+        }
+        return new Selected(select(master, start, stop, narrowed, meetCondition), stop);
+    }
+
+    /** About how many pairs of a master and a lookup row one step deals with. */
+    public static long mostPairs(OperatorContext context) {
+        return (long) PAIR_BATCHES * context.batchRows();
+    }
+
+    private int endOfPairs(int start, int end, Matches candidates) {
+        long most = mostPairs(context);
+        int row = start;
+        for (long pairs = 0; row < end && pairs <= most; row++) {
+            pairs += candidates.count(row);
+        }
+        return row;
+    }
+
+    private MatchBlock select(Batch master, int start, int end, Matches[] candidates, BitSet meetCondition) {
         Matches[] matches = new Matches[candidates.length];
         for (int k = 0; k < matches.length; k++) {
-            matches[k] = selectors[k].select(master, start, end, candidates[k]);
+            matches[k] = selectors[k].select(master, start, end, candidates[k], meetCondition.get(k));
             ledger.multiplied(k, master, start, end, matches[k]::count);
         }
         return admit(master, start, end, matches);

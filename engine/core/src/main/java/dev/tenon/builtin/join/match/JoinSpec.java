@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join.match;
 
+import dev.tenon.builtin.join.bounds.Bounds;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
@@ -54,12 +55,31 @@ public record JoinSpec(
         public static final Ports USUAL = new Ports(0, 1, 2);
     }
 
-    /** How one lookup is joined to the master. */
+    /**
+     * How one lookup is joined to the master.
+     *
+     * @param bounds the parts of the condition that can be searched; null if there are none
+     * @param order what orders a master's matches; null for their input order
+     */
     public record Lookup(
             Type type,
             KeyEncoder masterKey,
             KeyEncoder key,
-            @Nullable Program condition) {}
+            @Nullable Program condition,
+            @Nullable Bounds bounds,
+            @Nullable KeyEncoder order) {
+        /** A lookup whose matches keep their input order, and whose condition is not searched. */
+        public Lookup(Type type, KeyEncoder masterKey, KeyEncoder key, @Nullable Program condition) {
+            this(type, masterKey, key, condition, null, null);
+        }
+
+        /** The master's fields that decide which rows of this lookup it matches. */
+        public BitSet masterFields() {
+            BitSet fields = masterKey.fieldSet();
+            fields.or(condition == null ? new BitSet() : condition.fieldsRead(0));
+            return fields;
+        }
+    }
 
     /** A join to one source that answers per key, such as a database. Its keys only serve messages. */
     public static JoinSpec toSource(List<Schema> inputs, Type type, KeyEncoder masterKey, JoinTransform transform) {
@@ -150,8 +170,11 @@ public record JoinSpec(
         used.or(wanted.apply(input == 0 ? ports.unmatched : ports.firstUnused + input - 1));
         for (int index = 0; index < lookups.size(); index++) {
             Lookup lookup = lookup(index);
-            if (input == 0 || input == index + 1) {
-                used.or((input == 0 ? lookup.masterKey : lookup.key).fieldSet());
+            if (input == 0) {
+                used.or(lookup.masterFields());
+            } else if (input == index + 1) {
+                used.or(lookup.key.fieldSet());
+                used.or(lookup.order == null ? new BitSet() : lookup.order.fieldSet());
                 used.or(lookup.condition == null ? new BitSet() : lookup.condition.fieldsRead(input));
             }
         }

@@ -3,9 +3,10 @@ package dev.tenon.builtin.join.match;
 import dev.tenon.data.key.KeyTable;
 import dev.tenon.data.key.Keys;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of each key, in their order of arrival. Once built, many threads may use it. */
+/** The rows of each key, in their order of arrival or in a given one. Once built, many threads may use it. */
 public final class KeyIndex {
     private final KeyTable table;
     /** Where each key's rows start in {@link #order}; null if each key has one row, so that ids are positions. */
@@ -14,10 +15,15 @@ public final class KeyIndex {
     private int @Nullable [] order;
 
     public KeyIndex(Keys keys, boolean nullsMatch) {
+        this(keys, nullsMatch, null);
+    }
+
+    /** @param sorted gives all rows in the order that those of each key are to have; null for their order of arrival */
+    public KeyIndex(Keys keys, boolean nullsMatch, @Nullable Supplier<int[]> sorted) {
         table = KeyTable.sizedFor(keys, nullsMatch);
         int[] ids = table.add(keys);
         if (table.size() < ids.length) {
-            group(ids);
+            group(ids, sorted == null ? null : sorted.get());
         }
     }
 
@@ -65,7 +71,7 @@ public final class KeyIndex {
     }
 
     /** Sorts the rows by their key's id with a counting sort, which keeps the rows of one key in order. */
-    private void group(int[] ids) {
+    private void group(int[] ids, int @Nullable [] sorted) {
         int[] from = new int[table.size() + 1];
         for (int id : ids) {
             from[id + 1] += id == KeyTable.NONE ? 0 : 1;
@@ -75,7 +81,8 @@ public final class KeyIndex {
         }
         int[] next = from.clone();
         int[] rows = new int[from[table.size()]];
-        for (int row = 0; row < ids.length; row++) {
+        for (int i = 0; i < ids.length; i++) {
+            int row = sorted == null ? i : sorted[i];
             if (ids[row] != KeyTable.NONE) {
                 rows[next[ids[row]]++] = row;
             }

@@ -27,11 +27,15 @@ final class MatchSelector {
         this.context = context;
     }
 
-    /** The matches of the masters from {@code start} up to {@code end}. */
-    Matches select(Batch master, int start, int end, Matches candidates) {
+    /**
+     * The matches of the masters from {@code start} up to {@code end}.
+     *
+     * @param meetCondition whether the candidates are known to meet the condition
+     */
+    Matches select(Batch master, int start, int end, Matches candidates, boolean meetCondition) {
         Matches matches = candidates;
         if (condition != null) {
-            matches = meeting(condition, master, start, end, candidates);
+            matches = meetCondition ? candidates : meeting(condition, master, start, end, candidates);
             for (int row = start; row < end; row++) {
                 requireOne(master, row, matches.count(row));
                 keepOne(matches, row);

@@ -2,12 +2,18 @@ package dev.tenon.builtin.join.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.builtin.join.match.BoundSearch;
 import dev.tenon.builtin.join.match.LookupRows;
 import dev.tenon.component.Feed;
+import dev.tenon.component.OperatorContext;
 import dev.tenon.data.Batch;
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.spill.Reservation;
 import dev.tenon.data.spill.Spool;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
@@ -21,9 +27,17 @@ import org.jspecify.annotations.Nullable;
 final class LookupBuffer {
     private static final long MOST_BYTES = 4 << 20;
 
+    /** The most that is gathered into one batch, in which each column must fit one array. */
+    private static final long MOST_GATHERED_BYTES = 1L << 30;
+
     private final Feed feed;
     private final MergeWalk.SortedLookup side;
     private final Spool spool;
+    private final @Nullable BoundSearch search;
+
+    /** The memory of an overflow that has been gathered. */
+    private final Reservation gathered;
+
     private final int mostRows;
     private final Deque<LookupRows> overflow = new ArrayDeque<>();
     private final Queue<Spool.Kept> overflowKept = new ArrayDeque<>();
@@ -32,11 +46,13 @@ final class LookupBuffer {
     private int position;
     private boolean ended;
 
-    LookupBuffer(MergeWalk.SortedLookup side, Spool spool, int batchRows) {
+    LookupBuffer(MergeWalk.SortedLookup side, Spool spool, OperatorContext context) {
         this.feed = side.feed();
         this.side = side;
         this.spool = spool;
-        this.mostRows = 2 * batchRows;
+        this.search = side.newSearch();
+        this.gathered = context.newReservation();
+        this.mostRows = 2 * context.batchRows();
     }
 
     /** Whether rows have been read, or the lookup has turned out to have none. */
@@ -67,6 +83,35 @@ final class LookupBuffer {
 
     Deque<LookupRows> overflow() {
         return overflow;
+    }
+
+    /** Null unless the lookup's condition can be searched. */
+    @Nullable
+    BoundSearch search() {
+        return search;
+    }
+
+    /**
+     * Brings the overflow back into memory, so that its key is searched through one index. Call it only when all rows of
+     * that key have been read. False if there is nothing to search, or no room.
+     */
+    boolean gatherOverflow() {
+        long bytes = overflowKept.stream().mapToLong(Spool.Kept::bytes).sum();
+        long count = overflowKept.stream().mapToLong(Spool.Kept::size).sum();
+        if (search == null || bytes > MOST_GATHERED_BYTES || !gathered.tryGrow(bytes + search.indexBytes(count))) {
+            return false;
+        }
+        LookupRows rest = rows();
+        List<LookupRows> pieces = new ArrayList<>();
+        while (!overflow.isEmpty()) {
+            pieces.add(takeOverflow());
+        }
+        Batch tail = rest.batch().slice(position, rest.marks().length);
+        pieces.add(new LookupRows(() -> tail, Arrays.copyOfRange(rest.marks(), position, rest.marks().length)));
+        show(Batch.concat(pieces.stream().map(LookupRows::batch).toList()));
+        ByteBuffer marks = ByteBuffer.wrap(rows().marks());
+        pieces.forEach(piece -> marks.put(piece.marks()));
+        return true;
     }
 
     /** Takes the first piece out of the overflow and the spool. */
@@ -102,6 +147,7 @@ final class LookupBuffer {
             rest = rest.slice(rest.size() - 1, rest.size());
         }
         show(side.dropDuplicates(Batch.concat(List.of(rest, next))));
+        gathered.release();
         return true;
     }
 

@@ -1,5 +1,6 @@
 package dev.tenon.builtin.join.merge;
 
+import dev.tenon.builtin.join.match.BoundSearch;
 import dev.tenon.builtin.join.match.JoinFlow;
 import dev.tenon.builtin.join.match.JoinReport;
 import dev.tenon.builtin.join.match.JoinSpec;
@@ -17,12 +18,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Joins sorted inputs in constant memory, and checks their order to the end. With no key fields it is a cross join. */
 public final class MergeJoinOperator implements Operator {
     private final JoinSpec spec;
     private final OperatorContext context;
     private final JoinFlow flow;
+    private final List<Lookup> lookups;
     private final MergeWalk walk;
 
     public MergeJoinOperator(JoinSpec spec, OperatorContext context) {
@@ -32,12 +35,9 @@ public final class MergeJoinOperator implements Operator {
         KeyEncoder masterKey = spec.lookups().isEmpty()
                 ? KeyCodec.encoder(spec.inputs().get(0), List.of(), Set.of())
                 : spec.lookup(0).masterKey();
-        this.walk = new MergeWalk(
-                new Input(0, masterKey),
-                IntStream.range(0, spec.lookups().size()).mapToObj(Lookup::new).toList(),
-                flow,
-                spec.nullsMatch(),
-                context);
+        this.lookups =
+                IntStream.range(0, spec.lookups().size()).mapToObj(Lookup::new).toList();
+        this.walk = new MergeWalk(new Input(0, masterKey), lookups, flow, spec.nullsMatch(), context);
     }
 
     @Override
@@ -48,7 +48,8 @@ public final class MergeJoinOperator implements Operator {
 
     @Override
     public JoinReport report() {
-        return flow.report(walk.bytesSpilled());
+        return flow.report(walk.bytesSpilled()
+                + lookups.stream().mapToLong(Lookup::bytesSpilled).sum());
     }
 
     private class Input implements MergeWalk.Master {
@@ -78,14 +79,44 @@ public final class MergeJoinOperator implements Operator {
 
     private final class Lookup extends Input implements MergeWalk.SortedLookup {
         private final int index;
+        private final @Nullable OrderedGroups ordered;
 
         Lookup(int index) {
             super(index + 1, spec.lookup(index).key());
+            JoinSpec.Lookup lookup = spec.lookup(index);
             this.index = index;
+            this.ordered = lookup.order() == null
+                    ? null
+                    : new OrderedGroups(
+                            index + 1, this::checkAsRead, lookup.key().followedBy(lookup.order()), context);
         }
 
         @Override
+        public Feed feed() {
+            return ordered == null ? super.feed() : ordered;
+        }
+
+        @Override
+        public Step await() {
+            return ordered == null ? super.await() : ordered.await();
+        }
+
+        /** Rows that are put in order were checked before that, since sorting would hide their disorder. */
+        @Override
         public Keys check(Batch batch) {
+            return ordered == null ? checkAsRead(batch) : keys(batch);
+        }
+
+        @Override
+        public @Nullable BoundSearch newSearch() {
+            return BoundSearch.eager(spec, index, context);
+        }
+
+        long bytesSpilled() {
+            return ordered == null ? 0 : ordered.bytesSpilled();
+        }
+
+        private Keys checkAsRead(Batch batch) {
             flow.sawLookup(index, batch);
             return super.check(batch);
         }

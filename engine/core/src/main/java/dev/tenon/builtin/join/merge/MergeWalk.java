@@ -2,6 +2,7 @@ package dev.tenon.builtin.join.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.builtin.join.match.BoundSearch;
 import dev.tenon.builtin.join.match.JoinFlow;
 import dev.tenon.builtin.join.match.LoneRows;
 import dev.tenon.builtin.join.match.LookupRows;
@@ -15,7 +16,9 @@ import dev.tenon.data.key.Keys;
 import dev.tenon.data.spill.Spool;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +56,11 @@ public final class MergeWalk {
          * master.
          */
         int[] retire(LookupRows rows, int from, int to);
+
+        /** A search for keys that overflow; null if their rows are to be tried one by one. */
+        default @Nullable BoundSearch newSearch() {
+            return null;
+        }
     }
 
     /** A place in the order of keys. */
@@ -72,6 +80,7 @@ public final class MergeWalk {
     private final List<LookupBuffer> buffers = new ArrayList<>();
     private final JoinFlow flow;
     private final boolean nullsMatch;
+    private final OperatorContext context;
     private final Spool spool;
     private @Nullable Batch master;
     private @Nullable Keys keys;
@@ -87,8 +96,9 @@ public final class MergeWalk {
         this.sides = sides;
         this.flow = flow;
         this.nullsMatch = nullsMatch;
+        this.context = context;
         this.spool = context.newSpool();
-        sides.forEach(side -> buffers.add(new LookupBuffer(side, spool, context.batchRows())));
+        sides.forEach(side -> buffers.add(new LookupBuffer(side, spool, context)));
     }
 
     public long bytesSpilled() {
@@ -192,10 +202,10 @@ public final class MergeWalk {
         for (int k = 0; k < candidates.length; k++) {
             candidates[k] = candidates(buffers.get(k), batchKeys, end);
         }
-        end = flow.sliceEnd(position, end, candidates);
-        MatchBlock block = flow.select(batch, position, end, candidates);
-        position = end;
-        flow.combine(withRetired(block, Bound.least(bound, new Bound(batchKeys, Math.min(end, batch.size() - 1)))));
+        JoinFlow.Selected selected = flow.selectSome(batch, position, end, candidates);
+        position = selected.end();
+        flow.combine(withRetired(
+                selected.block(), Bound.least(bound, new Bound(batchKeys, Math.min(position, batch.size() - 1)))));
     }
 
     private Matches candidates(LookupBuffer buffer, Keys batchKeys, int end) {
@@ -214,12 +224,19 @@ public final class MergeWalk {
         return candidates;
     }
 
+    /** Joins at least one master whose key has overflowed in some lookup. */
     private void joinLarge(Batch batch, Bound key) {
         boolean canMatch = nullsMatch || !key.keys.hasNull(key.row);
+        List<LookupBuffer> overflowing = canMatch
+                ? buffers.stream().filter(buffer -> overflowsAt(buffer, key)).toList()
+                : List.of();
+        if (overflowing.stream().anyMatch(LookupBuffer::gatherOverflow)) {
+            return;
+        }
         List<List<Matches>> candidates = new ArrayList<>();
         for (LookupBuffer buffer : buffers) {
             List<Matches> pieces = new ArrayList<>();
-            if (canMatch && overflowsAt(buffer, key)) {
+            if (overflowing.contains(buffer)) {
                 buffer.overflow().forEach(piece -> pieces.add(Matches.range(piece, 0, piece.marks().length)));
             }
             int from = buffer.position();
@@ -227,7 +244,39 @@ public final class MergeWalk {
                     buffer.rows(), from, canMatch ? buffer.keys().firstAfter(from, key.keys, key.row) : from));
             candidates.add(pieces);
         }
-        flow.joinLarge(batch.slice(position, position + 1), candidates);
-        position++;
+        boolean searchable = canMatch && overflowing.stream().allMatch(buffer -> buffer.search() != null);
+        if (!searchable || !joinBySearch(batch, key.keys, candidates)) {
+            flow.joinLarge(batch.slice(position, position + 1), candidates);
+            position++;
+        }
+    }
+
+    /** Joins some masters of the next key by searching the pieces. False if the first has too many matches for that. */
+    private boolean joinBySearch(Batch batch, Keys batchKeys, List<List<Matches>> pieces) {
+        int end = batchKeys.firstAfter(position, batchKeys, position);
+        Map<Integer, OverflowSearch> searches = new HashMap<>();
+        for (int k = 0; k < buffers.size(); k++) {
+            if (pieces.get(k).size() > 1) {
+                OverflowSearch search = new OverflowSearch(
+                        requireNonNull(buffers.get(k).search()), pieces.get(k), batch, position, end, context);
+                if (!search.fits()) {
+                    return false;
+                }
+                searches.put(k, search);
+                end = search.end();
+            }
+        }
+        Matches[] candidates = new Matches[buffers.size()];
+        for (int k = 0; k < candidates.length; k++) {
+            OverflowSearch search = searches.get(k);
+            candidates[k] = search == null
+                    ? candidates(buffers.get(k), batchKeys, end)
+                    : search.copy(end, sides.get(k).empty());
+        }
+        JoinFlow.Selected selected = flow.selectSome(batch, position, end, candidates);
+        searches.values().forEach(OverflowSearch::returnMarks);
+        position = selected.end();
+        flow.combine(selected.block());
+        return true;
     }
 }
