@@ -107,6 +107,16 @@ class JoinTest {
     }
 
     @Test
+    void loneRowsOfOneKeyComeLookupByLookupAlsoWhenTheyOverflow() {
+        Job job = join("MERGE_JOIN", "k\n2\n", "k\n1\n", "joinKey", "k", "joinType", "fullOuter")
+                .read("C", Job.lines("k", 5, row -> "1"))
+                .edge("C", "J:2");
+        job.options().batchRows(1);
+        job.run();
+        assertThat(job.rows("J")).containsExactly(",1,", ",,1", ",,1", ",,1", ",,1", ",,1", "2,,");
+    }
+
+    @Test
     void cloverEtlsNameKeepsTheFirstDuplicate() {
         Job job = join(
                 "EXT_HASH_JOIN",

@@ -166,14 +166,27 @@ public final class MergeWalk {
         return !buffer.overflow().isEmpty() && !key.isBefore(first(buffer));
     }
 
+    /** Retires the next rows of a key that has overflowed. They go lookup by lookup, as they would have in memory. */
     private void retireOverflow(Bound key) {
-        int k = 0;
-        while (!overflowsAt(buffers.get(k), key)) {
-            k++;
+        for (int k = 0; k < buffers.size(); k++) {
+            LookupBuffer buffer = buffers.get(k);
+            if (overflowsAt(buffer, key)) {
+                LookupRows piece = buffer.takeOverflow();
+                retireAlone(k, piece, 0, piece.marks().length);
+                return;
+            }
+            int end = buffer.keys().firstAfter(buffer.position(), key.keys, key.row);
+            if (end > buffer.position()) {
+                retireAlone(k, buffer.rows(), buffer.position(), end);
+                buffer.moveTo(end);
+                return;
+            }
         }
-        LookupRows piece = buffers.get(k).takeOverflow();
-        int[] lone = sides.get(k).retire(piece, 0, piece.marks().length);
-        flow.combine(LoneRows.among(flow.emptyBlock(), null, List.of(new LoneRows.Of(k, piece, lone, null))));
+    }
+
+    private void retireAlone(int k, LookupRows rows, int from, int to) {
+        int[] lone = sides.get(k).retire(rows, from, to);
+        flow.combine(LoneRows.among(flow.emptyBlock(), null, List.of(new LoneRows.Of(k, rows, lone, null))));
     }
 
     /**
