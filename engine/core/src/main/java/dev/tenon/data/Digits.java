@@ -174,6 +174,14 @@ public final class Digits {
         return at + 10;
     }
 
+    /** Writes the eight bytes of {@code HH:mm:ss}. */
+    public static int putTime(byte[] out, int at, int secondOfDay) {
+        // The digits are HH0mm0ss, and adding ten to a 0 makes it a colon.
+        int spaced = secondOfDay / 3600 * 1_000_000 + secondOfDay / 60 % 60 * 1000 + secondOfDay % 60;
+        Bytes.putWord(out, at, digitBytes(spaced) | ZEROS | 0x00000A00000A0000L);
+        return at + 8;
+    }
+
     /** Negative unless there are one to 18 digits. */
     private static long unsigned(byte[] bytes, int from, int to) {
         int length = to - from;

@@ -18,6 +18,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a field's values into UTF-8 text, in its format if it has one. A null gives no bytes. Thread-safe. */
@@ -25,6 +26,12 @@ public final class ColumnFormatter {
     private static final int LONGEST_PLAIN = 32;
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+    private static final int MICROS_PER_SECOND = 1_000_000;
+
+    /** The formats of an ISO timestamp to the second, with what each has between the day and the time. */
+    private static final Map<String, Character> ISO_SECONDS =
+            Map.of("yyyy-MM-dd HH:mm:ss", ' ', "yyyy-MM-dd'T'HH:mm:ss", 'T');
 
     private final Field field;
     private final @Nullable DateTimeFormatter dates;
@@ -57,6 +64,7 @@ public final class ColumnFormatter {
                         case DATE -> dates == null || isIsoDay() ? plainDates(longs) : null;
                         default -> null;
                     };
+            plain = plain == null && field.type() == FieldType.DATE ? plainTimestamps(longs) : plain;
             if (plain != null) {
                 return plain;
             }
@@ -92,6 +100,37 @@ public final class ColumnFormatter {
                     return null;
                 }
                 at = Digits.putDay(bytes, at, (int) day);
+            }
+            offsets[row + 1] = at;
+        }
+        return new BytesColumn(rows, bytes, offsets, column.nulls());
+    }
+
+    /**
+     * Null unless the format is one of {@link #ISO_SECONDS} without a time zone, or there is none and every value is a whole
+     * second. Without a format, midnight is written as the day alone.
+     */
+    private @Nullable BytesColumn plainTimestamps(LongColumn column) {
+        Character between = dates == null ? Character.valueOf(' ') : ISO_SECONDS.get(field.property("format"));
+        if (between == null || field.property("timeZone") != null) {
+            return null;
+        }
+        int rows = column.size();
+        byte[] bytes = new byte[rows * 19 + Bytes.SLACK];
+        int[] offsets = new int[rows + 1];
+        int at = 0;
+        for (int row = 0; row < rows; row++) {
+            if (!column.isNull(row)) {
+                long day = Math.floorDiv(column.get(row), Dates.MICROS_PER_DAY);
+                long micros = column.get(row) - day * Dates.MICROS_PER_DAY;
+                if (day < FIRST_DAY || day > LAST_DAY || (dates == null && micros % MICROS_PER_SECOND != 0)) {
+                    return null;
+                }
+                at = Digits.putDay(bytes, at, (int) day);
+                if (dates != null || micros != 0) {
+                    bytes[at] = (byte) between.charValue();
+                    at = Digits.putTime(bytes, at + 1, (int) (micros / MICROS_PER_SECOND));
+                }
             }
             offsets[row + 1] = at;
         }

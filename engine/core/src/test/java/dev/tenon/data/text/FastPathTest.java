@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.data.Bytes;
+import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
 import dev.tenon.data.Dates;
 import dev.tenon.data.Digits;
@@ -14,7 +15,9 @@ import dev.tenon.data.Values;
 import dev.tenon.testkit.Job;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.YearMonth;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The paths on bytes must agree with the plain ones on strings. */
 class FastPathTest {
@@ -67,6 +71,30 @@ class FastPathTest {
             }
         }
         assertThat(accepted).isGreaterThan(20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "yyyy-MM-dd HH:mm:ss", "yyyy-MM-dd'T'HH:mm:ss"})
+    void timestampsAreWrittenAsThePlainWayWritesThem(String format) {
+        Random moments = new Random(1);
+        ColumnFormatter formatter =
+                new ColumnFormatter(Field.of("t", FieldType.DATE).withProperty("format", format));
+        for (int trial = 0; trial < 3000; trial++) {
+            LocalDateTime moment = LocalDate.of(1 + moments.nextInt(9999), 1, 1)
+                    .atStartOfDay()
+                    .plusDays(moments.nextInt(365))
+                    .plusSeconds(trial % 5 == 0 ? 0 : moments.nextInt(86_400))
+                    .plusNanos(trial % 7 == 0 ? 999_999_000 : 0);
+            List<LocalDateTime> both = List.of(moment, moment.plusSeconds(1));
+            BytesColumn texts = formatter.format(
+                    new LongColumn(2, both.stream().mapToLong(Dates::toMicros).toArray(), null));
+            assertThat(List.of(texts.text(0), texts.text(1)))
+                    .isEqualTo(both.stream()
+                            .map(value -> format.isEmpty()
+                                    ? Values.text(value)
+                                    : DateTimeFormatter.ofPattern(format).format(value))
+                            .toList());
+        }
     }
 
     @Test

@@ -69,9 +69,10 @@ public final class BoundValues {
     }
 
     /**
-     * An index of some rows of the lookup. It knows each by its <em>place</em> in this array.
+     * An index of some rows of the lookup.
      *
-     * @param lastIsBest whether the best of several rows is that with the greatest place, and not the least
+     * @param group the rows, in the order of the matches
+     * @param lastIsBest whether the best of several rows is the last, and not the first
      */
     public @Nullable GroupIndex index(Batch lookup, int[] group, boolean lastIsBest) {
         BitSet failing = failing(bounds.lookupTest(), alone(bounds.port(), lookup, group));
@@ -114,7 +115,8 @@ public final class BoundValues {
                 new SortedGroup(
                         bounds,
                         keys,
-                        IntStream.of(sorted).map(row -> places[row]).toArray()),
+                        IntStream.of(sorted).map(row -> places[row]).toArray(),
+                        group),
                 lastIsBest);
     }
 

@@ -2,7 +2,7 @@ package dev.tenon.builtin.join.bounds;
 
 import java.util.function.IntConsumer;
 
-/** Finds which lookup rows of one key are within a master's {@link Bounds}, and gives their places. One thread uses it. */
+/** Finds which lookup rows of one key are within a master's {@link Bounds}. One thread uses it. */
 public abstract sealed class GroupIndex permits OneBoundIndex, SeveralBoundsIndex {
     static GroupIndex of(SortedGroup group, boolean lastIsBest) {
         return group.comparisons() == 1
@@ -10,7 +10,7 @@ public abstract sealed class GroupIndex permits OneBoundIndex, SeveralBoundsInde
                 : new SeveralBoundsIndex(group, lastIsBest);
     }
 
-    /** Gives each row within the bounds, in no particular order. */
+    /** Gives, in no particular order, where each row within the bounds stands among the rows that were indexed. */
     public abstract void all(BoundValues.Limits limits, int master, IntConsumer places);
 
     /**

@@ -6,7 +6,7 @@ import java.util.function.IntConsumer;
 final class OneBoundIndex extends GroupIndex {
     private final SortedGroup group;
 
-    /** For each number of slots, the best place among that many. */
+    /** For each number of slots, the best row among that many. */
     private final int[] bestAmong;
 
     private int met;
@@ -15,9 +15,10 @@ final class OneBoundIndex extends GroupIndex {
         this.group = group;
         this.bestAmong = new int[group.size() + 1];
         bestAmong[0] = -1;
-        for (int slot = 0; slot < group.size(); slot++) {
+        for (int slot = 0, best = 0; slot < group.size(); slot++) {
             int place = group.place(slot);
-            bestAmong[slot + 1] = slot == 0 || (place > bestAmong[slot]) == lastIsBest ? place : bestAmong[slot];
+            best = slot == 0 || (place > best) == lastIsBest ? place : best;
+            bestAmong[slot + 1] = group.rowAt(best);
         }
     }
 
@@ -33,7 +34,7 @@ final class OneBoundIndex extends GroupIndex {
     public int best(BoundValues.Limits limits, int master, IntConsumer newlyMet) {
         int passing = group.passingFirst(limits, master);
         for (; met < passing; met++) {
-            newlyMet.accept(group.place(met));
+            newlyMet.accept(group.rowAt(group.place(met)));
         }
         return bestAmong[passing];
     }

@@ -48,9 +48,9 @@ final class SeveralBoundsIndex extends GroupIndex {
             rank(0, group.size());
         }
         Search search = new Search(limits, master, group.passingFirst(limits, master));
-        unmet.visit(0, group.size(), search, newlyMet, true);
+        unmet.visit(0, group.size(), search, place -> newlyMet.accept(group.rowAt(place)), true);
         int rank = bestRank(0, group.size(), search, NONE);
-        return rank == NONE ? -1 : sign * rank;
+        return rank == NONE ? -1 : group.rowAt(sign * rank);
     }
 
     private int rank(int from, int to) {

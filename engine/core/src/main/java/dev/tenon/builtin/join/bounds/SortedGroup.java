@@ -1,9 +1,10 @@
 package dev.tenon.builtin.join.bounds;
 
 import dev.tenon.data.key.Keys;
+import dev.tenon.data.key.SortedKeys;
 
 /**
- * The lookup rows of one key, each in a <em>slot</em>. They are sorted so that those which pass the first comparison are
+ * The lookup rows of one key, each in a <em>slot</em>. A row's <em>place</em> is where it stands in the order of the matches. The slots are sorted so that those which pass the first comparison are
  * always the first few.
  */
 final class SortedGroup {
@@ -14,9 +15,11 @@ final class SortedGroup {
     private final int[] below;
 
     private final int[] places;
+    private final int[] rowsByPlace;
     private final int openEnds;
+    private final SortedKeys firstKeys;
 
-    SortedGroup(Bounds bounds, Keys[] keys, int[] places) {
+    SortedGroup(Bounds bounds, Keys[] keys, int[] places, int[] rowsByPlace) {
         this.keys = keys;
         this.below = bounds.comparisons().stream()
                 .mapToInt(bound -> bound.orEqual() ? 1 : 0)
@@ -27,6 +30,8 @@ final class SortedGroup {
             open++;
         }
         this.openEnds = open;
+        this.firstKeys = new SortedKeys(keys[0], open);
+        this.rowsByPlace = rowsByPlace;
     }
 
     int size() {
@@ -41,23 +46,17 @@ final class SortedGroup {
         return places[slot];
     }
 
+    int rowAt(int place) {
+        return rowsByPlace[place];
+    }
+
     /** How many slots pass the first comparison for this master. */
     int passingFirst(BoundValues.Limits limits, int master) {
         Keys limit = limits.keys[0];
         if (limits.refused.get(master)) {
             return 0;
         }
-        int low = openEnds;
-        int high = limit.hasNull(master) ? low : places.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (keys[0].compare(middle, limit, master) < below[0]) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return limit.hasNull(master) ? openEnds : firstKeys.firstGreater(limit, master, below[0] == 0);
     }
 
     boolean passes(int comparison, int slot, BoundValues.Limits limits, int master) {

@@ -163,7 +163,7 @@ public final class BoundSearch {
             if (wantsOne) {
                 int best = index.best(asked, master, discard);
                 if (best >= 0) {
-                    addFound(row(best));
+                    addFound(best);
                 }
             } else {
                 int start = foundCount;
@@ -177,9 +177,9 @@ public final class BoundSearch {
         }
 
         /** The best row is marked so too, until the selector marks it as used. */
-        private void discard(int place) {
-            if (rows.marks()[row(place)] == LookupRows.UNUSED) {
-                rows.marks()[row(place)] = LookupRows.DISCARDED;
+        private void discard(int row) {
+            if (rows.marks()[row] == LookupRows.UNUSED) {
+                rows.marks()[row] = LookupRows.DISCARDED;
             }
         }
 
