@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Gives a new writer a file that does not exist, and that no other node names. */
+/** Gives a new writer a file that does not exist, and that no other node names, unless it can {@linkplain FileParts share one}. */
 public final class NameFile implements Chore {
     private static final String DEFAULT_ENDING = "txt";
 
@@ -38,7 +38,14 @@ public final class NameFile implements Chore {
                 .filter(path -> isFree(plan, path))
                 .findFirst()
                 .orElseThrow();
-        return Optional.of(graph -> Nodes.set(graph, node.id(), file, name));
+        return Optional.of(graph -> FileParts.named(
+                Nodes.set(
+                        graph,
+                        node.id(),
+                        file,
+                        FileParts.fileOfNeighbour(graph, node, file).orElse(name)),
+                node.id(),
+                file));
     }
 
     private static boolean isFree(Plan plan, String path) {

@@ -17,6 +17,7 @@ import dev.tenon.plan.CodeUnit;
 import dev.tenon.plan.Link;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -101,13 +102,13 @@ public final class FieldRename {
         if (!has(plan.input(input)) || !has(plan.output(new PortRef(node.id(), output)))) {
             return false;
         }
-        Integer declared = Nodes.declaration(node.node())
-                .map(known -> known.inputByOutput().get(output))
-                .orElse(null);
+        Map<Integer, Integer> passing =
+                Nodes.declaration(node.node()).map(Declaration::inputByOutput).orElse(Map.of());
+        Integer declared = passing.get(output);
         if (declared != null) {
             return input.port() == declared;
         }
-        if (Nodes.isIn(Declaration.Group.JOIN, node.node()) && output > 0) {
+        if (passing.isEmpty() && Nodes.isIn(Declaration.Group.JOIN, node.node()) && output > 0) {
             return input.port() == output - 1;
         }
         boolean assigned = node.code().values().stream()
@@ -171,7 +172,7 @@ public final class FieldRename {
                                         : null));
             }
         }
-        for (Attribute attribute : Nodes.attributes(node)) {
+        for (Attribute attribute : withNumbered(node)) {
             if (attribute.is(Attribute.Trait.NAMES_OUTPUT)) {
                 boolean made = outputs.contains(new PortRef(node.id(), 0))
                         && RowSettings.valueOf(node, attribute).equals(from);
@@ -186,8 +187,20 @@ public final class FieldRename {
         return result;
     }
 
+    /** The node's declared settings, and those that it has for a lookup by its number. */
+    private static List<Attribute> withNumbered(GraphNode node) {
+        List<Attribute> all = new ArrayList<>(Nodes.attributes(node));
+        for (Attribute plain : Nodes.attributes(node)) {
+            node.settings().keySet().stream()
+                    .filter(name -> plain.is(Attribute.Trait.PER_LOOKUP)
+                            && name.matches(Pattern.quote(plain.name()) + "\\d{1,4}"))
+                    .forEach(name -> all.add(plain.named(name)));
+        }
+        return all;
+    }
+
     private String renamed(String node, Attribute attribute, String text) {
-        boolean read = inputs.contains(new PortRef(node, attribute.kind() == Attribute.Kind.LOOKUP_FIELD ? 1 : 0));
+        boolean read = inputs.contains(new PortRef(node, Nodes.inputOf(attribute)));
         boolean given = outputs.contains(new PortRef(node, 0));
         String reference = "(?:" + Pattern.quote(KeyText.reference(from)) + "|" + Pattern.quote("$\"" + from + "\"")
                 + ")(?![\\p{L}\\d_])";

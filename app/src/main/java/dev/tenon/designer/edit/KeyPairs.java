@@ -29,6 +29,11 @@ public record KeyPairs(List<List<Pair>> lookups) {
         return attribute.kind() == Attribute.Kind.HASH_KEY || attribute.kind() == Attribute.Kind.MERGE_KEY;
     }
 
+    /** Whether the setting pairs fields beside the node's key, and may have no pair at all. */
+    public static boolean isOptional(Attribute attribute) {
+        return attribute.kind() == Attribute.Kind.HASH_KEY && !attribute.is(Attribute.Trait.REQUIRED);
+    }
+
     public static Optional<Attribute> attributeOf(GraphNode node) {
         return Nodes.declaration(node)
                 .flatMap(known ->

@@ -43,6 +43,15 @@ public final class Nodes {
         return declaration(node).flatMap(known -> known.firstWith(trait));
     }
 
+    /** The input whose fields a setting names, for those that name the fields of only one. */
+    public static int inputOf(Attribute attribute) {
+        if (attribute.is(Attribute.Trait.PER_LOOKUP)) {
+            String number = attribute.name().replaceFirst("^\\D+", "");
+            return number.isEmpty() ? 1 : Integer.parseInt(number);
+        }
+        return attribute.kind() == Attribute.Kind.LOOKUP_FIELD ? 1 : 0;
+    }
+
     public static boolean has(Declaration.Role role, GraphNode node) {
         return declaration(node).filter(known -> known.roles().contains(role)).isPresent();
     }

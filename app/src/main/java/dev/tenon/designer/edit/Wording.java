@@ -68,7 +68,10 @@ public final class Wording {
     /** What to do in a setting's editor. Where the editor writes the syntax, the declared help would only explain that. */
     public static String help(Attribute attribute) {
         return switch (attribute.kind()) {
-            case HASH_KEY, MERGE_KEY -> "Pair the fields that must be equal for two rows to match.";
+            case HASH_KEY, MERGE_KEY ->
+                KeyPairs.isOptional(attribute)
+                        ? "Pair a field of each input, once for each field."
+                        : "Pair the fields that must be equal for two rows to match.";
             case SORT_KEY -> "Choose the fields to order by, the most important first.";
             case MAPPING -> "Press “+ Add field” for each result, and choose how it is worked out.";
             case MEASURE -> "Choose what each cell shows, and of which field.";

@@ -1,6 +1,7 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Relation;
 import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.ui.Dialogs;
@@ -45,7 +46,10 @@ final class Editors {
             case INTEGER, DECIMAL, ESCAPED_TEXT -> beside(setting, text(setting));
             case TEXT, TABLE -> titled(setting, text(setting));
             case BOOLEAN -> flag(setting);
-            case CHOICE -> beside(setting, choice(setting, attribute.choices()));
+            case CHOICE ->
+                attribute.relations(Relation.PicksMatch.class).isEmpty()
+                        ? beside(setting, choice(setting, attribute.choices()))
+                        : new MatchesEditor(setting);
             case CHARSET ->
                 beside(
                         setting,
@@ -89,7 +93,7 @@ final class Editors {
     }
 
     /** What is in effect while the box is empty: the default, or what the help says. */
-    private static String meaningOfBlank(Attribute attribute) {
+    static String meaningOfBlank(Attribute attribute) {
         Matcher help = Pattern.compile("Without it[,:] (.*)\\.$").matcher(attribute.help());
         return attribute.defaultValue().isEmpty() && help.find() ? help.group(1) : attribute.defaultValue();
     }

@@ -4,6 +4,7 @@ import dev.tenon.component.Attribute;
 import dev.tenon.component.KeyText;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.ui.Widgets;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Some fields of input 0, with directions for a sort, in step with their text. */
+/** Some fields of one input, with directions for a sort, in step with their text. */
 final class FieldListEditor extends Form {
     record Part(String field, boolean descending) {}
 
@@ -48,7 +49,9 @@ final class FieldListEditor extends Form {
     }
 
     private List<String> names() {
-        return setting.input(0).map(Schema::names).orElse(List.of());
+        return setting.input(Nodes.inputOf(setting.attribute()))
+                .map(Schema::names)
+                .orElse(List.of());
     }
 
     private List<Part> parts() {

@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -121,12 +122,16 @@ final class KeyEditor extends Form {
                         adder(port)));
             }
             List<KeyPairs.Pair> pairs = state.key().get().of(port);
-            if (pairs.isEmpty()
+            boolean optional = KeyPairs.isOptional(setting.attribute());
+            if (pairs.isEmpty() && optional) {
+                rows.add(Widgets.paragraph(
+                        "Now: " + Editors.meaningOfBlank(setting.attribute()) + ".", "muted", "small"));
+            } else if (pairs.isEmpty()
                     && (setting.input(0).isEmpty() || setting.input(port).isEmpty())) {
                 rows.add(Widgets.paragraph("Connect both inputs, and a key is suggested.", "muted", "small"));
             }
             for (int index = 0; index < pairs.size(); index++) {
-                rows.add(row(port, index, pairs.get(index), pairs.size() > 1));
+                rows.add(row(port, index, pairs.get(index), optional || pairs.size() > 1));
             }
         }
         return rows;
@@ -210,7 +215,12 @@ final class KeyEditor extends Form {
         return Widgets.link("+ Add field", () -> {
             Sample master = samples.get(0);
             Sample lookup = samples.get(port);
-            List<KeyPairs.Pair> taken = key().map(key -> key.of(port)).orElse(List.of());
+            List<KeyPairs.Pair> taken = Stream.of(
+                            key(),
+                            setting.open().document.graph().node(setting.node()).flatMap(KeyPairs::of))
+                    .flatMap(Optional::stream)
+                    .flatMap(key -> key.of(port).stream())
+                    .toList();
             if (master != null && lookup != null) {
                 Background.run(
                         () -> KeySuggestion.next(master, lookup, taken),

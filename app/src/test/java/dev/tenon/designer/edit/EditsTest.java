@@ -130,6 +130,23 @@ class EditsTest {
                 .hasMessage("A already has a field \"idle\".");
     }
 
+    @Test
+    void aRenameReachesALookupsOrderAndTheChangedRowsOfAComparison(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "id,due\n1,2\n");
+        Files.writeString(folder.resolve("b.csv"), "id,paid\n1,2\n");
+        Graph graph = GraphReader.read("""
+                <Graph><Phase><Node id="A" type="CSV_READER" fileURL="a.csv"/><Node id="B" type="CSV_READER" fileURL="b.csv"/>
+                <Node id="M" type="CSV_READER" fileURL="a.csv"/><Node id="C" type="COMPARE" joinKey="id" fields="due=paid"/>
+                <Node id="J" type="HASH_JOIN" joinKey="id" lookupOrder1="paid(d)"/><Node id="T" type="TRASH"/>
+                <Edge id="a" fromNode="A:0" toNode="C:0"/><Edge id="b" fromNode="B:0" toNode="C:1"/>
+                <Edge id="m" fromNode="M:0" toNode="J:0"/><Edge id="c" fromNode="C:1" toNode="J:1"/>
+                <Edge id="j" fromNode="J:0" toNode="T:0"/></Phase></Graph>""");
+        Graph renamed = FieldRename.apply(
+                Plan.of(graph, Project.of(graph, null, folder, Map.of())), new PortRef("B", 0), "paid", "sum");
+        assertThat(renamed.node("C").orElseThrow().setting("fields")).isEqualTo("$due=$sum");
+        assertThat(renamed.node("J").orElseThrow().setting("lookupOrder1")).isEqualTo("$sum(d)");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             HASH_KEY  | kind;$a=b#$"x y"=z     | $kind=$kind;$a=$b#$"x y"=$z

@@ -102,6 +102,8 @@ public record Attribute(
         ANY_ORDER,
         /** Text that is the name of a field which the node adds to its output. */
         NAMES_OUTPUT,
+        /** The name of a writer's part of its file, such as a sheet. Writers with different parts can fill one file. */
+        NAMES_PART,
         /** A reader's flag that lets the files of a glob have different columns. */
         STACKS_FILES,
         /** The program that the node starts. The designer shows it when it asks for the user's consent. */
@@ -182,6 +184,11 @@ public record Attribute(
     /** See {@link Relation.Complement}. */
     public Attribute complementedBy(Attribute dropped) {
         return related(new Relation.Complement(dropped.name));
+    }
+
+    /** See {@link Relation.PicksMatch}. */
+    public Attribute picksMatch(String first, Attribute order, Attribute condition) {
+        return related(new Relation.PicksMatch(first, order.name, condition.name));
     }
 
     /** The same attribute under another name, for numbered and older spellings. */

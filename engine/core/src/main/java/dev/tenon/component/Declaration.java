@@ -221,7 +221,7 @@ public record Declaration(
 
         /**
          * Says that an output gives rows of this input unchanged, so that the designer renames a field along with them.
-         * Without it, a join's output n + 1 has the rows of input n, and a field elsewhere comes from the first input that has it.
+         * In a join that never says so, output n + 1 has the rows of input n. A field elsewhere comes from the first input that has it.
          */
         public Builder passesRows(int input, int output) {
             inputByOutput.put(output, input);

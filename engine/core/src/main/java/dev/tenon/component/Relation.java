@@ -17,4 +17,13 @@ public sealed interface Relation {
 
     /** This setting names the fields to keep, and the other instead names those to drop. One form edits both. */
     record Complement(String setting) implements Relation {}
+
+    /**
+     * This setting of a join chooses among a master's matches. With two others it can pick the best match or make an as-of
+     * join, and the form offers those as further choices.
+     *
+     * @param first its value that uses only the first match
+     * @param order the setting that orders the matches
+     */
+    record PicksMatch(String first, String order, String condition) implements Relation {}
 }

@@ -123,7 +123,7 @@ class ClusterTest {
             Job job = job();
             CompareTrial trial = new CompareTrial(seed, job);
             job.set("C", "parallelism", "2").options().explains(true);
-            Record merged = ((MergedReport) job.run().nodes().get("C")).total();
+            Object merged = MergedReport.recordOf(job.run().nodes().get("C"));
             assertThat(job.log()).contains("C: runs on all members, partitioned by key");
             trial.verify(false);
             assertThat(merged)

@@ -65,12 +65,13 @@ public final class Compare implements Component {
             .outputs(
                     Port.required("same"),
                     Port.optional("changed"),
-                    Port.optional("only left"),
-                    Port.optional("only right"))
+                    Port.optional("only in left"),
+                    Port.optional("only in right"))
             .attributes(KEY, FIELDS, TOLERANCE, KeySettings.CLEANUP, NULLS_MATCH)
             .passesRows(0, Outcome.SAME.ordinal())
             .passesRows(0, Outcome.ONLY_LEFT.ordinal())
             .passesRows(1, Outcome.ONLY_RIGHT.ordinal())
+            .everyday()
             .words(
                     "reconcile",
                     "reconciliation",

@@ -46,7 +46,10 @@ public final class HashJoin implements Component {
                     "left join",
                     "inner join",
                     "outer join",
-                    "anti join")
+                    "anti join",
+                    "as-of join",
+                    "asof",
+                    "range join")
             .reports(JoinReport.EXPLAINED)
             .build();
 

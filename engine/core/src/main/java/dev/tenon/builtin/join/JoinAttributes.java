@@ -100,7 +100,7 @@ public final class JoinAttributes {
             key,
             TYPE,
             Transforms.PREFILLED_TRANSFORM,
-            DUPLICATES,
+            DUPLICATES.picksMatch("first", LOOKUP_ORDER, CONDITION),
             KeySettings.CLEANUP,
             CONDITION,
             LOOKUP_ORDER,

@@ -25,7 +25,8 @@ public final class SpreadsheetWriter implements Component {
                     "Sheet",
                     Attribute.Kind.TEXT,
                     "The sheet's name. Writers that name one file and different sheets fill it together.")
-            .byDefault("Sheet1");
+            .byDefault("Sheet1")
+            .with(Attribute.Trait.NAMES_PART);
     private static final Declaration DECLARATION = Declaration.of(
                     "SPREADSHEET_WRITER",
                     "Spreadsheet writer",
