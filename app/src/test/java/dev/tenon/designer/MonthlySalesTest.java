@@ -34,7 +34,7 @@ class MonthlySalesTest {
             walk.fill("#formula-name-0", "Margin");
             walk.fill("#formula-0", "$Qty * ($Price - $Cost)");
 
-            desk.untilText(".column-name", "Margin");
+            desk.untilText(".column-name", "Region");
             walk.step(() -> desk.fromMenu("#column-menu-1", "Group by"));
             walk.step(() -> desk.choose("#function-rows", "sum"));
             walk.step(() -> desk.click("#palette-SPREADSHEET_WRITER"));
