@@ -68,9 +68,9 @@ public final class Compare implements Component {
                     Port.optional("only in left"),
                     Port.optional("only in right"))
             .attributes(KEY, FIELDS, TOLERANCE, KeySettings.CLEANUP, NULLS_MATCH)
-            .passesRows(0, Outcome.SAME.ordinal())
-            .passesRows(0, Outcome.ONLY_LEFT.ordinal())
-            .passesRows(1, Outcome.ONLY_RIGHT.ordinal())
+            .passesRows(0, Outcome.SAME.output())
+            .passesRows(0, Outcome.ONLY_LEFT.output())
+            .passesRows(1, Outcome.ONLY_RIGHT.output())
             .everyday()
             .words(
                     "reconcile",
@@ -106,10 +106,10 @@ public final class Compare implements Component {
                 tolerance,
                 settings.flag(NULLS_MATCH));
         return Binding.of(context -> new CompareOperator(spec, context))
-                .output(Outcome.SAME.ordinal(), inputs.get(0))
-                .output(Outcome.CHANGED.ordinal(), changed(inputs))
-                .output(Outcome.ONLY_LEFT.ordinal(), inputs.get(0))
-                .output(Outcome.ONLY_RIGHT.ordinal(), inputs.get(1))
+                .output(Outcome.SAME.output(), inputs.get(0))
+                .output(Outcome.CHANGED.output(), changed(inputs))
+                .output(Outcome.ONLY_LEFT.output(), inputs.get(0))
+                .output(Outcome.ONLY_RIGHT.output(), inputs.get(1))
                 .collects(0)
                 .collects(1)
                 .spreads(how -> how.byKey(keys));

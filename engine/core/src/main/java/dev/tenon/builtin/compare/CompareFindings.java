@@ -42,7 +42,7 @@ final class CompareFindings {
 
     private void addRows(long rows, String words, Outcome outcome) {
         findings.add(
-                new Finding.Count(rows, words, "", rows > 0 ? new Action.ShowRows(outcome.ordinal()) : Action.NONE));
+                new Finding.Count(rows, words, "", rows > 0 ? new Action.ShowRows(outcome.output()) : Action.NONE));
     }
 
     private void addDifferences() {

@@ -58,7 +58,7 @@ final class FieldAccount {
     void addUp(Outcome outcome, Batch rows, int side) {
         for (int row = 0; addsUp && row < rows.size(); row++) {
             Amount amount = field.amount(side, rows, row);
-            sums[side][outcome.ordinal()] = sums[side][outcome.ordinal()].add(amount.value());
+            sums[side][outcome.output()] = sums[side][outcome.output()].add(amount.value());
             notFinite += amount.kind() == Amount.Kind.FINITE || amount.kind() == Amount.Kind.NULL ? 0 : 1;
         }
     }
@@ -76,9 +76,9 @@ final class FieldAccount {
     private CompareReport.Total total(int side) {
         BigDecimal[] own = sums[side];
         return CompareReport.Total.of(
-                own[Outcome.SAME.ordinal()],
-                own[Outcome.CHANGED.ordinal()],
-                own[Outcome.only(side).ordinal()]);
+                own[Outcome.SAME.output()],
+                own[Outcome.CHANGED.output()],
+                own[Outcome.only(side).output()]);
     }
 
     private void note(Batch lefts, Batch rights, int row) {

@@ -1,11 +1,21 @@
 package dev.tenon.builtin.compare;
 
-/** What becomes of a row, in the order of the outputs. */
+/** What becomes of a row. */
 enum Outcome {
-    SAME,
-    CHANGED,
-    ONLY_LEFT,
-    ONLY_RIGHT;
+    SAME(0),
+    CHANGED(1),
+    ONLY_LEFT(2),
+    ONLY_RIGHT(3);
+
+    private final int output;
+
+    Outcome(int output) {
+        this.output = output;
+    }
+
+    int output() {
+        return output;
+    }
 
     /** That of a row of this input which has no partner. */
     static Outcome only(int side) {

@@ -69,10 +69,10 @@ final class Results {
 
     CompareReport report(long spilledInRounds) {
         return new CompareReport(
-                counts[Outcome.SAME.ordinal()],
-                counts[Outcome.CHANGED.ordinal()],
-                counts[Outcome.ONLY_LEFT.ordinal()],
-                counts[Outcome.ONLY_RIGHT.ordinal()],
+                counts[Outcome.SAME.output()],
+                counts[Outcome.CHANGED.output()],
+                counts[Outcome.ONLY_LEFT.output()],
+                counts[Outcome.ONLY_RIGHT.output()],
                 accounts.stream().map(FieldAccount::differences).toList(),
                 accounts.stream().flatMap(account -> account.totals().stream()).toList(),
                 spec.notCompared(0),
@@ -102,7 +102,7 @@ final class Results {
     }
 
     private void keep(Outcome outcome, Batch rows) {
-        int output = outcome.ordinal();
+        int output = outcome.output();
         counts[output] += rows.size();
         if (context.takesRows(output)) {
             outputs.get(output).add(rows);
