@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * key in input order. Each row has its record number as a last field.
  */
 final class SortedSide {
+    /** The two sides are merged at the same time, and their keys can be as large as their rows. */
+    private static final int MEMORY_PARTS = 4;
+
     private final KeyEncoder key;
     private final Sorter sorter;
     private @Nullable Cursor current;
@@ -50,7 +53,8 @@ final class SortedSide {
         this.sorter = new Sorter(
                 context,
                 key.followedBy(KeyCodec.sortEncoder(
-                        Schema.of("Numbered", numbered), KeyPart.ascending(numbered.size() - 1), Set.of())));
+                        Schema.of("Numbered", numbered), KeyPart.ascending(numbered.size() - 1), Set.of())),
+                MEMORY_PARTS);
     }
 
     void add(Batch rows) {

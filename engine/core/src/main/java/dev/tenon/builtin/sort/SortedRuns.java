@@ -26,6 +26,7 @@ public final class SortedRuns implements Feed {
     private final OperatorContext context;
     private final SortKey keys;
     private final Spool spool;
+    private final long budget;
     private final long pieceBytes;
     private final long widePieceBytes;
     private final int fanIn;
@@ -38,13 +39,19 @@ public final class SortedRuns implements Feed {
     private int inForks;
 
     public SortedRuns(OperatorContext context, SortKey keys) {
+        this(context, keys, context.memoryBudget());
+    }
+
+    /** @param budget the part of the run's memory by which the merge is sized */
+    SortedRuns(OperatorContext context, SortKey keys, long budget) {
         this.context = context;
+        this.budget = budget;
         this.keys = keys;
         this.spool = context.newSpool();
         // A merge holds one piece of each run in memory. Together they should take a quarter of the budget.
-        this.pieceBytes = Math.max(SMALLEST_PIECE, Math.min(LARGEST_PIECE, context.memoryBudget() / (4 * MOST_RUNS)));
+        this.pieceBytes = Math.max(SMALLEST_PIECE, Math.min(LARGEST_PIECE, budget / (4 * MOST_RUNS)));
         this.widePieceBytes = 2 * pieceBytes;
-        this.fanIn = (int) Math.max(4, Math.min(MOST_RUNS, context.memoryBudget() / (4 * pieceBytes)));
+        this.fanIn = (int) Math.max(4, Math.min(MOST_RUNS, budget / (4 * pieceBytes)));
     }
 
     /** Stores these rows in this order, in pieces of a size that suits a merge. Any thread. */
@@ -140,7 +147,7 @@ public final class SortedRuns implements Feed {
         }
         List<Feed> feeds = new ArrayList<>();
         // A row wider than a piece is held whole, with its key, so fewer such runs are merged at once.
-        long room = context.memoryBudget() / 8;
+        long room = budget / 8;
         while (!runs.isEmpty() && feeds.size() < fanIn) {
             long widest =
                     runs.element().stream().mapToLong(Spool.Kept::bytes).max().orElse(0);

@@ -30,9 +30,14 @@ public final class Sorter implements Feed {
     private int inForks;
 
     public Sorter(OperatorContext context, SortKey keys) {
+        this(context, keys, 1);
+    }
+
+    /** A sorter whose merge takes only one of {@code parts} parts of the usual memory, since others run beside it. */
+    public Sorter(OperatorContext context, SortKey keys, int parts) {
         this.context = context;
         this.keys = keys;
-        this.runs = new SortedRuns(context, keys);
+        this.runs = new SortedRuns(context, keys, context.memoryBudget() / parts);
         this.runBytes =
                 Math.max(SMALLEST_RUN, Math.min(LARGEST_RUN, context.memoryBudget() / (12L * context.parallelism())));
     }

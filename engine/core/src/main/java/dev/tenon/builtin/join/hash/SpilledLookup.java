@@ -1,5 +1,7 @@
 package dev.tenon.builtin.join.hash;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.builtin.join.bounds.Bounds;
 import dev.tenon.builtin.join.match.BoundSearch;
 import dev.tenon.builtin.join.match.JoinSpec;
@@ -16,13 +18,12 @@ import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Combinations;
 import dev.tenon.data.LongColumn;
-import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
+import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.Keys;
 import dev.tenon.data.spill.Spool;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
     private final @Nullable Sorter sorter;
 
     /** The master's fields that go to the partitions: those of the key, and for a search those of the condition too. */
-    private final BitSet masterFields;
+    private final int[] masterFields;
 
     private final Partitions lookupParts;
     private final Partitions masterParts;
@@ -69,9 +70,15 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
         this.count = (int) Math.min(MOST_PARTITIONS, 1 + (bytes + 8 * rows + indexBytes(rows)) * 5 / 4 / chunkBytes);
         JoinSpec.Lookup lookup = spec.lookup(index);
         this.sorter = lookup.order() == null ? null : new Sorter(context, lookup.order());
-        this.masterFields = lookup.bounds() == null ? lookup.masterKey().fieldSet() : lookup.masterFields();
+        this.masterFields = IntStream.concat(
+                        IntStream.of(lookup.masterKey().fields()),
+                        lookup.bounds() == null
+                                ? IntStream.empty()
+                                : requireNonNull(lookup.condition()).fieldsRead(0).stream())
+                .toArray();
         this.lookupParts = new Partitions(count, lookup.key(), spec.nullsMatch(), spool, chunkBytes, context);
-        this.masterParts = new Partitions(count, lookup.masterKey(), spec.nullsMatch(), spool, chunkBytes, context);
+        this.masterParts =
+                new Partitions(count, lookup.masterKey().projected(), spec.nullsMatch(), spool, chunkBytes, context);
         this.candidates = new SortedRuns(context, this::keys);
         this.marks = new byte[(int) rows];
     }
@@ -108,14 +115,7 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
     }
 
     void addMaster(Batch batch, Column numbers) {
-        Schema master = spec.inputs().get(0);
-        Column[] columns = new Column[master.size()];
-        Arrays.setAll(
-                columns,
-                field -> masterFields.get(field)
-                        ? batch.column(field)
-                        : Column.ofNulls(master.field(field), batch.size()));
-        masterParts.add(new Batch(batch.size(), columns).with(numbers));
+        masterParts.add(batch.project(masterFields).with(numbers));
     }
 
     void endMaster() {
@@ -173,20 +173,33 @@ final class SpilledLookup implements MergeWalk.SortedLookup {
 
     /** Each pair that this gives goes to disk, so the bounds of a condition are searched here already. */
     private List<Spool.Kept> probe(IndexedLookup lookup, List<Spool.Kept> masters) {
+        KeyEncoder key = spec.lookup(index).masterKey().projected();
         BoundSearch search = BoundSearch.eager(spec, index, context);
         List<Spool.Kept> run = new ArrayList<>();
         for (Spool.Kept kept : masters) {
             Batch master = kept.get();
-            Matches found = lookup.find(spec.lookup(index).masterKey().encode(master));
+            Matches found = lookup.find(key.encode(master));
+            Batch whole = search == null ? master : withAllFields(master);
             for (int start = 0; start < master.size(); ) {
                 BoundSearch.Narrowed some = search == null
                         ? new BoundSearch.Narrowed(found, master.size(), false)
-                        : search.narrow(master, start, master.size(), found);
+                        : search.narrow(whole, start, master.size(), found);
                 keepPairs(master, start, some.end(), some.candidates(), run);
                 start = some.end();
             }
         }
         return run;
+    }
+
+    /** The masters of a partition with each field in the place where code reads it. The fields that were left out are null. */
+    private Batch withAllFields(Batch master) {
+        Column[] columns = spec.inputs().get(0).fields().stream()
+                .map(field -> Column.ofNulls(field, master.size()))
+                .toArray(Column[]::new);
+        for (int field = 0; field < masterFields.length; field++) {
+            columns[masterFields[field]] = master.column(field);
+        }
+        return new Batch(master.size(), columns);
     }
 
     private void keepPairs(Batch master, int start, int end, Matches found, List<Spool.Kept> run) {

@@ -72,13 +72,6 @@ public record JoinSpec(
         public Lookup(Type type, KeyEncoder masterKey, KeyEncoder key, @Nullable Program condition) {
             this(type, masterKey, key, condition, null, null);
         }
-
-        /** The master's fields that decide which rows of this lookup it matches. */
-        public BitSet masterFields() {
-            BitSet fields = masterKey.fieldSet();
-            fields.or(condition == null ? new BitSet() : condition.fieldsRead(0));
-            return fields;
-        }
     }
 
     /** A join to one source that answers per key, such as a database. Its keys only serve messages. */
@@ -170,11 +163,9 @@ public record JoinSpec(
         used.or(wanted.apply(input == 0 ? ports.unmatched : ports.firstUnused + input - 1));
         for (int index = 0; index < lookups.size(); index++) {
             Lookup lookup = lookup(index);
-            if (input == 0) {
-                used.or(lookup.masterFields());
-            } else if (input == index + 1) {
-                used.or(lookup.key.fieldSet());
-                used.or(lookup.order == null ? new BitSet() : lookup.order.fieldSet());
+            if (input == 0 || input == index + 1) {
+                used.or((input == 0 ? lookup.masterKey : lookup.key).fieldSet());
+                used.or(input == 0 || lookup.order == null ? new BitSet() : lookup.order.fieldSet());
                 used.or(lookup.condition == null ? new BitSet() : lookup.condition.fieldsRead(input));
             }
         }
