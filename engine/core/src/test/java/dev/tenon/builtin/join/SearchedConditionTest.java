@@ -76,6 +76,8 @@ class SearchedConditionTest {
                 "l.v >= m.v~number~long~9007199254740992 9007199254740993 9007199254740994 _",
                 "l.v < m.v~decimal(30,20)~number~0.1 0.10000000000000000001 0.3 -1 _",
                 "l.v < m.v / 3 && l.v > m.v - 9~integer~any~1 3 4 9 10 _",
+                "l.id < m.id && (l.v == null || l.v >= m.v)~integer~long~5 1 _ 4 2 9 3",
+                "l.v > m.v - 3 && l.id >= m.id && l.v <= m.v~long~integer~5 1 _ 4 2 9 3",
                 "m.v != 0 && l.v < 12 / m.v~integer~integer~0 1 3 4 12",
                 "l.v <= m.v~string~string~a B é \uFFFD \uD83D\uDE00 ab _",
                 "l.v <= m.v~~~2025-01-01T12:00:00+05:00 2025-01-01T08:00:00Z 2025-01-01T07:00:00Z _"
@@ -88,7 +90,7 @@ class SearchedConditionTest {
             job.declare("A", Job.schema("k id v:" + masterType)).declare("B", Job.schema("k id v:" + lookupType));
         }
         job.options().batchRows(8);
-        for (String duplicates : List.of("true", "last")) {
+        for (String duplicates : List.of("true", "first", "last")) {
             job.set(
                     "J",
                     "slaveDuplicates",
