@@ -56,6 +56,8 @@ public record Declaration(
         COPY,
         /** Sorts its whole input by its {@link Attribute.Kind#SORT_KEY}, for a join that needs sorted inputs. */
         SORT,
+        /** Joins by likeness on its first {@link Attribute.Kind#HASH_KEY}, for the typos that an exact join has missed. */
+        FUZZY,
         /** Keeps and renames fields by its {@link Attribute.Kind#SELECTION}, for a column's menu. So are the next three. */
         SELECT,
         /** Computes fields by its {@link Attribute.Kind#FORMULAS}. */

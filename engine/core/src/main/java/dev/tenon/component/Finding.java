@@ -32,6 +32,9 @@ public sealed interface Finding {
     /** A value that a click gives to a setting, with a bar that compares its number with those of the other options. */
     record Option(long number, Action.Change change) implements Finding {}
 
+    /** Doubtful pairs for the user to decide. The designer gives it most of the panel. */
+    record ToReview(Review review) implements Finding {}
+
     /** The button or link at the end of a finding. */
     sealed interface Action {
         Action NONE = new None();
@@ -44,6 +47,9 @@ public sealed interface Finding {
 
         /** Changes one of the node's settings. An empty value removes it. */
         record Change(String label, Attribute attribute, String value) implements Action {}
+
+        /** Sends the rows of an output, and those of a lookup's input, to a new fuzzy join with the node's key. */
+        record MatchFuzzily(int output, int lookup) implements Action {}
 
         /** Adds choices of {@link KeySettings#CLEANUP} to the node, and to the sorts that put its inputs in order. */
         record AddKeyCleanups(List<String> cleanups) implements Action {}

@@ -34,7 +34,11 @@ final class CandidateIndex {
         this.names = names;
         this.gramLength = names.size() <= MOST_FOR_SHORT_GRAMS ? 3 : 4;
         this.postings = new Postings(
-                names.size(), (entry, feature) -> features(names.name(entry), feature), 8L * names.size(), WORK / 2, room);
+                names.size(),
+                (entry, feature) -> features(names.name(entry), feature),
+                8L * names.size(),
+                WORK / 2,
+                room);
     }
 
     private void features(Name name, LongConsumer receiver) {

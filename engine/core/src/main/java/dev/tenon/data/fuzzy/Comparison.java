@@ -52,9 +52,9 @@ final class Comparison {
         float words = (float) Math.sqrt(myCover * theirCover);
         return new Evidence(
                 (cosine + words) / 2,
-                Math.min(mine.unpairedShare(false), theirs.unpairedShare(false)),
+                Math.min(mine.unpairedShare(), theirs.unpairedShare()),
                 numbers(mine, theirs),
-                new float[] {cosine, myCover, theirCover, mine.unpairedShare(false), theirs.unpairedShare(false), mine.unpairedShare(true), mine.total(), theirs.total()});
+                myCover * mine.total());
     }
 
     private static float[] shares(Name name, long fieldsOfOther) {
@@ -159,10 +159,10 @@ final class Comparison {
             return found / total();
         }
 
-        float unpairedShare(boolean known) {
+        float unpairedShare() {
             float free = 0;
             for (int at = 0; at < weights.length; at++) {
-                free += isFree(at) && (!known || name.counts[at] > 0) ? weights[at] : 0;
+                free += isFree(at) ? weights[at] : 0;
             }
             return free / total();
         }
@@ -188,7 +188,10 @@ final class Comparison {
         /** The same for words whose first letters make it up. */
         int abbreviated(String word, int first) {
             int at = first;
-            while (at < size() && at - first < word.length() && isFree(at) && name.words[at].charAt(0) == word.charAt(at - first)) {
+            while (at < size()
+                    && at - first < word.length()
+                    && isFree(at)
+                    && name.words[at].charAt(0) == word.charAt(at - first)) {
                 at++;
             }
             return at - first == word.length() ? at : 0;

@@ -1,15 +1,16 @@
 package dev.tenon.data.fuzzy;
 
 /**
- * What speaks for and against one pair. Each figure is from 0 to 1.
+ * What speaks for and against one pair.
  *
- * @param likeness how much of the two keys agrees, with rare words and runs of letters counting most
- * @param exchanged how much each key has that the other lacks. Words that only one side adds are not in it
- * @param numbers how far the keys have different numbers
+ * @param likeness from 0 to 1: how much of the two keys agrees, with rare words and runs of letters counting most
+ * @param exchanged from 0 to 1: how much each key has that the other lacks. Words that only one side adds are not in it
+ * @param numbers from 0 to 1: the share of the fields in which the keys have different numbers
+ * @param agreed the summed {@link Rarity} of the words that agree. Two keys can be much alike and still say little
  */
-record Evidence(float likeness, float exchanged, float numbers, float[] more) {
+record Evidence(float likeness, float exchanged, float numbers, float agreed) {
     /** Ranks the candidates of one master. */
     float score() {
-        return likeness - 0.25f * exchanged - 0.25f * numbers;
+        return likeness - exchanged / 2 - numbers / 4;
     }
 }

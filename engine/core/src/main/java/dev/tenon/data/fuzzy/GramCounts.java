@@ -38,7 +38,8 @@ final class GramCounts {
      * @param ownUses how many uses of each run to leave out of its count
      */
     Vector vector(Name name, float[] shares, int ownUses) {
-        long[] grams = new long[Arrays.stream(name.words).mapToInt(String::length).sum()];
+        long[] grams =
+                new long[Arrays.stream(name.words).mapToInt(String::length).sum()];
         int[] filled = {0};
         for (int at = 0; at < name.size(); at++) {
             float share = shares[at];

@@ -94,7 +94,9 @@ final class LookupNames {
         List<List<String>> byField = texts.stream().map(Words::of).toList();
         String[] words = byField.stream().flatMap(List::stream).toArray(String[]::new);
         byte[] ownFields = new byte[words.length];
-        for (int field = 0, at = 0; field < byField.size(); at += byField.get(field++).size()) {
+        for (int field = 0, at = 0;
+                field < byField.size();
+                at += byField.get(field++).size()) {
             Arrays.fill(ownFields, at, at + byField.get(field).size(), (byte) field);
         }
         return name(words, Arrays.stream(words).mapToInt(vocabulary::id).toArray(), ownFields, block);

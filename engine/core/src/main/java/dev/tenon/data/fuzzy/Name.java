@@ -42,7 +42,12 @@ final class Name {
 
     /** A name of the lookup as it would be if the lookup lacked it. */
     Name asStranger() {
-        return new Name(words, ids, fields, Arrays.stream(counts).map(count -> count - 1).toArray(), block);
+        return new Name(
+                words,
+                ids,
+                fields,
+                Arrays.stream(counts).map(count -> count - 1).toArray(),
+                block);
     }
 
     /** Each run of this many characters, up to 4, of each word with a space on either side. */

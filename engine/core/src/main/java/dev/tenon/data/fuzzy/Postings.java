@@ -1,5 +1,6 @@
 package dev.tenon.data.fuzzy;
 
+import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -55,6 +56,13 @@ final class Postings {
     static long combined(long first, long second) {
         long mixed = (first ^ (first >>> 31)) * 0x9E3779B97F4A7C15L + second;
         return mixed ^ (mixed >>> 29);
+    }
+
+    void forEach(long feature, IntConsumer receiver) {
+        int slot = slot(feature);
+        for (int at = starts[slot]; at < starts[slot + 1]; at++) {
+            receiver.accept(items[at]);
+        }
     }
 
     int slot(long feature) {

@@ -22,7 +22,8 @@ final class Rarity {
 
     /** Close enough, and the same on every machine. */
     private static float log(int number) {
-        int halvings = Math.max(0, Integer.numberOfLeadingZeros(LOGS.length - 1) - Integer.numberOfLeadingZeros(number));
+        int halvings =
+                Math.max(0, Integer.numberOfLeadingZeros(LOGS.length - 1) - Integer.numberOfLeadingZeros(number));
         return LOGS[number >> halvings] + halvings * LOGS[2];
     }
 }

@@ -1,12 +1,43 @@
 package dev.tenon.data.fuzzy;
 
+import java.math.BigInteger;
 import java.util.Set;
+import java.util.function.LongConsumer;
 
 /** How far one word can stand for another. */
-public final class Spellings {
+final class Spellings {
     private static final Set<String> LEGAL_FORMS = Set.of(
-            "ab", "ag", "aps", "bv", "co", "company", "corp", "corporation", "gmbh", "inc", "incorporated", "kg", "limited",
-            "llc", "llp", "lp", "ltd", "ltda", "nv", "oy", "plc", "pty", "sa", "sarl", "sas", "spa", "srl");
+            "ab",
+            "ag",
+            "aps",
+            "bv",
+            "co",
+            "company",
+            "corp",
+            "corporation",
+            "gmbh",
+            "inc",
+            "incorporated",
+            "kg",
+            "limited",
+            "llc",
+            "llp",
+            "lp",
+            "ltd",
+            "ltda",
+            "nv",
+            "oy",
+            "plc",
+            "pty",
+            "sa",
+            "sarl",
+            "sas",
+            "spa",
+            "srl");
+
+    private static final long BASE = 1_000_003;
+    private static final long INVERSE_BASE =
+            BigInteger.valueOf(BASE).modInverse(BigInteger.TWO.pow(Long.SIZE)).longValue();
 
     private Spellings() {}
 
@@ -50,8 +81,32 @@ public final class Spellings {
      * The characters that must be added, dropped, replaced or swapped with a neighbour to turn one text into the other.
      * Any result above {@code most} only says that more are needed.
      */
-    public static int edits(String a, String b, int most) {
+    static int edits(String a, String b, int most) {
         return edits(a, 0, b, 0, most);
+    }
+
+    /**
+     * The hashes of the text, and of the text without each of its characters in turn. Two texts that are one edit apart
+     * have one of these in common.
+     */
+    static void deletions(String text, LongConsumer hashes) {
+        long whole = hash(text);
+        hashes.accept(whole);
+        // The hash is a sum of powers. Moving the gap one place to the right changes a single term.
+        long without = (whole - text.charAt(0)) * INVERSE_BASE;
+        long power = 1;
+        for (int gap = 1; gap <= text.length(); gap++, power *= BASE) {
+            hashes.accept(without);
+            without += gap < text.length() ? (text.charAt(gap - 1) - text.charAt(gap)) * power : 0;
+        }
+    }
+
+    static long hash(String text) {
+        long hash = 0;
+        for (int at = text.length() - 1; at >= 0; at--) {
+            hash = hash * BASE + text.charAt(at);
+        }
+        return hash;
     }
 
     private static int edits(String a, int inA, String b, int inB, int most) {

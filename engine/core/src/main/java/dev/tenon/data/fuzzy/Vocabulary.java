@@ -44,7 +44,11 @@ final class Vocabulary {
     /** Call it after the last word. */
     void complete(Room room) {
         byDeletion = new Postings(
-                words.size(), (id, feature) -> deletions(words.get(id), feature), 4L * words.size(), LONGEST_LIST, room);
+                words.size(),
+                (id, feature) -> deletions(words.get(id), feature),
+                4L * words.size(),
+                LONGEST_LIST,
+                room);
     }
 
     int id(String word) {
@@ -67,15 +71,13 @@ final class Vocabulary {
         Postings index = byDeletion;
         Set<Integer> found = new TreeSet<>();
         if (index != null) {
-            deletions(word, feature -> {
-                int slot = index.slot(feature);
-                for (int at = index.start(slot); at < index.end(slot); at++) {
-                    String other = words.get(index.item(at));
-                    if (!other.equals(word) && Spellings.edits(word, other, 1) <= 1) {
-                        found.add(index.item(at));
-                    }
-                }
-            });
+            deletions(
+                    word,
+                    feature -> index.forEach(feature, id -> {
+                        if (Spellings.edits(word, words.get(id), 1) == 1) {
+                            found.add(id);
+                        }
+                    }));
         }
         return found.stream()
                 .sorted(Comparator.comparingInt(id -> -counts[id]))
@@ -84,15 +86,10 @@ final class Vocabulary {
     }
 
     private static void deletions(String word, LongConsumer feature) {
-        for (int skipped = -1; word.length() >= SHORTEST_WITH_TYPOS - 1 && skipped < word.length(); skipped++) {
-            long hash = 0;
-            for (int at = 0; at < word.length(); at++) {
-                hash = at == skipped ? hash : hash * 1_000_003 + word.charAt(at);
-            }
-            feature.accept(hash);
-            if (word.length() < SHORTEST_WITH_TYPOS || Words.isNumber(word)) {
-                return;
-            }
+        if (word.length() >= SHORTEST_WITH_TYPOS && !Words.isNumber(word)) {
+            Spellings.deletions(word, feature);
+        } else if (word.length() == SHORTEST_WITH_TYPOS - 1) {
+            feature.accept(Spellings.hash(word));
         }
     }
 }

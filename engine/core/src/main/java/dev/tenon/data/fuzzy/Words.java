@@ -52,10 +52,7 @@ final class Words {
         char mark = text.charAt(at);
         return mark == '\''
                 || mark == '’'
-                || (mark == '.'
-                        && !word.isEmpty()
-                        && isLoneLetter(text, at - 1)
-                        && isLoneLetter(text, at + 1));
+                || (mark == '.' && !word.isEmpty() && isLoneLetter(text, at - 1) && isLoneLetter(text, at + 1));
     }
 
     private static boolean isLoneLetter(String text, int at) {
@@ -85,7 +82,9 @@ final class Words {
         String text = word.substring(zeros, Math.min(word.length(), zeros + LONGEST_WORD));
         word.setLength(0);
         // A single letter is more often an initial than a Roman numeral.
-        boolean roman = text.length() > 1 && "ivx".indexOf(text.charAt(0)) >= 0 && ROMAN.matcher(text).matches();
+        boolean roman = text.length() > 1
+                && "ivx".indexOf(text.charAt(0)) >= 0
+                && ROMAN.matcher(text).matches();
         words.add(roman ? String.valueOf(roman(text)) : text);
     }
 

@@ -25,7 +25,7 @@ public final class JoinFindings {
                 findings.add(new Finding.Heading("Why rows found no match" + where, Action.NONE));
                 lookup.misses().stream()
                         .sorted(Comparator.comparing(miss -> miss.keyCleanup().isEmpty()))
-                        .forEach(miss -> findings.add(missed(miss)));
+                        .forEach(miss -> findings.add(missed(miss, lookup.input())));
             }
             if (!lookup.multiplying().isEmpty()) {
                 findings.add(new Finding.Heading("Keys that multiply rows" + where, Action.NONE));
@@ -62,7 +62,7 @@ public final class JoinFindings {
                         : Action.NONE);
     }
 
-    private static Finding missed(JoinReport.Miss miss) {
+    private static Finding missed(JoinReport.Miss miss, int input) {
         String examples = miss.examples().stream()
                 .map(example -> example.master() + (example.lookup().isEmpty() ? "" : " → " + example.lookup()))
                 .collect(Collectors.joining(",  "));
@@ -71,7 +71,9 @@ public final class JoinFindings {
                 miss.message().replaceFirst("^[\\d,]+ ", ""),
                 examples,
                 miss.keyCleanup().isEmpty()
-                        ? Action.NONE
+                        ? miss.reason().equals(JoinReport.Miss.TYPO)
+                                ? new Action.MatchFuzzily(UNMATCHED_OUTPUT, input)
+                                : Action.NONE
                         : new Action.AddKeyCleanups(List.of(miss.keyCleanup().split(";"))));
     }
 

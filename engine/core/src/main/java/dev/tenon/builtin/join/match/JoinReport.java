@@ -74,11 +74,13 @@ public record JoinReport(long matched, long unmatched, List<Lookup> lookups, lon
     /**
      * Masters that missed for one reason.
      *
-     * @param reason {@code keyCleanup}, {@code nullKey}, {@code condition} or {@code noPartner}
+     * @param reason {@code keyCleanup}, {@code typo}, {@code nullKey}, {@code condition} or {@code noPartner}
      * @param keyCleanup for that reason, what to add to the setting to make them match, such as {@code trim;ignoreCase}
      * @param message such as {@code 412 would match if trimmed}
      */
-    public record Miss(String reason, String keyCleanup, long rows, String message, List<Example> examples) {}
+    public record Miss(String reason, String keyCleanup, long rows, String message, List<Example> examples) {
+        static final String TYPO = "typo";
+    }
 
     /** @param lookup the key that the master would match; empty if there is none */
     public record Example(String master, String lookup) {}

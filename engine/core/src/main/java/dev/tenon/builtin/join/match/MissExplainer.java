@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
+import dev.tenon.data.Values;
+import dev.tenon.data.fuzzy.TypoSearch;
 import dev.tenon.data.key.KeyCleanup;
 import dev.tenon.data.key.KeyEncoder;
 import dev.tenon.data.key.KeyTable;
@@ -19,6 +21,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +52,9 @@ final class MissExplainer {
             KeyCleanup.TRIM,
             KeyCleanup.IGNORE_CASE,
             KeyCleanup.LEADING_ZEROS);
+
+    /** What does not count as a second typo. */
+    private static final Set<KeyCleanup> BEFORE_TYPOS = EnumSet.of(KeyCleanup.TRIM, KeyCleanup.IGNORE_CASE);
 
     private final KeyEncoder masterKey;
     private final int[] masterFields;
@@ -109,13 +116,14 @@ final class MissExplainer {
         Batch missed = missedKeys.take();
         @Nullable Remedy[] remedies = remedies(missed);
         Map<Set<KeyCleanup>, List<Integer>> byRemedy = new LinkedHashMap<>();
+        Map<Integer, String> typos = typos(missed, remedies);
         List<JoinReport.Example> strangers = new ArrayList<>();
         for (int id = 0; id < remedies.length; id++) {
             Remedy remedy = remedies[id];
             if (remedy != null) {
                 byRemedy.computeIfAbsent(remedy.cleanups, cleanups -> new ArrayList<>())
                         .add(id);
-            } else if (strangers.size() < EXAMPLES) {
+            } else if (strangers.size() < EXAMPLES && !typos.containsKey(id)) {
                 strangers.add(new JoinReport.Example(masterKey.describe(missed, id), ""));
             }
         }
@@ -130,6 +138,16 @@ final class MissExplainer {
                         .map(id -> new JoinReport.Example(
                                 masterKey.describe(missed, id), requireNonNull(remedies[id]).partner))
                         .toList())));
+        long typoRows = typos.keySet().stream().mapToLong(id -> counts[id]).sum();
+        misses.add(miss(
+                JoinReport.Miss.TYPO,
+                "",
+                typoRows,
+                (typoRows == 1 ? "is" : "are") + " one typo away from a key",
+                typos.entrySet().stream()
+                        .limit(EXAMPLES)
+                        .map(typo -> new JoinReport.Example(masterKey.describe(missed, typo.getKey()), typo.getValue()))
+                        .toList()));
         misses.add(miss("nullKey", "", nulls, nulls == 1 ? "has a null key" : "have a null key", List.of()));
         long rest = total - misses.stream().mapToLong(JoinReport.Miss::rows).sum();
         misses.add(miss(
@@ -145,6 +163,34 @@ final class MissExplainer {
                 .filter(miss -> miss.rows() > 0)
                 .sorted(Comparator.comparingLong(miss -> -miss.rows()))
                 .toList();
+    }
+
+    /** The missed keys that no cleanup helps and that look like typos, each with the first key that it may mean. */
+    private Map<Integer, String> typos(Batch missed, @Nullable Remedy[] remedies) {
+        Map<Integer, String> typos = new TreeMap<>();
+        List<String> texts = IntStream.range(0, missed.size())
+                .mapToObj(id -> remedies[id] == null ? plainText(masterKey, missed, id) : "")
+                .toList();
+        if (IntStream.range(0, masterFields.length).anyMatch(masterKey::isText)
+                && texts.stream().anyMatch(TypoSearch::isSuitable)) {
+            TypoSearch search = new TypoSearch(texts);
+            for (Spool.Kept kept : lookupKeys) {
+                Batch partners = kept.get();
+                IntStream.range(0, partners.size())
+                        .forEach(row -> search.typosOf(
+                                plainText(lookupKey, partners, row),
+                                id -> typos.computeIfAbsent(id, first -> lookupKey.describe(partners, row))));
+            }
+        }
+        return typos;
+    }
+
+    private static String plainText(KeyEncoder key, Batch keys, int row) {
+        StringJoiner text = new StringJoiner("\t");
+        for (int field = 0; field < keys.width(); field++) {
+            text.add(Values.text(Values.get(key.schema().field(field), keys.column(field), row)));
+        }
+        return KeyCleanup.apply(BEFORE_TYPOS, text.toString());
     }
 
     /** Such as {@code if trimmed and ignoring case and accents}. */
