@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AppLayersTest {
     /** From the bottom up. */
-    private static final List<String> LAYERS =
-            List.of("edit", "chores", "ui", "model", "code", "canvas", "inspector", "grid", "panels", "shell");
+    private static final List<String> LAYERS = List.of(
+            "edit", "chores", "ui", "model", "code", "canvas", "inspector", "grid", "review", "panels", "shell");
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

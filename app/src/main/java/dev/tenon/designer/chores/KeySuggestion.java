@@ -13,11 +13,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Guesses the fields on which two inputs join, from their names and from the values that they share. */
 public final class KeySuggestion {
     private static final double CONVINCING = 1.0;
+    private static final Pattern WORD = Pattern.compile("\\p{L}{3,}");
     private static final Pattern KEY_NAME = Pattern.compile(".*(id|key|code|no|nr|number|sku|ref)");
 
     /** @param uniqueness the share of the values that are distinct */
@@ -45,6 +48,34 @@ public final class KeySuggestion {
                 taken,
                 -1,
                 (left, right) -> areComparable(left, right) || !Collections.disjoint(left.values, right.values));
+    }
+
+    /** For a join by likeness: the pair of text fields that share the most different words. */
+    public static Optional<KeyPairs.Pair> alike(Sample master, Sample lookup) {
+        KeyPairs.Pair best = null;
+        long most = 0;
+        List<Candidate> rights = candidates(lookup, List.of());
+        List<Set<String>> rightWords = rights.stream().map(KeySuggestion::words).toList();
+        for (Candidate left : candidates(master, List.of())) {
+            Set<String> words = words(left);
+            for (int right = 0; right < rights.size(); right++) {
+                long shared =
+                        rightWords.get(right).stream().filter(words::contains).count();
+                if (shared > most) {
+                    most = shared;
+                    best = new KeyPairs.Pair(
+                            left.field.name(), rights.get(right).field.name(), false);
+                }
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    private static Set<String> words(Candidate field) {
+        return field.values.stream()
+                .flatMap(value -> WORD.matcher(value.toLowerCase(Locale.ROOT)).results())
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
     }
 
     private static Optional<KeyPairs.Pair> highest(

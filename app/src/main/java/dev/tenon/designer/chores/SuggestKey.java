@@ -1,6 +1,7 @@
 package dev.tenon.designer.chores;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Declaration;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.KeyPairs;
 import dev.tenon.designer.edit.Nodes;
@@ -38,8 +39,10 @@ public final class SuggestKey implements Chore {
             if (master != null && port > 0 && key.of(port).isEmpty()) {
                 key = key.with(
                         port,
-                        KeySuggestion.best(master, lookup.getValue(), List.of()).stream()
-                                .toList());
+                        (Nodes.has(Declaration.Role.FUZZY, node)
+                                        ? KeySuggestion.alike(master, lookup.getValue())
+                                        : KeySuggestion.best(master, lookup.getValue(), List.of()))
+                                .stream().toList());
             }
         }
         String text = key.text(attribute);

@@ -8,8 +8,6 @@ import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.MergedReport;
 import dev.tenon.runtime.Preview;
 import java.util.Comparator;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,10 +21,9 @@ public final class LatestResults {
     private final Runner runner;
     private final PreviewCache previews;
 
-    /** The graph that the last run was started with, and its signatures. */
+    /** The graph that the last run was started with. */
     private Graph ranGraph;
 
-    private Map<String, Long> ranSignatures = Map.of();
     private boolean running;
 
     LatestResults(Document document, Runner runner, PreviewCache previews) {
@@ -86,14 +83,12 @@ public final class LatestResults {
     private void noteStart() {
         if (runner.isRunning() && !running) {
             ranGraph = document.graph();
-            ranSignatures = document.signatures();
         }
         running = runner.isRunning();
     }
 
     private Optional<EdgeCount> unconnectedInRun(PortRef output) {
-        boolean fresh = Objects.equals(
-                ranSignatures.get(output.node()), document.signatures().get(output.node()));
+        boolean fresh = runner.isFresh(output.node());
         return runner.result().flatMap(result -> {
             EdgeCount.Kind kind =
                     !fresh ? EdgeCount.Kind.STALE : result.isOk() ? EdgeCount.Kind.EXACT : EdgeCount.Kind.PARTIAL;

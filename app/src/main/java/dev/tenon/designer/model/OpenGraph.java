@@ -5,6 +5,7 @@ import dev.tenon.component.spi.Databases;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.ChangedColumns;
 import dev.tenon.designer.edit.ColumnEdits;
+import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.FieldRename;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.graph.Graph;
@@ -124,6 +125,12 @@ public final class OpenGraph {
                     }
                 },
                 listedAsAProblem -> {});
+    }
+
+    /** Outdates the rows of a node and of all that follow it, because the designer has changed a file that it reads. */
+    public void fileChangedFor(String node) {
+        runner.outdate(Edges.downstream(document.graph(), node));
+        previewer.restart();
     }
 
     public void report(String error) {

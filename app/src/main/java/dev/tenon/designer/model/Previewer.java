@@ -117,6 +117,13 @@ public final class Previewer {
         }
     }
 
+    /** Forgets all previews, also one that is running, since a file has changed. */
+    void restart() {
+        abandon();
+        previews.forget(any -> true);
+        update();
+    }
+
     /** Forgets the previews of local files, which may have changed. */
     public void refresh() {
         checker.plan().ifPresent(plan -> {

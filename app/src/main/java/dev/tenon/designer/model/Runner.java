@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -145,6 +146,13 @@ public final class Runner {
         }
     }
 
+    /** Treats what the last run found at these nodes as stale, although they were not edited. */
+    void outdate(Set<String> nodes) {
+        signatures = new HashMap<>(signatures);
+        signatures.keySet().removeAll(nodes);
+        progressed.fire();
+    }
+
     void discardRows() {
         Optional.ofNullable(kept).ifPresent(KeptRun::discard);
         kept = null;
@@ -235,7 +243,7 @@ public final class Runner {
         return isFresh(edge.from().node()) && edge.from().equals(sources.get(edge.id()));
     }
 
-    private boolean isFresh(String node) {
+    boolean isFresh(String node) {
         return signatures.containsKey(node)
                 && signatures.get(node).equals(document.signatures().get(node));
     }

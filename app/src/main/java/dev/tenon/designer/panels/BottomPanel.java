@@ -8,7 +8,9 @@ import dev.tenon.designer.ui.Widgets;
 import dev.tenon.plan.Problem;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -85,11 +87,10 @@ public final class BottomPanel extends StackPane {
             tab(Page.PROBLEMS).setText(count == 0 ? "Problems" : "Problems (" + count + ")");
         });
         open.previewer.changed.listen(() -> {
-            boolean fixable = NodeFindings.inView(open)
-                    .filter(NodeFindings::offersKeyCleanup)
-                    .isPresent();
-            tab(Page.INSIGHT).setGraphic(fixable ? Widgets.styled(new FontIcon(Feather.ZAP), "warning") : null);
-            tab(Page.INSIGHT).setTooltip(fixable ? Widgets.tooltip("More rows would match with a key cleanup") : null);
+            Optional<String> offer = NodeFindings.inView(open).flatMap(NodeFindings::offer);
+            tab(Page.INSIGHT)
+                    .setGraphic(offer.isPresent() ? Widgets.styled(new FontIcon(Feather.ZAP), "warning") : null);
+            tab(Page.INSIGHT).setTooltip(offer.map(Widgets::tooltip).orElse(null));
         });
         build(Page.DATA);
         announce();
@@ -169,6 +170,11 @@ public final class BottomPanel extends StackPane {
     private void wish(Wish now) {
         wish = now;
         announce();
+        if (now == Wish.OPEN
+                && page() == Page.INSIGHT
+                && tab(Page.INSIGHT).getContent() instanceof InsightPanel insight) {
+            Platform.runLater(insight::focusReview);
+        }
     }
 
     private void announce() {

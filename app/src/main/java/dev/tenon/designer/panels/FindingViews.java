@@ -3,9 +3,12 @@ package dev.tenon.designer.panels;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Finding;
 import dev.tenon.component.KeySettings;
+import dev.tenon.designer.edit.FuzzyFollowUp;
 import dev.tenon.designer.edit.KeyFix;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.model.Notice;
 import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
@@ -34,7 +37,10 @@ final class FindingViews {
     }
 
     List<Node> rows() {
-        return findings.stream().map(this::row).toList();
+        return findings.stream()
+                .filter(finding -> !(finding instanceof Finding.ToReview))
+                .map(this::row)
+                .toList();
     }
 
     private Node row(Finding finding) {
@@ -96,6 +102,8 @@ final class FindingViews {
             row.getChildren().add(Widgets.link(change.label(), () -> apply(change)));
         } else if (action instanceof Finding.Action.AddKeyCleanups add) {
             row.getChildren().add(cleanupButton(add.cleanups()));
+        } else if (action instanceof Finding.Action.MatchFuzzily fuzzily) {
+            row.getChildren().add(fuzzyButton(fuzzily));
         }
         return row;
     }
@@ -110,6 +118,25 @@ final class FindingViews {
         button.setId("fix-" + String.join("-", cleanups));
         button.setTooltip(Widgets.tooltip(
                 "Adds " + String.join(";", cleanups) + " to the join's key cleanup. The data stays as it is."));
+        return button;
+    }
+
+    private Button fuzzyButton(Finding.Action.MatchFuzzily action) {
+        Button button = Widgets.button(
+                "Match by likeness",
+                () -> {
+                    GraphNode fuzzy = FuzzyFollowUp.nodeFor(open.document.graph(), node, action.lookup());
+                    open.document.edit(graph -> FuzzyFollowUp.apply(graph, node, fuzzy, action));
+                    open.document.select(Selection.of(fuzzy.id()));
+                    if (action.outer()) {
+                        open.notice.set(Notice.info(
+                                node.label() + " is now an inner join. The rows that it misses go on through "
+                                        + fuzzy.label() + ", which keeps them all."));
+                    }
+                },
+                "accent");
+        button.setId("fix-typos");
+        button.setTooltip(Widgets.tooltip("Sends the unmatched rows through a fuzzy join with the same key."));
         return button;
     }
 

@@ -2,9 +2,12 @@ package dev.tenon.designer.panels;
 
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.ShownRows;
+import dev.tenon.designer.review.ReviewPane;
 import dev.tenon.designer.ui.Fxml;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
+import java.util.List;
+import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,6 +34,7 @@ public final class InsightPanel extends StackPane {
     private final Runnable showData;
     private final Runnable requestPreview;
     private @Nullable NodeFindings shown;
+    private @Nullable ReviewPane review;
 
     /** The node whose findings were drawn last. They stay in view, dimmed, while its next preview runs. */
     private String lastNode = "";
@@ -55,7 +59,10 @@ public final class InsightPanel extends StackPane {
         ShownRows rows = open.previewer.rows();
         boolean updating = subject != null && subject.id().equals(lastNode) && rows.state() == ShownRows.State.LOADING;
         dim(true);
-        placeholder.setVisible(!updating);
+        if (subject == null || !subject.id().equals(lastNode)) {
+            closeReview();
+        }
+        placeholder.setVisible(!updating && (review == null || rows.state() != ShownRows.State.ON_REQUEST));
         shown = null;
         Widgets.show(request, subject != null && rows.state() == ShownRows.State.ON_REQUEST);
         message.setText(
@@ -73,16 +80,39 @@ public final class InsightPanel extends StackPane {
         shown = findings;
         lastNode = findings.node().id();
         dim(false);
-        content.getChildren()
-                .setAll(Widgets.label(
-                        findings.node().label()
-                                + (findings.exact()
-                                        ? " · all rows, counted exactly"
-                                        : " · a sample of the rows; run the graph for exact figures"),
-                        "muted",
-                        "small"));
-        content.getChildren().addAll(new FindingViews(open, findings, showData).rows());
+        String extent = findings.exact()
+                ? "all rows, counted exactly"
+                : "a sample of the rows; run the graph for exact figures";
+        List<Node> rows = new FindingViews(open, findings, showData).rows();
+        content.getChildren().clear();
+        findings.review().ifPresentOrElse(review -> reviewOf(lastNode).show(review, extent, rows), () -> {
+            closeReview();
+            content.getChildren().add(Widgets.label(findings.node().label() + " · " + extent, "muted", "small"));
+            content.getChildren().addAll(rows);
+        });
         placeholder.setVisible(false);
+    }
+
+    /** The pane stays while the node does, so that the user can go on deciding while the next preview runs. */
+    private ReviewPane reviewOf(String node) {
+        ReviewPane pane = review;
+        if (pane == null || !pane.node().equals(node)) {
+            closeReview();
+            pane = new ReviewPane(open, node);
+            getChildren().add(getChildren().indexOf(placeholder), pane);
+            review = pane;
+        }
+        return pane;
+    }
+
+    private void closeReview() {
+        Optional.ofNullable(review).ifPresent(getChildren()::remove);
+        review = null;
+    }
+
+    /** Gives the keys to the list of doubtful pairs, if there is one. */
+    void focusReview() {
+        Optional.ofNullable(review).ifPresent(ReviewPane::requestFocus);
     }
 
     /** Greys out findings that are outdated, or restores them. The focus first leaves their buttons, which are about to be replaced. */

@@ -3,6 +3,7 @@ package dev.tenon.designer.panels;
 import dev.tenon.component.Catalog;
 import dev.tenon.component.Finding;
 import dev.tenon.component.ReportType;
+import dev.tenon.component.Review;
 import dev.tenon.component.Settings;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.LatestResults;
@@ -57,10 +58,26 @@ record NodeFindings(GraphNode node, boolean exact, List<Finding> findings) {
                         .toList()));
     }
 
-    boolean offersKeyCleanup() {
+    Optional<Review> review() {
         return findings.stream()
-                .anyMatch(finding -> finding instanceof Finding.Count count
-                        && count.action() instanceof Finding.Action.AddKeyCleanups);
+                .flatMap(finding -> finding instanceof Finding.ToReview own ? Stream.of(own.review()) : Stream.empty())
+                .findFirst();
+    }
+
+    /** How the user could get more rows to match, if the findings know a way. */
+    Optional<String> offer() {
+        if (review().filter(own -> !own.doubts().isEmpty()).isPresent()) {
+            return Optional.of("Doubtful pairs wait for your decision");
+        }
+        if (offers(Finding.Action.AddKeyCleanups.class)) {
+            return Optional.of("More rows would match with a key cleanup");
+        }
+        return Optional.of("Some keys look like typos").filter(any -> offers(Finding.Action.MatchFuzzily.class));
+    }
+
+    private boolean offers(Class<? extends Finding.Action> action) {
+        return findings.stream()
+                .anyMatch(finding -> finding instanceof Finding.Count count && action.isInstance(count.action()));
     }
 
     private static boolean isExplained(GraphNode node) {

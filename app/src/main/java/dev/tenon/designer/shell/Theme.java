@@ -64,7 +64,7 @@ public final class Theme {
 
     static void apply(boolean dark) {
         Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheetBSS());
-        List<String> names = new ArrayList<>(List.of("base", "canvas", "panels", "rows"));
+        List<String> names = new ArrayList<>(List.of("base", "canvas", "panels", "rows", "review"));
         if (dark) {
             names.add("dark");
         }

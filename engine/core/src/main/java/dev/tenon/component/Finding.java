@@ -48,8 +48,13 @@ public sealed interface Finding {
         /** Changes one of the node's settings. An empty value removes it. */
         record Change(String label, Attribute attribute, String value) implements Action {}
 
-        /** Sends the rows of an output, and those of a lookup's input, to a new fuzzy join with the node's key. */
-        record MatchFuzzily(int output, int lookup) implements Action {}
+        /**
+         * Sends the rows of an output, and those of a lookup's input, to a new fuzzy join with the node's key.
+         *
+         * @param outer whether the node now keeps its unmatched rows. It then becomes an inner join, so that the output gets
+         *     them, and the fuzzy join keeps them instead
+         */
+        record MatchFuzzily(int output, int lookup, boolean outer) implements Action {}
 
         /** Adds choices of {@link KeySettings#CLEANUP} to the node, and to the sorts that put its inputs in order. */
         record AddKeyCleanups(List<String> cleanups) implements Action {}

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param histogram how many masters have a best candidate in each of some equal bands of confidence from 0 to 1
  * @param doubts the first of them, each key once
- * @param doubtful the masters in doubt, listed or not
+ * @param hasMore whether there may be further ones
  * @param decisions the setting that names the file of decisions
  */
 public record Review(
@@ -16,7 +16,7 @@ public record Review(
         Threshold reviewFrom,
         Threshold acceptFrom,
         List<Doubt> doubts,
-        long doubtful,
+        boolean hasMore,
         Attribute decisions,
         Recorder recorder) {
     public record Threshold(Attribute setting, double value) {}

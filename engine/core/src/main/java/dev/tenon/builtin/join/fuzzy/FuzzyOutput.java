@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
 /** Gives each master its {@link Verdict}, sends the rows to their outputs, and counts them. */
 final class FuzzyOutput {
     private static final int BANDS = 20;
-    private static final int MOST_DOUBTS = 500;
+    static final int MOST_DOUBTS = 500;
 
     private final FuzzySpec spec;
     private final OperatorContext context;

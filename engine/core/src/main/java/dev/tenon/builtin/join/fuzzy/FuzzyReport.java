@@ -76,7 +76,7 @@ public record FuzzyReport(
                 new Review.Threshold(FuzzySpec.REVIEW_FROM, (double) thresholds.review() / FuzzySpec.CERTAIN),
                 new Review.Threshold(FuzzySpec.MIN_CONFIDENCE, (double) thresholds.accept() / FuzzySpec.CERTAIN),
                 doubts,
-                doubtful,
+                doubts.size() == FuzzyOutput.MOST_DOUBTS,
                 FuzzySpec.DECISIONS,
                 new FileRecorder(masterKey, lookupKey))));
         return findings;

@@ -25,7 +25,7 @@ public final class JoinFindings {
                 findings.add(new Finding.Heading("Why rows found no match" + where, Action.NONE));
                 lookup.misses().stream()
                         .sorted(Comparator.comparing(miss -> miss.keyCleanup().isEmpty()))
-                        .forEach(miss -> findings.add(missed(miss, lookup.input())));
+                        .forEach(miss -> findings.add(missed(miss, lookup.input(), node)));
             }
             if (!lookup.multiplying().isEmpty()) {
                 findings.add(new Finding.Heading("Keys that multiply rows" + where, Action.NONE));
@@ -37,7 +37,7 @@ public final class JoinFindings {
 
     /** The first finding of every join. An outer join keeps its unmatched masters, so no output has only those. */
     public static Finding masters(long matched, long unmatched, Finding.Context node) {
-        boolean kept = node.settings().unexpanded(JOIN_TYPE).matches("(?i)(\\w+outer#?)+");
+        boolean kept = keepsUnmatched(node);
         return new Finding.Share(
                 node.inputName(0),
                 matched,
@@ -45,6 +45,10 @@ public final class JoinFindings {
                 "matched",
                 Counts.of(unmatched) + (kept ? " unmatched, and kept" : " unmatched"),
                 !kept && unmatched > 0 ? new Action.ShowRows(UNMATCHED_OUTPUT) : Action.NONE);
+    }
+
+    private static boolean keepsUnmatched(Finding.Context node) {
+        return node.settings().unexpanded(JOIN_TYPE).matches("(?i)(\\w+outer#?)+");
     }
 
     private static Finding used(JoinReport.Lookup lookup, Finding.Context node) {
@@ -62,7 +66,7 @@ public final class JoinFindings {
                         : Action.NONE);
     }
 
-    private static Finding missed(JoinReport.Miss miss, int input) {
+    private static Finding missed(JoinReport.Miss miss, int input, Finding.Context node) {
         String examples = miss.examples().stream()
                 .map(example -> example.master() + (example.lookup().isEmpty() ? "" : " → " + example.lookup()))
                 .collect(Collectors.joining(",  "));
@@ -72,7 +76,7 @@ public final class JoinFindings {
                 examples,
                 miss.keyCleanup().isEmpty()
                         ? miss.reason().equals(JoinReport.Miss.TYPO)
-                                ? new Action.MatchFuzzily(UNMATCHED_OUTPUT, input)
+                                ? new Action.MatchFuzzily(UNMATCHED_OUTPUT, input, keepsUnmatched(node))
                                 : Action.NONE
                         : new Action.AddKeyCleanups(List.of(miss.keyCleanup().split(";"))));
     }
