@@ -40,7 +40,7 @@ final class Bench {
             "transform",
             "quoted");
     private static final List<String> OTHERS =
-            List.of("start-up", "scale", "spill", "many-keys", "report", "formula", "pivot");
+            List.of("start-up", "scale", "spill", "many-keys", "report", "formula", "pivot", "fuzzy");
     private static final Set<String> ORDERED = Set.of("revenue", "best-customers", "monthly", "sort", "flags");
     private static final Set<String> IN_POLARS = Set.of("revenue", "best-customers", "monthly", "hash");
     private static final String SMALL_HEAP = "-Xmx128m -XX:MaxDirectMemorySize=64m";
@@ -121,6 +121,7 @@ final class Bench {
                         Contender.tenon(root, "pivot", data, own),
                         Contender.tenon(root, "pivot-as-aggregate", data, other),
                         Agreement.NONE);
+            case "fuzzy" -> fuzzy(own, other);
             case "database" -> database(own, other);
             case "load" -> load();
             case "cluster" -> cluster(own, other);
@@ -145,6 +146,18 @@ final class Bench {
                 }
             }
         }
+    }
+
+    private void fuzzy(Path own, Path other) throws IOException, InterruptedException {
+        int companies = ORDERS / 5;
+        Contender large = Contender.tenon(root, "fuzzy", CompanyNames.of(work, companies), own).with("-Xmx1g");
+        compare("fuzzy in a 1 GB heap, against hash", large, Contender.tenon(root, "hash", data, other), Agreement.NONE);
+        compare(
+                "fuzzy, against a tenth of the rows on both sides",
+                large,
+                Contender.tenon(root, "fuzzy", CompanyNames.of(work, companies / 10), other).with("-Xmx1g"),
+                Agreement.NONE);
+        System.out.println(CompanyNames.quality(own, companies));
     }
 
     private void database(Path own, Path other) throws IOException, InterruptedException, SQLException {

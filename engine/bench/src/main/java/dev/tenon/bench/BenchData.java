@@ -178,7 +178,11 @@ final class BenchData {
     }
 
     private void write(String name, @Nullable String header, int rows, IntFunction<String> row) throws IOException {
-        try (BufferedWriter out = Files.newBufferedWriter(folder.resolve(name))) {
+        write(folder.resolve(name), header, rows, row);
+    }
+
+    static void write(Path file, @Nullable String header, int rows, IntFunction<String> row) throws IOException {
+        try (BufferedWriter out = Files.newBufferedWriter(file)) {
             out.write(header == null ? "" : header + "\n");
             for (int i = 0; i < rows; i++) {
                 out.write(row.apply(i));

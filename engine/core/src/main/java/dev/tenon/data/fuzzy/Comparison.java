@@ -54,7 +54,8 @@ final class Comparison {
                 (cosine + words) / 2,
                 Math.min(mine.unpairedShare(), theirs.unpairedShare()),
                 numbers(mine, theirs),
-                myCover * mine.total());
+                myCover * mine.total(),
+                theirs.byChance());
     }
 
     private static float[] shares(Name name, long fieldsOfOther) {
@@ -165,6 +166,15 @@ final class Comparison {
                 free += isFree(at) ? weights[at] : 0;
             }
             return free / total();
+        }
+
+        /** Takes the words as independent, and leaves this key out of their counts. */
+        float byChance() {
+            float expected = keys;
+            for (int at = 0; at < weights.length; at++) {
+                expected *= isFree(at) ? 1 : Math.min(1, (name.counts[at] - 1f) / keys);
+            }
+            return expected;
         }
 
         long fieldsWithFreeNumbers() {

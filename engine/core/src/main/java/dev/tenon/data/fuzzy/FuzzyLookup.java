@@ -108,7 +108,7 @@ public final class FuzzyLookup {
             double[] odds = ranked.stream()
                     .mapToDouble(scored -> StrictMath.exp(SHARPNESS * (Math.max(0, scored.score) - best)))
                     .toArray();
-            double total = Arrays.stream(odds).reduce(0, Double::sum);
+            double total = Arrays.stream(odds).reduce(ranked.get(0).evidence.byChance(), Double::sum);
             return new Guess(
                     IntStream.range(0, Math.min(Guess.MOST_CANDIDATES, ranked.size()))
                             .mapToObj(rank -> new Guess.Candidate(ranked.get(rank).entry, (float) (odds[rank] / total)))

@@ -16,7 +16,7 @@ public record Guess(List<Candidate> candidates, float[] clues) {
 
     /**
      * @param entry a key of the {@link FuzzyLookup}
-     * @param share how likely it is this candidate, if it is any of them
+     * @param share how likely it is this candidate, given how well the best one fits
      */
     public record Candidate(int entry, float share) {}
 
