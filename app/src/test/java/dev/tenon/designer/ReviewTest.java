@@ -3,6 +3,8 @@ package dev.tenon.designer;
 import static javafx.scene.input.KeyCode.A;
 import static javafx.scene.input.KeyCode.CONTROL;
 import static javafx.scene.input.KeyCode.DIGIT2;
+import static javafx.scene.input.KeyCode.E;
+import static javafx.scene.input.KeyCode.ENTER;
 import static javafx.scene.input.KeyCode.R;
 import static javafx.scene.input.KeyCode.U;
 import static javafx.scene.input.KeyCode.UP;
@@ -30,8 +32,13 @@ class ReviewTest {
             desk.dropFiles(desk.onCanvas(60, 60), invoices, suppliers);
             desk.until("two readers", () -> desk.document().graph().nodes().size() == 2);
             desk.settle();
-            desk.press(CONTROL, A);
-            desk.add("fuzzy");
+            desk.click("#node-INVOICES");
+            desk.press(CONTROL, E);
+            desk.type("fuzzy");
+            desk.press(ENTER);
+            desk.settle();
+            desk.drag("#node-SUPPLIERS-out-0", "#node-FUZZY_JOIN-in-1");
+            desk.settle();
             assertThat(desk.setting("FUZZY_JOIN", "joinKey")).isEqualTo("$company=$supplier");
 
             desk.press(CONTROL, DIGIT2);
@@ -52,13 +59,14 @@ class ReviewTest {
             desk.settle();
 
             desk.click("#node-FUZZY_JOIN");
-            desk.add("csv writer");
+            desk.click("#palette-CSV_WRITER");
+            desk.settle();
             desk.runToEnd();
             List<String> rows = Files.readAllLines(folder.resolve("out/result.csv"));
             assertThat(rows)
                     .hasSize(13)
                     .contains("1013,Meridian Cleaning,240.00,S15,Meridian Cleaning North,York,1.000")
-                    .anyMatch(row -> row.matches("1004,Coastal Services,.*Coastal Marine.*,1.000"))
+                    .anyMatch(row -> row.matches("1004,Coastal Services,.*Coastal Freight.*,1.000"))
                     .noneMatch(row -> row.contains("Steel"));
 
             desk.click("#node-FUZZY_JOIN");

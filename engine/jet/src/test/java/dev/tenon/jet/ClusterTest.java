@@ -134,6 +134,22 @@ class ClusterTest {
     }
 
     @Test
+    void aFuzzyJoinGivesTheSameRowsAndReportAsInTheEmbeddedEngine() {
+        Job job = job().read("M", "name\nRiversde Motors\nMeridian Cleaning\nWestbrook\n")
+                .read("L", "firm\nRiverside Motors\nMeridian Cleaning North\nMeridian Cleaning South\n")
+                .node("J", "FUZZY_JOIN", "joinKey", "name=firm")
+                .edge("M", "J")
+                .edge("L", "J:1")
+                .write("J");
+        job.options().explains(true);
+        Object merged = MergedReport.recordOf(job.run().nodes().get("J"));
+        List<String> rows = job.rows("J");
+        assertThat(rows).singleElement().asString().startsWith("Riversde Motors,Riverside Motors,");
+        assertThat(merged).isEqualTo(job.on(Engine.embedded()).run().nodes().get("J"));
+        assertThat(job.rows("J")).isEqualTo(rows);
+    }
+
+    @Test
     void whatFollowsAPivotIsBoundOnAllMembersOnceItsFieldsAreKnown() {
         Job job = job().read(
                         "R", Job.lines("k,p,v", 30_000, n -> n % 2 + ",m" + (2 - n % 3) + ",1"), "parallelism", "2")
