@@ -7,7 +7,9 @@ import static javafx.scene.input.KeyCode.ESCAPE;
 import static javafx.scene.input.KeyCode.T;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import javafx.css.PseudoClass;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +43,11 @@ class TracingTest {
             assertThat(desk.get(() -> isMarked(desk, "JOIN"))).isFalse();
             desk.clickText("Read all rows, without writing");
             desk.untilText(".trace-reason", "The value comes in, but does not come out");
+
+            Files.writeString(folder.resolve("customers.csv"), "Z9,Zoe,Riga\n", StandardOpenOption.APPEND);
+            desk.click("#preview");
+            desk.untilText(".notice-text", "A file of CUSTOMERS has changed since the last run");
+            desk.untilText("#trace .label", "No run has kept the rows of the graph as it is now.");
         }
     }
 

@@ -160,7 +160,7 @@ final class ColumnHead extends VBox {
     private String describe(RowFilter bar) {
         return bar instanceof RowFilter.Between between
                 ? ValueTexts.of(field, between.from())
-                        + (between.to() == null ? " and above" : " to under " + ValueTexts.of(field, between.to()))
+                        + (between.to() == null ? " and above" : " to < " + ValueTexts.of(field, between.to()))
                 : ValueTexts.values((RowFilter.OneOf) bar, field);
     }
 

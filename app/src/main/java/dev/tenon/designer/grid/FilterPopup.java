@@ -22,6 +22,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import org.jspecify.annotations.Nullable;
@@ -130,7 +131,7 @@ final class FilterPopup {
 
     private Node line(ColumnProfile.Bar bar) {
         Object value = ((RowFilter.OneOf) bar.filter()).values().get(0);
-        CheckBox tick = Widgets.growing(new CheckBox(ValueTexts.of(field, value)));
+        CheckBox tick = new CheckBox(ValueTexts.of(field, value));
         tick.setMnemonicParsing(false);
         tick.setSelected(othersTicked != exceptions.containsKey(key(value)));
         tick.setOnAction(event -> {
@@ -141,7 +142,9 @@ final class FilterPopup {
             }
         });
         Widgets.state(tick, "absent", value == null);
-        return Widgets.row(tick, Widgets.label(Figures.count(bar.rows()), "muted", "small"));
+        Label rows = Widgets.label(Figures.count(bar.rows()), "muted", "small");
+        rows.setMinWidth(Region.USE_PREF_SIZE);
+        return Widgets.row(tick, Widgets.spacer(), rows);
     }
 
     private void tickAll(boolean ticked) {

@@ -13,6 +13,7 @@ import dev.tenon.rows.RowExport;
 import dev.tenon.rows.RowOrigin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
@@ -75,8 +76,10 @@ public final class GridActions {
 
     void trace(CellRange.Cell cell) {
         grid.view()
-                .map(view -> RowGrid.value(view, cell.line(), cell.field()))
-                .ifPresent(value -> open.tracer.trace(Values.text(value)));
+                .ifPresent(view -> Optional.ofNullable(RowGrid.value(view, cell.line(), cell.field()))
+                        .ifPresent(value -> open.tracer.trace(
+                                Values.text(value),
+                                view.schema().field(cell.field()).name())));
     }
 
     void copySelection() {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -22,6 +21,9 @@ final class MiniChart extends Pane {
     private static final int MOST_IN_BAND = 8;
     private static final double LEAST_SHARE_OF_BAND = 0.5;
     private static final double NARROWEST = 3;
+
+    /** In a narrower part of the band, a name that does not fit is left out. */
+    private static final double NARROWEST_NAMED = 36;
 
     private final Consumer<Optional<ColumnProfile.Bar>> pointed;
     private final Consumer<RowFilter> clicked;
@@ -67,9 +69,7 @@ final class MiniChart extends Pane {
                 clicked.accept(bar.filter());
             }
         });
-        if (view instanceof Label label) {
-            label.setEllipsisString("");
-        } else {
+        if (!band) {
             view.getChildrenUnmodifiable().get(0).setManaged(false);
         }
         return view;
@@ -86,6 +86,7 @@ final class MiniChart extends Pane {
             Node view = getChildren().get(index);
             double inner = Math.rint(x + width) - Math.rint(x);
             view.resizeRelocate(Math.rint(x), 0, inner, getHeight());
+            Widgets.state(view, "narrow", band && inner < Math.min(NARROWEST_NAMED, view.prefWidth(-1)));
             if (view instanceof Pane upright) {
                 double height = count == 0 ? 0 : Math.max(2, Math.rint(getHeight() * count / most));
                 upright.getChildren().get(0).resizeRelocate(0, getHeight() - height, inner - 1, height);

@@ -5,6 +5,7 @@ import dev.tenon.data.FieldType;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.RowBrowser;
 import dev.tenon.designer.ui.Dialogs;
+import dev.tenon.designer.ui.Figures;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.rows.RowExport;
 import dev.tenon.rows.RowView;
@@ -31,6 +32,7 @@ public final class RowGrid extends Region {
     private static final double BAR = 14;
     private static final double NARROWEST_GUTTER = 44;
     private static final double PROFILED_GUTTER = 64;
+    private static final double DIGIT = 8;
 
     /** Whether the heads show profiles. */
     public final BooleanProperty profiled = new SimpleBooleanProperty();
@@ -166,7 +168,11 @@ public final class RowGrid extends Region {
         }
         if (next == null || !next.equals(earlier)) {
             selection = null;
-            gutter = NARROWEST_GUTTER;
+            // Room for the last row's number, so that the columns stay put when the rows are sorted or filtered.
+            gutter = next == null
+                    ? NARROWEST_GUTTER
+                    : 2 * GridColumn.PADDING
+                            + DIGIT * Figures.count(next.source().rows().size()).length();
         }
         if (!sameOutput || (next != null && earlier != null && !next.query().equals(earlier.query()))) {
             down.setValue(0);

@@ -80,7 +80,9 @@ public final class ValueTexts {
         } else if (filter instanceof RowFilter.Contains contains) {
             return name + " contains “" + cut(contains.text(), LONGEST_IN_FILTER) + "”";
         }
-        return name + " is “" + cut(((RowFilter.Holds) filter).value(), LONGEST_IN_FILTER) + "”";
+        RowFilter.Holds holds = (RowFilter.Holds) filter;
+        return (holds.fieldName().isEmpty() ? name : holds.fieldName()) + " is “"
+                + cut(holds.value(), LONGEST_IN_FILTER) + "”";
     }
 
     static String values(RowFilter.OneOf filter, Field field) {

@@ -133,6 +133,15 @@ public final class OpenGraph {
         previewer.restart();
     }
 
+    /** Outdates what the last run found in files that have changed since, and says so. */
+    public void noticeChangedFiles() {
+        runner.lookForChangedFiles(node -> {
+            fileChangedFor(node);
+            notice.set(Notice.info("A file of " + Nodes.label(document.graph(), node)
+                    + " has changed since the last run. Run again for exact figures."));
+        });
+    }
+
     public void report(String error) {
         notice.set(Notice.error(error));
     }

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -44,6 +45,9 @@ public final class Runner {
 
     /** A run has started or ended. */
     public final Signal changed = new Signal();
+
+    /** Some of the last run's figures no longer hold, although the graph is as it was. */
+    final Signal outdated = new Signal();
 
     /** Counts or node states have moved. */
     public final Signal progressed = new Signal();
@@ -66,6 +70,8 @@ public final class Runner {
     private @Nullable Run run;
     private @Nullable KeptRun kept;
     private @Nullable RunResult result;
+    private @Nullable Plan launched;
+    private @Nullable RunInputs inputs;
     private boolean dry;
     private List<Path> written = List.of();
     private boolean running;
@@ -97,6 +103,7 @@ public final class Runner {
         running = true;
         dry = withoutWriting;
         written = List.of();
+        inputs = null;
         discardRows();
         run = null;
         result = null;
@@ -146,11 +153,24 @@ public final class Runner {
         }
     }
 
+    /** Tells of each node that the last run's figures still hold for, but whose files have changed since. */
+    void lookForChangedFiles(Consumer<String> changed) {
+        RunInputs watched = inputs;
+        if (watched != null) {
+            watched.look(node -> {
+                if (watched.equals(inputs) && isFresh(node)) {
+                    changed.accept(node);
+                }
+            });
+        }
+    }
+
     /** Treats what the last run found at these nodes as stale, although they were not edited. */
     void outdate(Set<String> nodes) {
         signatures = new HashMap<>(signatures);
         signatures.keySet().removeAll(nodes);
         progressed.fire();
+        outdated.fire();
     }
 
     void discardRows() {
@@ -250,6 +270,7 @@ public final class Runner {
 
     /** What follows a pivot is bound only during the run. The assumed fields tell beforehand what it will start and write. */
     private void launch(Plan plan, Target target, Predicate<Plan> consent) {
+        launched = plan;
         if (dry) {
             launchDry(plan);
             return;
@@ -337,7 +358,9 @@ public final class Runner {
         polling.stop();
         running = false;
         result = ended;
-        if (!ended.isOk()) {
+        if (ended.isOk() && launched != null) {
+            inputs = new RunInputs(launched);
+        } else {
             discardRows();
         }
         counts = ended.edges();

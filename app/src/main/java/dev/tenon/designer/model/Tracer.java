@@ -4,6 +4,7 @@ import dev.tenon.component.Binding;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
+import dev.tenon.rows.RowFilter;
 import dev.tenon.rows.RowStore;
 import dev.tenon.rows.ValueTrace;
 import dev.tenon.runtime.RunResult;
@@ -20,7 +21,8 @@ public final class Tracer {
     private final GraphChecker checker;
     private final Runner runner;
     private final Searches searches;
-    private @Nullable String value;
+    private RowFilter.@Nullable Holds value;
+    private String pickedField = "";
     private @Nullable RowStore searched;
     private @Nullable ValueTrace trace;
     private Searches.@Nullable Search search;
@@ -31,10 +33,26 @@ public final class Tracer {
         this.runner = runner;
         this.searches = searches;
         runner.changed.listen(this::update);
+        runner.outdated.listen(this::update);
         document.changed.listen(this::update);
     }
 
-    public void trace(String wanted) {
+    /** @param field the one that the value was picked from; empty if it was typed */
+    public void trace(String text, String field) {
+        pickedField = field;
+        trace(new RowFilter.Holds(text));
+    }
+
+    /** Whether the value counts only in fields that are named like the one that it was picked from. */
+    public void limitToField(boolean limited) {
+        value().ifPresent(traced -> trace(new RowFilter.Holds(traced.value(), limited ? pickedField : "")));
+    }
+
+    public String pickedField() {
+        return value == null ? "" : pickedField;
+    }
+
+    private void trace(RowFilter.Holds wanted) {
         forget();
         value = wanted;
         boolean local = checker.plan().map(Plan::reach).equals(Optional.of(Binding.Reach.LOCAL));
@@ -50,7 +68,7 @@ public final class Tracer {
         changed.fire();
     }
 
-    public Optional<String> value() {
+    public Optional<RowFilter.Holds> value() {
         return Optional.ofNullable(value);
     }
 
@@ -110,7 +128,7 @@ public final class Tracer {
     }
 
     private void update() {
-        String wanted = value;
+        RowFilter.Holds wanted = value;
         if (wanted == null) {
             return;
         }

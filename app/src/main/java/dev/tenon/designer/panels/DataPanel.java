@@ -18,6 +18,7 @@ import dev.tenon.rows.RowFilter;
 import java.util.List;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.geometry.Side;
 import javafx.scene.Node;
@@ -51,6 +52,9 @@ public final class DataPanel extends StackPane {
 
     @FXML
     private Label note;
+
+    @FXML
+    private Label wholeNote;
 
     @FXML
     private Button cancel;
@@ -113,6 +117,10 @@ public final class DataPanel extends StackPane {
         bar.getChildren().add(bar.getChildren().indexOf(tools), new SearchProgress(open.searches));
         profile.setSelected(open.preferences.text(PROFILES, "on").equals("on"));
         profile.setOnAction(event -> open.preferences.put(PROFILES, profile.isSelected() ? "on" : "off"));
+        wholeNote.textProperty().bind(note.textProperty());
+        note.widthProperty().addListener((property, before, now) -> Platform.runLater(this::placeNote));
+        note.textProperty().addListener((property, before, now) -> Platform.runLater(this::placeNote));
+        Widgets.show(wholeNote, false);
         console.setOnAction(event -> showSide());
         find.textProperty().addListener((property, before, text) -> typing.playFromStart());
         open.previewer.changed.listen(this::refresh);
@@ -216,7 +224,14 @@ public final class DataPanel extends StackPane {
                         Figures.count(shown.view().size()) + (shown.view().size() == 1 ? " matches · " : " match · "))
                 .orElse("");
         note.setText(rows.source() == null ? "" : matches + rows.note());
-        note.setTooltip(note.getText().isEmpty() ? null : Widgets.tooltip(note.getText()));
+    }
+
+    /** The note says whether the rows are all there are, so it must never be cut. If the bar is full, it goes below the grid. */
+    private void placeNote() {
+        bar.layout();
+        boolean squeezed = note.getWidth() + 1 < note.prefWidth(-1);
+        note.setOpacity(squeezed ? 0 : 1);
+        Widgets.show(wholeNote, squeezed);
     }
 
     private void showSource() {

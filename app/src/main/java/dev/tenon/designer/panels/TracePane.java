@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
@@ -36,7 +37,7 @@ final class TracePane extends VBox {
         value.setAccessibleText("The value to trace");
         value.setOnAction(event -> {
             if (!value.getText().isEmpty()) {
-                open.tracer.trace(value.getText());
+                open.tracer.trace(value.getText(), "");
             }
         });
         ScrollPane scroll = new ScrollPane(findings);
@@ -58,9 +59,12 @@ final class TracePane extends VBox {
 
     private void refresh() {
         if (!value.isFocused()) {
-            value.setText(open.tracer.value().orElse(""));
+            value.setText(open.tracer.value().map(RowFilter.Holds::value).orElse(""));
         }
         List<Node> lines = new ArrayList<>();
+        if (!open.tracer.pickedField().isEmpty()) {
+            lines.add(fieldChoice());
+        }
         if (open.tracer.value().isEmpty()) {
             lines.add(Widgets.paragraph(
                     "Type a value, such as an order's number, and press Enter. Every edge then shows how many of its rows have a field that equals it.",
@@ -75,6 +79,17 @@ final class TracePane extends VBox {
         findings.getChildren().setAll(lines);
     }
 
+    private Node fieldChoice() {
+        CheckBox limited = new CheckBox("Only in fields named " + open.tracer.pickedField());
+        limited.setMnemonicParsing(false);
+        limited.setSelected(open.tracer
+                .value()
+                .filter(traced -> !traced.fieldName().isEmpty())
+                .isPresent());
+        limited.setOnAction(event -> open.tracer.limitToField(limited.isSelected()));
+        return limited;
+    }
+
     private List<Node> findings(ValueTrace trace) {
         Graph graph = open.document.graph();
         List<Node> lines = new ArrayList<>();
@@ -82,7 +97,7 @@ final class TracePane extends VBox {
         if (trace.hits().values().stream().allMatch(hits -> hits.rows() == 0)) {
             lines.add(Widgets.paragraph(
                     (whole ? "No row" : "None of the rows that were kept") + " has a field that equals “"
-                            + trace.value() + "”. Text must agree exactly, also in letter case and spaces.",
+                            + trace.wanted().value() + "”. Text must agree exactly, also in letter case and spaces.",
                     "muted"));
             return lines;
         }
@@ -121,6 +136,6 @@ final class TracePane extends VBox {
     private void show(String node, PortRef output, ValueTrace trace) {
         open.document.select(Selection.of(node));
         open.previewer.show(output);
-        open.browser.filter(List.of(new RowFilter.Holds(trace.value())));
+        open.browser.filter(List.of(trace.wanted()));
     }
 }

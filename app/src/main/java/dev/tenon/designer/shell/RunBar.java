@@ -68,6 +68,7 @@ public final class RunBar extends HBox {
         OpenGraph open = shell.current();
         open.previewer.showEndUnlessChosen();
         shell.front().panels.showRows();
+        open.noticeChangedFiles();
         open.previewer.request(this::consent);
     }
 

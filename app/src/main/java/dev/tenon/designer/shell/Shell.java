@@ -118,6 +118,7 @@ public final class Shell extends StackPane implements Workspace.Listener {
         stage.focusedProperty().addListener((property, before, focused) -> {
             if (focused && !tabs.getTabs().isEmpty()) {
                 current().previewer.refresh();
+                current().noticeChangedFiles();
             }
         });
     }

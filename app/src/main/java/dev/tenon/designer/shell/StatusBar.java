@@ -56,7 +56,7 @@ public final class StatusBar extends HBox {
                             ? "Connect or fill in the nodes with a grey badge; a job ends in a writer"
                             : Figures.count(errors, "problem") + " to mend before a run");
         } else {
-            say("idle", runner.result().filter(RunResult::isOk).isPresent() ? "Edited since the last run" : "Ready");
+            say("idle", runner.result().filter(RunResult::isOk).isPresent() ? "Changed since the last run" : "Ready");
         }
         Graph graph = open.document.graph();
         size.setText(Figures.count(graph.nodes().size(), "node") + " · "

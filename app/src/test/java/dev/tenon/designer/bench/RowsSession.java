@@ -44,7 +44,7 @@ final class RowsSession {
         until(() -> open.searches.latest().isEmpty());
         ToggleButton profiles = get(() -> (ToggleButton) shell.lookup("#profile"));
         on(profiles::fire);
-        on(((Button) shell.lookup("#fill"))::fire);
+        on(() -> ((Button) shell.lookup("#fill-window")).fire());
         RowView all = get(() -> open.browser.shown().orElseThrow().view());
         if (!get(() -> open.browser.shown().orElseThrow().source().whole())) {
             throw new IllegalStateException("not all rows were kept");
@@ -58,7 +58,7 @@ final class RowsSession {
         until(() -> !open.browser.isBusy());
         scroll("the same when sorted", all);
         time("find a text in all fields", () -> filter(new RowFilter.Contains(RowFilter.ANY_FIELD, "12")));
-        time("trace a value on all edges", () -> open.tracer.trace(Values.text(all.value(middle, 0))));
+        time("trace a value on all edges", () -> open.tracer.trace(Values.text(all.value(middle, 0)), ""));
         if (get(() -> open.tracer.result().isEmpty() || open.notice.get() != null)) {
             throw new IllegalStateException("a search failed: " + open.notice.get());
         }

@@ -3,6 +3,7 @@ package dev.tenon.plan;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.WrittenFile;
 import dev.tenon.data.FileIdentity;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.Globs;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.Element;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -79,6 +81,17 @@ public final class NamedFiles {
             }
         }
         return found;
+    }
+
+    /** The files that each node reads, as they are now, by the node's id. */
+    public static Map<String, List<FileVersion>> inputVersions(Plan plan) {
+        return plan.nodes().stream()
+                .collect(Collectors.toMap(
+                        PlannedNode::id,
+                        node -> inputs(node, plan.project()).stream()
+                                .flatMap(NamedFiles::existing)
+                                .map(FileVersion::of)
+                                .toList()));
     }
 
     /** The files and globs that a node reads: data, code, and a SQLite database. */

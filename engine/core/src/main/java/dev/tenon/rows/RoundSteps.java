@@ -4,6 +4,7 @@ import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -61,7 +62,7 @@ final class RoundSteps {
                 series(least.truncatedTo(ChronoUnit.MINUTES), greatest, start -> start.plusMinutes(1)),
                 series(least.truncatedTo(ChronoUnit.HOURS), greatest, start -> start.plusHours(1)),
                 series(day, greatest, start -> start.plusDays(1)),
-                series(day.minusDays(day.getDayOfWeek().ordinal()), greatest, start -> start.plusWeeks(1)),
+                series(day.with(DayOfWeek.MONDAY), greatest, start -> start.plusWeeks(1)),
                 series(month, greatest, start -> start.plusMonths(1)),
                 series(month.minusMonths((month.getMonthValue() - 1) % 3), greatest, start -> start.plusMonths(3))));
         for (int years : new int[] {1, 5, 10, 50, 100, 500}) {

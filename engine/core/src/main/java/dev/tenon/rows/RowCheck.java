@@ -63,7 +63,10 @@ final class RowCheck {
         } else if (filter instanceof RowFilter.Contains contains) {
             return TextSearch.of(field, contains.text());
         }
-        return equalTo(((RowFilter.Holds) filter).value(), field);
+        RowFilter.Holds holds = (RowFilter.Holds) filter;
+        return holds.fieldName().isEmpty() || holds.fieldName().equalsIgnoreCase(field.name())
+                ? equalTo(holds.value(), field)
+                : Optional.empty();
     }
 
     private static CellCheck oneOf(RowFilter.OneOf filter, Field field) {

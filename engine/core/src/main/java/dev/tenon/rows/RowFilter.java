@@ -43,8 +43,16 @@ public sealed interface RowFilter {
     /** The value's text holds this text, in any letter case. */
     record Contains(int field, String text) implements RowFilter {}
 
-    /** Some field equals this: a text exactly, and a number, date, time or truth value by its value. */
-    record Holds(String value) implements RowFilter {
+    /**
+     * Some field equals this: a text exactly, and a number, date, time or truth value by its value.
+     *
+     * @param fieldName if not empty, only fields of this name count, in any letter case
+     */
+    record Holds(String value, String fieldName) implements RowFilter {
+        public Holds(String value) {
+            this(value, "");
+        }
+
         @Override
         public int field() {
             return ANY_FIELD;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -23,18 +24,20 @@ import java.util.stream.IntStream;
  * @param hits for every output, sources first
  * @param exits the places where such rows were set aside, or the value was last seen, sources first
  */
-public record ValueTrace(String value, Map<PortRef, Hits> hits, List<Exit> exits) {
+public record ValueTrace(RowFilter.Holds wanted, Map<PortRef, Hits> hits, List<Exit> exits) {
+    private static final int EXPLAINED_ROWS = 3;
+
     /** @param whole whether all rows of the output were searched; if not, there may be more */
     public record Hits(int rows, boolean whole) {}
 
     /**
      * @param rows the output that has the rows in question
      * @param what happened, in a few words
-     * @param why a sentence, of the first such row; may be empty
+     * @param why the reasons for the first few such rows; may be empty
      */
     public record Exit(String node, PortRef rows, String what, String why) {}
 
-    public static ValueTrace of(RowStore store, String value, Progress progress) {
+    public static ValueTrace of(RowStore store, RowFilter.Holds wanted, Progress progress) {
         Plan plan = store.plan().orElseThrow();
         Map<PortRef, RowStore.Kept> kept = new LinkedHashMap<>();
         for (PlannedNode node : plan.nodes()) {
@@ -49,14 +52,18 @@ public record ValueTrace(String value, Map<PortRef, Hits> hits, List<Exit> exits
         progress.expect(total);
         kept.forEach((output, own) -> {
             progress.expect(-own.rows().size());
-            Rows found = MatchingRows.of(own.rows(), List.of(new RowFilter.Holds(value)), progress);
+            Rows found = MatchingRows.of(own.rows(), List.of(wanted), progress);
             search.hits.put(output, new Hits(found.size(), own.isWhole()));
             if (found.size() > 0) {
-                search.firstRows.put(output, found.row(0));
+                search.firstRows.put(
+                        output,
+                        IntStream.range(0, Math.min(EXPLAINED_ROWS, found.size()))
+                                .mapToObj(found::row)
+                                .toList());
             }
         });
         return new ValueTrace(
-                value,
+                wanted,
                 search.hits,
                 plan.nodes().stream()
                         .flatMap(node -> search.exits(node).stream())
@@ -68,7 +75,7 @@ public record ValueTrace(String value, Map<PortRef, Hits> hits, List<Exit> exits
         final Map<PortRef, RowStore.Kept> kept;
         final Progress progress;
         final Map<PortRef, Hits> hits = new LinkedHashMap<>();
-        final Map<PortRef, Batch> firstRows = new LinkedHashMap<>();
+        final Map<PortRef, List<Batch>> firstRows = new LinkedHashMap<>();
 
         Search(Plan plan, Map<PortRef, RowStore.Kept> kept, Progress progress) {
             this.plan = plan;
@@ -117,9 +124,15 @@ public record ValueTrace(String value, Map<PortRef, Hits> hits, List<Exit> exits
                     output,
                     (found.whole ? "" : "At least ") + Counts.of(found.rows, "row") + " went to “" + label + "”"
                             + (connected ? "" : ", which leads nowhere"),
-                    reason.flatMap(own ->
-                                    Optional.ofNullable(firstRows.get(output)).map(row -> own.of(row, inputsOf(node))))
-                            .orElse("")));
+                    reason.map(own -> reasons(own, node, output, found)).orElse("")));
+        }
+
+        private String reasons(Reason reason, PlannedNode node, PortRef output, Hits found) {
+            return firstRows.getOrDefault(output, List.of()).stream()
+                    .map(row -> reason.of(row, inputsOf(node)))
+                    .distinct()
+                    .collect(Collectors.joining(
+                            " ", found.rows > EXPLAINED_ROWS ? "Of the first " + EXPLAINED_ROWS + ": " : "", ""));
         }
 
         private Reason.Inputs inputsOf(PlannedNode node) {

@@ -72,7 +72,18 @@ class ValueTraceTest {
                 .containsExactly("AGAIN reads a file that an earlier phase writes, and read it as it is now.");
     }
 
+    @Test
+    void aTraceCanBeLimitedToOneFieldAndGivesEachRowItsOwnReason() {
+        assertThat(trace(new RowFilter.Holds("20", "id")).exits()).isEmpty();
+        assertThat(trace(new RowFilter.Holds("20", "AMOUNT")).exits().get(0).why())
+                .startsWith("No row of SHOPS has the key \"Z\". Its key null has a null");
+    }
+
     private ValueTrace trace(String value) {
+        return trace(new RowFilter.Holds(value));
+    }
+
+    private ValueTrace trace(RowFilter.Holds value) {
         Job job = new Job(folder)
                 .read("ORDERS", "id,shop,amount\n101,A,5\n102,A,20\n103,Z,20\n104,,20\n105,B,20\n106,A,30\n")
                 .read("SHOPS", "shop,city,least\nA,Oslo,0\nB,Lyon,50\nC,Graz,0\n")

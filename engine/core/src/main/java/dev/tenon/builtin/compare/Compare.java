@@ -10,6 +10,7 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
 import dev.tenon.component.Port;
+import dev.tenon.component.Reason;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.data.Field;
@@ -110,6 +111,8 @@ public final class Compare implements Component {
                 .output(Outcome.CHANGED.output(), changed(inputs))
                 .output(Outcome.ONLY_LEFT.output(), inputs.get(0))
                 .output(Outcome.ONLY_RIGHT.output(), inputs.get(1))
+                .setsAside(Outcome.ONLY_LEFT.output(), alone(keys.get(0), 1))
+                .setsAside(Outcome.ONLY_RIGHT.output(), alone(keys.get(1), 0))
                 .collects(0)
                 .collects(1)
                 .spreads(how -> how.byKey(keys));
@@ -119,6 +122,11 @@ public final class Compare implements Component {
     public String summary(Settings settings) {
         return KeyText.summary(settings.unexpanded(KEY))
                 + (settings.has(TOLERANCE) ? " · ±" + settings.unexpanded(TOLERANCE) : "");
+    }
+
+    private static Reason alone(KeyEncoder key, int otherSide) {
+        return (row, inputs) -> inputs.name(otherSide) + " has no row with the key " + key.describe(row, 0)
+                + " that is not paired already.";
     }
 
     private static BigDecimal tolerance(Settings settings) {

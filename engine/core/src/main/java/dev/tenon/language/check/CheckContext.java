@@ -164,12 +164,15 @@ final class CheckContext {
 
     /** How code refers to the first input field of this name, in any letter case. */
     Optional<String> inputField(String name) {
-        boolean formulas = environment.contract().kind() == Contract.Kind.FORMULAS;
+        boolean brief = environment.contract().kind() == Contract.Kind.FORMULAS
+                || (environment.contract().kind() == Contract.Kind.CONDITION
+                        && environment.inputs().size() == 1
+                        && spelling == Spelling.DEFAULT);
         return IntStream.range(0, environment.inputs().size())
                 .boxed()
                 .flatMap(port -> environment.inputs().get(port).names().stream()
                         .filter(name::equalsIgnoreCase)
-                        .map(field -> formulas
+                        .map(field -> brief
                                 ? Spelling.shortReference(field)
                                 : spelling.fieldReference(Side.INPUT, port, field)))
                 .findFirst();
