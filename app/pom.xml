@@ -10,6 +10,12 @@
   <artifactId>tenon-app</artifactId>
   <name>Tenon designer and command line</name>
 
+  <properties>
+    <!-- The libraries that the zip leaves out. The profile other-platform changes it. -->
+    <zip.excluded>none:none</zip.excluded>
+    <platform>this</platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
@@ -221,6 +227,82 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The zip for another system: mvn package -Dplatform=win, or mac, mac-aarch64, linux or linux-aarch64 -->
+    <profile>
+      <id>other-platform</id>
+      <activation>
+        <property>
+          <name>platform</name>
+        </property>
+      </activation>
+      <properties>
+        <zip.excluded>org.openjfx:*</zip.excluded>
+        <javafx.jar>${javafx.version}-${platform}.jar</javafx.jar>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifestEntries>
+                  <!-- Java skips a jar that is missing, so this jar also goes on working in the checkout. -->
+                  <Class-Path>lib/javafx-base-${javafx.jar} lib/javafx-graphics-${javafx.jar} lib/javafx-controls-${javafx.jar} lib/javafx-fxml-${javafx.jar}</Class-Path>
+                </manifestEntries>
+              </archive>
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javafx-of-platform</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/javafx-${platform}</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>${platform}</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>${platform}</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>${platform}</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.openjfx</groupId>
+                      <artifactId>javafx-fxml</artifactId>
+                      <version>${javafx.version}</version>
+                      <classifier>${platform}</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <finalName>tenon-${project.version}-${platform}</finalName>
+            </configuration>
           </plugin>
         </plugins>
       </build>

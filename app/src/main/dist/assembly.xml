@@ -24,6 +24,10 @@
       </includes>
     </fileSet>
     <fileSet>
+      <directory>${project.build.directory}/javafx-${platform}</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory/>
       <includes>
@@ -40,6 +44,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>${zip.excluded}</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

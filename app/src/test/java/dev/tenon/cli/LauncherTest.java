@@ -10,7 +10,12 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -46,6 +51,24 @@ class LauncherTest {
         assertThat(java.toFile().setExecutable(true)).isTrue();
         Files.setLastModifiedTime(java, FileTime.fromMillis(0));
         Files.setLastModifiedTime(Files.createFile(folder.resolve("tenon.jar")), FileTime.fromMillis(0));
+    }
+
+    @Test
+    void theLauncherForWindowsHasTheSameFlags() throws IOException {
+        // Windows has neither huge pages of this kind nor a class-data archive.
+        Set<String> expected = flagsIn("tenon");
+        expected.removeIf(flag -> flag.matches(".*(HugePages|Shared|Archive|ClassList|Xshare:dump|TieredStop).*"));
+        assertThat(expected).hasSizeGreaterThan(20);
+        assertThat(flagsIn("tenon.cmd")).containsAll(expected);
+    }
+
+    private static Set<String> flagsIn(String launcher) throws IOException {
+        return Pattern.compile(
+                        "-XX:[+-]\\w+|-XX:\\w+=\\d+|-X(?:mn\\d|share|log)[\\w:]*|--(?:add-modules|add-exports|enable)[\\w=./-]+|-Dsun[\\w.=]+")
+                .matcher(Files.readString(Path.of("src/main/dist/bin", launcher)))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     @Test

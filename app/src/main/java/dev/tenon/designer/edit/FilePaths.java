@@ -1,6 +1,7 @@
 package dev.tenon.designer.edit;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.data.PathTexts;
 import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphNode;
@@ -20,7 +21,7 @@ public final class FilePaths {
         Path above = projectFolder.getParent();
         boolean near = whole.startsWith(projectFolder)
                 || (above != null && above.getNameCount() > 1 && whole.startsWith(above));
-        return (near ? projectFolder.relativize(whole) : whole).toString().replace(File.separatorChar, '/');
+        return PathTexts.of(near ? projectFolder.relativize(whole) : whole).replace(File.separatorChar, '/');
     }
 
     /** One file's path. For several, a glob such as {@code data/*.csv}, made of the first one's folder and ending. */
@@ -57,7 +58,7 @@ public final class FilePaths {
             return element;
         }
         try {
-            return element.with(setting, written(from.resolve(path), to));
+            return element.with(setting, written(PathTexts.resolve(from, path), to));
         } catch (InvalidPathException notAPlainPath) {
             return element;
         }

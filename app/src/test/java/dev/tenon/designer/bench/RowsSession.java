@@ -40,6 +40,7 @@ final class RowsSession {
     void use(String join) throws Exception {
         on(() -> open.document.select(Selection.of(join)));
         until(() -> shell.lookup("#rows") != null && !open.previewer.isBusy());
+        Thread.sleep(WindowSession.PAUSE_MILLIS);
         run();
         until(() -> open.searches.latest().isEmpty());
         ToggleButton profiles = get(() -> (ToggleButton) shell.lookup("#profile"));

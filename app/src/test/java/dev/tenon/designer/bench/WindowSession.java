@@ -45,7 +45,7 @@ public final class WindowSession {
         EVERY_ROW
     }
 
-    private static final int PAUSE_MILLIS = 4000;
+    static final int PAUSE_MILLIS = 4000;
     private static final int CHAINS = 100;
     private static final int FRAMES = 300;
 

@@ -17,6 +17,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
@@ -84,11 +85,11 @@ public final class Failures {
     }
 
     public static TenonException reading(Object file, IOException e) {
-        return new TenonException("cannot read " + file + ": " + reason(e), e);
+        return new TenonException("cannot read " + shown(file) + ": " + reason(e), e);
     }
 
     public static TenonException writing(Object file, IOException e) {
-        return new TenonException("cannot write " + file + ": " + reason(e), e);
+        return new TenonException("cannot write " + shown(file) + ": " + reason(e), e);
     }
 
     /** The message for anything that ended a run. */
@@ -121,5 +122,9 @@ public final class Failures {
                 || failure instanceof LinkageError;
         String detail = aboutCode ? "" : detail(failure);
         return "unexpected failure" + (detail.isEmpty() ? "" : ": " + detail) + "; --verbose shows where";
+    }
+
+    private static Object shown(Object file) {
+        return file instanceof Path path ? PathTexts.of(path) : file;
     }
 }

@@ -12,7 +12,10 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Paths in which {@code *} and {@code ?} stand for any characters of a name. No other character is special. */
+/**
+ * Paths in which {@code *} and {@code ?} stand for any characters of a name. No other character is special. On Windows,
+ * letter case does not count. {@link PathTexts} makes them from text.
+ */
 public final class Globs {
     private Globs() {}
 
@@ -42,22 +45,24 @@ public final class Globs {
     public static List<Path> existingFiles(Path path) {
         List<Path> files = files(path);
         if (files.isEmpty()) {
-            throw new TenonException("no file matches " + path);
+            throw new TenonException("no file matches " + PathTexts.of(path));
         }
         return files;
     }
 
     public static Predicate<Path> matcher(Path glob) {
         StringBuilder regex = new StringBuilder();
-        for (String piece : glob.toString().replaceAll("\\*+", "*").split("(?=[*?])|(?<=[*?])", -1)) {
+        for (String piece : PathTexts.of(glob).replaceAll("\\*+", "*").split("(?=[*?])|(?<=[*?])", -1)) {
             regex.append(piece.equals("*") ? "[^/\\\\]*" : piece.equals("?") ? "[^/\\\\]" : Pattern.quote(piece));
         }
-        Pattern pattern = Pattern.compile(regex.toString());
+        Pattern pattern = Pattern.compile(
+                regex.toString(), PathTexts.isWindows(glob) ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0);
         return path -> pattern.matcher(path.toString()).matches();
     }
 
     private static boolean hasWildcard(Path path) {
-        return path.toString().contains("*") || path.toString().contains("?");
+        String text = PathTexts.of(path);
+        return text.contains("*") || text.contains("?");
     }
 
     private static List<Path> children(Path folder, Path part) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,17 @@ public final class Staging {
     private final Map<Path, FolderLease> leases = new TreeMap<>();
 
     private final Set<Path> published = new LinkedHashSet<>();
+    private final Consumer<Path> replaceable;
     private boolean rolledBack;
+
+    public Staging() {
+        this(OpenFiles::requireClosed);
+    }
+
+    /** @param replaceable throws if a target cannot be replaced just now */
+    Staging(Consumer<Path> replaceable) {
+        this.replaceable = replaceable;
+    }
 
     /**
      * Makes the empty file and its folders. A device, a pipe or a descriptor cannot be replaced, so it is written directly.
@@ -54,6 +65,9 @@ public final class Staging {
             if (Files.isDirectory(target) || Files.isSymbolicLink(target)) {
                 throw new IOException(Files.isDirectory(target) ? "it is a folder" : "its links form a loop");
             }
+            if (!PathTexts.of(target).equals(target.toString())) {
+                throw new IOException("Windows allows no * or ? in a name");
+            }
             if (Files.exists(target) && !Files.isWritable(target)) {
                 throw new AccessDeniedException(wanted.toString());
             }
@@ -70,9 +84,13 @@ public final class Staging {
         }
     }
 
-    /** Does all that can fail before anything has changed: syncs the files, and checks those that are appended to. */
+    /**
+     * Does all that can fail before anything has changed: syncs the files, and checks that no other program holds a
+     * target open or has changed one that is appended to.
+     */
     public synchronized void prepare() {
         pending.values().forEach(StagedFile::seal);
+        pending.keySet().forEach(replaceable);
         pending.values().forEach(StagedFile::requireSameTarget);
     }
 

@@ -1,6 +1,7 @@
 package dev.tenon.graph;
 
 import dev.tenon.data.Names;
+import dev.tenon.data.PathTexts;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -65,7 +66,7 @@ public final class Project {
     /** The file that a path means. Parameters must already be expanded. */
     public Path resolve(String path) {
         try {
-            return folder.resolve(path).normalize();
+            return PathTexts.resolve(folder, path).normalize();
         } catch (InvalidPathException e) {
             throw new TenonException(Values.quoted(path) + " is not a valid path: " + e.getReason(), e);
         }
