@@ -56,12 +56,13 @@ final class ConfidenceChart extends Pane {
     /** The heights go by the square root, so that the few doubtful pairs show beside the many sure ones. */
     @Override
     protected void layoutChildren() {
-        double most =
-                Math.sqrt(histogram.stream().mapToLong(Long::longValue).max().orElse(1));
+        double most = Math.sqrt(
+                histogram.stream().mapToDouble(Long::doubleValue).max().orElse(1));
         double width = getWidth() / Math.max(1, bars.size());
         for (int band = 0; band < bars.size(); band++) {
             long rows = histogram.get(band);
-            double height = rows == 0 ? 0 : Math.max(2, Math.rint((getHeight() - LABELS) * Math.sqrt(rows) / most));
+            double height =
+                    rows == 0 ? 0 : Math.max(2, Math.rint((getHeight() - LABELS) * Math.sqrt((double) rows) / most));
             double middle = (band + 0.5) / bars.size();
             Region bar = bars.get(band);
             bar.resizeRelocate(Math.rint(band * width), getHeight() - height, Math.floor(width) - 1, height);

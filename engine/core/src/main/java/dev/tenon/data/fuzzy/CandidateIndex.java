@@ -129,7 +129,7 @@ final class CandidateIndex {
         private void vote(int list, float weight) {
             for (int at = postings.start(list); at < postings.end(list); at++) {
                 int entry = postings.item(at);
-                int slot = (entry * 0x9E3779B9 >>> 16) & (entries.length - 1);
+                int slot = ((entry * 0x9E3779B9) >>> 16) & (entries.length - 1);
                 while (votes[slot] > 0 && entries[slot] != entry) {
                     slot = (slot + 1) & (entries.length - 1);
                 }

@@ -90,7 +90,8 @@ final class Words {
 
     private static int roman(String numeral) {
         int value = 0;
-        for (char digit : numeral.toCharArray()) {
+        for (int at = 0; at < numeral.length(); at++) {
+            char digit = numeral.charAt(at);
             value += digit == 'x' ? 10 : digit == 'v' ? 5 : 1;
         }
         return value - (numeral.endsWith("iv") || numeral.endsWith("ix") ? 2 : 0);

@@ -172,7 +172,7 @@ final class FuzzyOutput {
                 partners.of(key, guess, calibration, Guess.MOST_CANDIDATES).stream()
                         .map(partner -> new Review.Candidate(
                                 spec.lookup().of(partners.rows, partner.row()),
-                                (double) (partner.confidence() / partner.twins()) / FuzzySpec.CERTAIN,
+                                (double) partner.ownConfidence() / FuzzySpec.CERTAIN,
                                 partner.twins()))
                         .toList());
     }

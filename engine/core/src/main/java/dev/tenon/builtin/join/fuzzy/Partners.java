@@ -32,7 +32,12 @@ final class Partners {
      * @param twins the rows, itself included, that fit equally well because their keys have the same words. The
      *     confidence is that it is one of them
      */
-    record Partner(int row, int confidence, int twins) {}
+    record Partner(int row, int confidence, int twins) {
+        /** That it is this very row. */
+        int ownConfidence() {
+            return confidence / twins;
+        }
+    }
 
     final Batch rows;
 

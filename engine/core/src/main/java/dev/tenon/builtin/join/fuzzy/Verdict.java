@@ -44,7 +44,7 @@ record Verdict(Kind kind, int row, int confidence) {
         Kind kind = accepted
                 ? guess.isExact() ? Kind.EXACT : Kind.SIMILAR
                 : best.confidence() >= Math.min(thresholds.review(), thresholds.accept()) ? Kind.DOUBTFUL : Kind.ALONE;
-        return new Verdict(kind, best.row(), best.confidence() / best.twins());
+        return new Verdict(kind, best.row(), best.ownConfidence());
     }
 
     boolean isMatch() {
