@@ -1,4 +1,6 @@
 package dev.tenon.cli;
+import component.Transfer;
+import dev.tenon.runtime.RunLog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,12 +14,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The standard streams. Messages go to standard error, around a progress line that a terminal shows. */
-final class Console {
+final class Console implements RunLog {
     private final PrintStream out;
     private final PrintStream err;
     private final boolean terminal;
     private boolean verbose;
     private boolean progressShown;
+private volatile @Nullable Journal journal;
 
     Console(PrintStream out, PrintStream err, boolean terminal) {
         this.out = out;
@@ -37,21 +40,65 @@ final class Console {
     }
 
     boolean isTerminal() {
-        return terminal;
+        return terminal && journal == null;
     }
 
     void verbose(boolean traces) {
         verbose = traces;
     }
 
-    synchronized void message(String text) {
-        progress("");
-        err.println(text);
-    }
+    /** From now on, every message is a line of this log. */
+Journal startJournal(String format) {
+Journal started = new Journal(format, err::println);
+journal = started;
+return started;
+}
 
-    void log(Level level, String node, String text) {
-        message((node.isEmpty() ? "" : node + ": ") + (level == Level.WARNING ? "warning: " : "") + text);
-    }
+/** In a log, it counts as an error. */
+void message(String text) {
+message(Level.ERROR, text);
+}
+
+/** @param text whole, with any node and level that it should show without a log */
+void message(Level level, String text) {
+Journal current = journal;
+if (current != null) {
+current.log(level, "", text);
+} else {
+print(text);
+}
+}
+
+@Override
+public void log(Level level, String node, String text) {
+Journal current = journal;
+if (current != null) {
+current.log(level, node, text);
+} else {
+print((node.isEmpty() ? "" : node + ": ") + (level == Level.WARNING ? "warning: " : "") + text);
+}
+}
+
+@Override
+public void transferred(String node, Transfer transfer) {
+Journal current = journal;
+if (current != null) {
+current.transferred(node, transfer);
+}
+}
+
+/** Writes the log's last line, if there is a log. */
+void endJournal(String status, int exit) {
+Journal current = journal;
+if (current != null) {
+current.end(status, exit);
+}
+}
+
+private synchronized void print(String text) {
+progress("");
+err.println(text);
+}
 
     /** Shows the stack trace behind a message, if that was asked for. */
     void trace(@Nullable Throwable cause, UnaryOperator<String> mask) {

@@ -1,4 +1,5 @@
 package dev.tenon.cli;
+import component.Level;
 
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -26,13 +27,13 @@ final class EngineOptions {
     }
 
     static RunOptions of(Arguments arguments, Console console) {
-        RunOptions options = new RunOptions().log(console::log).allowsPrograms(arguments.has("allow-programs"));
+        RunOptions options = new RunOptions().log(console).allowsPrograms(arguments.has("allow-programs"));
         int threads = arguments.number("threads", 1, MAX_THREADS, options.threads());
         if (arguments.has("memory")) {
             long asked = bytes(arguments.text("memory", ""));
             long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
             if (asked > possible) {
-                console.message("warning: --memory is cut to " + (possible >> 20)
+                console.log(Level.WARNING, "", "--memory is cut to " + (possible >> 20)
                         + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
             }
             options.memory(Math.min(asked, possible));

@@ -1,4 +1,6 @@
 package dev.tenon.cli;
+import org.apache.commons.cli.Option;
+import component.Level;
 
 import dev.tenon.data.FileIdentity;
 import dev.tenon.data.StagedFile;
@@ -42,7 +44,10 @@ final class RunCommand implements Command {
         EngineOptions.add(options);
         options.addOption(
                 Arguments.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
-        options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
+        Option log = Arguments.option("log", "json", "Logs the start, parameters, files, tables, warnings and end, with times, to standard error.");
+log.setOptionalArg(true);
+options.addOption(log);
+options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
         options.addOption(
                 Arguments.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
     }
@@ -51,13 +56,16 @@ final class RunCommand implements Command {
     public int execute(Arguments arguments, Console console) {
         String report = arguments.text("report", "");
         String file = arguments.graph();
+Optional<Journal> journal = arguments.has("log") ? Optional.of(console.startJournal(arguments.text("log", "text"))) : Optional.empty();
+journal.ifPresent(log -> log.start(file));
         refuseReportOver(
                 report,
                 named -> FileIdentity.of(named).equals(FileIdentity.of(Path.of(file)))
                         ? Optional.of("the graph")
                         : Optional.empty());
         Plan plan = orRefused(() -> GraphOptions.plan(file, arguments), report, console);
-        refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
+        journal.ifPresent(log -> log.parameters(plan));
+refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
         RunOptions options = orRefused(
                 () -> EngineOptions.of(arguments, console)
                         .explains(!report.isEmpty())
@@ -65,7 +73,7 @@ final class RunCommand implements Command {
                 report,
                 console);
         Engine engine = orRefused(() -> engine(arguments.text("engine", "embedded"), options), report, console);
-        plan.problems().forEach(problem -> console.message(problem.describe(file)));
+        plan.problems().forEach(problem -> console.message(problem.stopsRun() ? Level.ERROR : Level.WARNING, problem.describe(file)));
         Run run = engine.start(plan, options);
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {
             RunResult result = await(run, console);
@@ -78,10 +86,10 @@ final class RunCommand implements Command {
                         result.elapsed().toMillis() / 1000.0,
                         counts(result.edges())));
             }
-            return write(report, result, console)
-                    ? Exit.of(result.status())
-                    : Math.max(Exit.FAILED, Exit.of(result.status()));
-        });
+            int exit = write(report, result, console) ? Exit.of(result.status()) : Math.max(Exit.FAILED, Exit.of(result.status()));
+console.endJournal(exit == Exit.DONE ? "ok" : result.status() == RunResult.Status.CANCELLED ? "cancelled" : "failed", exit);
+return exit;
+});
     }
 
     /** Prints {@code FILE:LINE: node: message}, as the check words its problems, and returns the exit status. */

@@ -1,4 +1,6 @@
 package dev.tenon.cli;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.OutputStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
@@ -57,7 +59,11 @@ class ProcessTest {
     }
 
     private void start(String option, Class<?> main, String... args) throws IOException {
-        process = new ProcessBuilder(Stream.concat(
+        process = builder(option, main, args).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+}
+
+private ProcessBuilder builder(String option, Class<?> main, String... args) {
+return new ProcessBuilder(Stream.concat(
                                 Stream.of(
                                         Path.of(System.getProperty("java.home"), "bin", "java")
                                                 .toString(),
@@ -68,17 +74,30 @@ class ProcessTest {
                                         main.getName()),
                                 Stream.of(args))
                         .toList())
-                .directory(folder.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
+                .directory(folder.toFile());
     }
 
     private void run(String option, String rows, String code) throws IOException {
         start(option, Main.class, "run", "g.grf", "-P", "N=" + rows, "-P", code, "--report", "report.json");
     }
 
-    private int status() throws InterruptedException {
+    @Test
+void aDashIsStandardInputAndOutputAndTheLogStaysOutOfIt() throws IOException, InterruptedException {
+Files.writeString(folder.resolve("pipe.grf"), """
+                <Graph><Phase>
+                <Node id="R" type="CSV_READER" fileURL="-"/><Node id="W" type="JSON_WRITER" fileURL="-" format="lines"/>
+                <Edge id="a" fromNode="R:0" toNode="W:0"/>
+                </Phase></Graph>""");
+process = builder("-Xmx128m", Main.class, "run", "pipe.grf", "--log").redirectError(folder.resolve("log").toFile()).start();
+try (OutputStream in = process.getOutputStream()) {
+in.write("k\n1\n2\n".getBytes(UTF_8));
+}
+assertThat(process.getInputStream()).hasContent("{\"k\":1}\n{\"k\":2}\n");
+assertThat(status()).isZero();
+assertThat(folder.resolve("log")).content().contains("R: read 2 rows", "W: wrote 2 rows");
+}
+
+private int status() throws InterruptedException {
         assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
         return process.exitValue();
     }

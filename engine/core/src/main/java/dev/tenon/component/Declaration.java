@@ -122,7 +122,7 @@ public record Declaration(
         return attributes.stream()
                 .filter(attribute ->
                         attribute.kind() == Attribute.Kind.INPUT_FILE || attribute.kind() == Attribute.Kind.OUTPUT_FILE)
-                .filter(attribute -> !attribute.isFileOfText())
+                .filter(attribute -> !attribute.isFileOfText() && !attribute.is(Attribute.Trait.KEEPS_STATE))
                 .findFirst();
     }
 

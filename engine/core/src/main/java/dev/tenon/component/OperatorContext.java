@@ -110,7 +110,10 @@ public interface OperatorContext {
     /** Any thread. */
     void log(Level level, String message);
 
-    /** Whether the run was cancelled or has failed. Long loops should check this. Any thread. */
+    /** Tells the log of a file or table that the node is done with. One that was written is told when its phase commits. */
+default void transferred(Transfer transfer) {}
+
+/** Whether the run was cancelled or has failed. Long loops should check this. Any thread. */
     boolean isCancelled();
 
     /** Whether the user has asked endless sources to end. */

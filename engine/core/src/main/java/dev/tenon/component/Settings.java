@@ -155,7 +155,12 @@ public final class Settings {
         return project.resolve(text(attribute));
     }
 
-    /** The text of the file that the value names, without a byte-order mark. */
+    /** Whether the value is {@code -}, which for a file of rows means standard input or output. */
+public boolean isStandardStream(Attribute attribute) {
+return text(attribute).equals("-");
+}
+
+/** The text of the file that the value names, without a byte-order mark. */
     public String fileText(Attribute attribute, Attribute charset) {
         Path file = path(attribute);
         try {

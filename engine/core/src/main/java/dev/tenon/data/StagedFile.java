@@ -68,7 +68,10 @@ public final class StagedFile {
         if (!staged.equals(target)) {
             return new SyncingOutput(staged);
         }
-        return FileIdentity.isDescriptor(target)
+        if (target.equals(FileIdentity.STANDARD_OUTPUT)) {
+return keptOpen(FileDescriptor.out);
+}
+return FileIdentity.isDescriptor(target)
                 ? openDescriptor(FileIdentity.realName(target))
                 : Files.newOutputStream(target);
     }
@@ -83,10 +86,7 @@ public final class StagedFile {
         boolean isOwn = descriptor.equals(own)
                 || descriptor.startsWith(requireNonNull(own.getParent()).resolveSibling("task"));
         if (isOwn && (descriptor.endsWith("1") || descriptor.endsWith("2"))) {
-            return new FileOutputStream(descriptor.endsWith("1") ? FileDescriptor.out : FileDescriptor.err) {
-                @Override
-                public void close() {}
-            };
+            return keptOpen(descriptor.endsWith("1") ? FileDescriptor.out : FileDescriptor.err);
         }
         // A number that the caller did not open may be one of Java's own files.
         if (!Files.getPosixFilePermissions(descriptor, LinkOption.NOFOLLOW_LINKS)
@@ -96,7 +96,14 @@ public final class StagedFile {
         return Files.newOutputStream(descriptor, StandardOpenOption.APPEND);
     }
 
-    /**
+    private static OutputStream keptOpen(FileDescriptor descriptor) {
+return new FileOutputStream(descriptor) {
+@Override
+public void close() {}
+};
+}
+
+/**
      * Creates the empty file with the target's group and permissions, so that it never shows rows to someone who may
      * not read the target.
      */

@@ -85,14 +85,9 @@ final class EmbeddedRun implements Run {
         try {
             services.warnings().keepChecked(plan);
             refuseUnfit();
-            // A preview has no effects for later phases to wait for, so it runs them as one.
-            for (int phase : scope == null ? plan.phases() : List.of(0)) {
-                runStages(phase);
-                if (services.failure() != null) {
-                    break;
-                }
-                services.effects().commit();
-            }
+            if (commitsAllPhases()) {
+services.saveState();
+}
         } catch (Throwable failure) {
             services.fail(RunFailure.of("", failure));
         }
@@ -106,7 +101,19 @@ final class EmbeddedRun implements Run {
         }
     }
 
-    private void runStages(int phase) throws InterruptedException {
+    private boolean commitsAllPhases() throws InterruptedException {
+// A preview has no effects for later phases to wait for, so it runs them as one.
+for (int phase : scope == null ? plan.phases() : List.of(0)) {
+runStages(phase);
+if (services.failure() != null) {
+return false;
+}
+services.commit();
+}
+return true;
+}
+
+private void runStages(int phase) throws InterruptedException {
         replan(() -> services.isPreview()
                 ? plan.previewing(node -> scope == null ? node.phase() <= phase : scope.contains(node))
                 : plan.starting(phase));

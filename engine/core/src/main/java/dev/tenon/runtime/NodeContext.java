@@ -1,4 +1,5 @@
 package dev.tenon.runtime;
+import component.Transfer;
 
 import dev.tenon.component.Level;
 import dev.tenon.component.LossCounter;
@@ -105,6 +106,11 @@ public abstract class NodeContext implements OperatorContext {
     }
 
     @Override
+public final void transferred(Transfer transfer) {
+services.transferred(node.id(), transfer);
+}
+
+@Override
     public boolean isCancelled() {
         return services.failure() != null;
     }

@@ -1,4 +1,5 @@
 package dev.tenon.runtime;
+import component.Transfer;
 
 import dev.tenon.component.Level;
 
@@ -7,4 +8,7 @@ import dev.tenon.component.Level;
 public interface RunLog {
     /** @param node the id of the node that speaks, or empty for the engine */
     void log(Level level, String node, String message);
+
+/** Hears of each file and table that a node has read, or has written and committed. */
+default void transferred(String node, Transfer transfer) {}
 }

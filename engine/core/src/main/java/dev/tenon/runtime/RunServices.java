@@ -1,4 +1,8 @@
 package dev.tenon.runtime;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import component.spi.RunState;
+import component.Transfer;
 
 import dev.tenon.component.Level;
 import dev.tenon.data.spill.MemoryBudget;
@@ -24,7 +28,8 @@ public final class RunServices implements AutoCloseable {
     private final Map<String, Object> shared = new LinkedHashMap<>();
     private final ExecutorService background = Executors.newCachedThreadPool(work -> daemon("tenon-background", work));
     private final AtomicReference<RunFailure> failure = new AtomicReference<>();
-    private volatile boolean stopping;
+    private final Queue<Runnable> writesToLog = new ConcurrentLinkedQueue<>();
+private volatile boolean stopping;
 
     public RunServices(RunOptions options, Secrets secrets, boolean preview) {
         this.options = options;
@@ -49,7 +54,24 @@ public final class RunServices implements AutoCloseable {
         return effects;
     }
 
-    /** Ends the run. The first failure is the one that counts. */
+    /** Commits the phase that has just ended, and logs what it wrote. */
+public void commit() {
+effects.commit();
+for (Runnable line = writesToLog.poll(); line != null; line = writesToLog.poll()) {
+line.run();
+}
+}
+
+/** Saves what readers remember for the next run. Call it only when every phase has committed. */
+public synchronized void saveState() {
+for (Object object : shared.values()) {
+if (object instanceof RunState state && !preview) {
+state.save();
+}
+}
+}
+
+/** Ends the run. The first failure is the one that counts. */
     public void fail(RunFailure cause) {
         failure.compareAndSet(null, cause);
     }
@@ -66,7 +88,16 @@ public final class RunServices implements AutoCloseable {
         warnings.log(level, node, secrets.mask(message));
     }
 
-    RunWarnings warnings() {
+    void transferred(String node, Transfer transfer) {
+Transfer masked = new Transfer(transfer.written(), transfer.kind(), secrets.mask(transfer.name()), transfer.rows());
+if (transfer.written()) {
+writesToLog.add(() -> options.log().transferred(node, masked));
+} else {
+options.log().transferred(node, masked);
+}
+}
+
+RunWarnings warnings() {
         return warnings;
     }
 

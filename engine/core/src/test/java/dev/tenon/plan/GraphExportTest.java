@@ -18,7 +18,13 @@ class GraphExportTest {
     @TempDir
     Path folder;
 
-    @ParameterizedTest
+    @Test
+void anImportOfTheDefaultSpellingIsInlined() throws IOException {
+assertThat(exported(GraphNode.of("N", "MAP").with("transform", "import \"text.txt\"\nfunction transform() {}")).get("transform"))
+.startsWith("from the file\n").endsWith("function transform() {}");
+}
+
+@ParameterizedTest
     @CsvSource({
         "MAP,transformURL,transform",
         "ROLLUP,transformURL,transform",

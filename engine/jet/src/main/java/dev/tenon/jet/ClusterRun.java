@@ -1,4 +1,6 @@
 package dev.tenon.jet;
+import component.Catalog;
+import component.Settings;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.Job;
@@ -98,7 +100,8 @@ final class ClusterRun implements Run {
             }
             return;
         }
-        HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
+        refuseStandardStreams();
+HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
         try {
             runPhases(client);
         } finally {
@@ -109,7 +112,7 @@ final class ClusterRun implements Run {
     private void runPhases(HazelcastInstance hazelcast) {
         RunMembers members = new RunMembers(hazelcast, id, (status, member) -> {
             view.update(member, status);
-            status.log().forEach(line -> warnings.log(line.level(), line.node(), line.message()));
+            status.log().forEach(this::log);
         });
         Submission submission = Submission.of(plan, options);
         try {
@@ -127,11 +130,9 @@ final class ClusterRun implements Run {
                     plan = plan.knowing(view.foundFields());
                 }
                 refuseUnfit();
-                members.ask(MemberRequest.Verb.COMMIT);
-                view.failure().ifPresent(failure -> {
-                    throw failure;
-                });
-            }
+                commit(members, MemberRequest.Verb.COMMIT);
+}
+commit(members, MemberRequest.Verb.SAVE_STATE);
         } catch (RuntimeException e) {
             Stream.of(MemberRequest.Verb.CANCEL, MemberRequest.Verb.FINISH)
                     .forEach(verb -> tellSurvivors(members, verb));
@@ -141,7 +142,33 @@ final class ClusterRun implements Run {
         tellSurvivors(members, MemberRequest.Verb.FINISH);
     }
 
-    private void refuseUnfit() {
+    /** A cancel no longer counts here, since the members have done what they were asked. */
+private void commit(RunMembers members, MemberRequest.Verb verb) {
+members.ask(verb);
+view.failure().ifPresent(failure -> {
+throw failure;
+});
+}
+
+private void log(MemberStatus.Line line) {
+if (line.transfer() == null) {
+warnings.log(line.level(), line.node(), line.message());
+} else {
+options.log().transferred(line.node(), line.transfer());
+}
+}
+
+/** A member's standard input and output are not those of the command that the user started. */
+private void refuseStandardStreams() {
+for (PlannedNode node : plan.nodes()) {
+Settings settings = Catalog.installed().settings(node.node(), plan.project());
+if (Optional.ofNullable(node.component()).flatMap(component -> component.declaration().dataFile()).filter(settings::isStandardStream).isPresent()) {
+throw new RunFailure(RunResult.Status.INVALID, node.id(), "a cluster cannot use standard input or output; name a file that its members can reach");
+}
+}
+}
+
+private void refuseUnfit() {
         warnings.logNew(plan);
         RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
     }

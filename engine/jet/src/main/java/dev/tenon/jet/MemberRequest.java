@@ -21,7 +21,8 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
         STOP,
         CANCEL,
         COMMIT,
-        FINISH
+SAVE_STATE,
+FINISH
     }
 
     /**
@@ -63,7 +64,8 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
                         case BEGIN_STAGE -> run.begin(requireNonNull(beginning).phase, beginning.foundFields);
                         case STOP -> run.services().stop();
                         case CANCEL -> run.services().fail(RunFailure.cancelled());
-                        case COMMIT -> run.services().effects().commit();
+                        case COMMIT -> run.services().commit();
+case SAVE_STATE -> run.services().saveState();
                         default -> {}
                     }
                 });

@@ -1,4 +1,7 @@
 package dev.tenon.jet;
+import dev.tenon.runtime.RunLog;
+import component.Level;
+import component.Transfer;
 
 import com.hazelcast.core.HazelcastInstance;
 import dev.tenon.data.Batch;
@@ -33,7 +36,17 @@ final class MemberRun {
                 submission.plan(),
                 submission
                         .options(limits)
-                        .log((level, node, message) -> log.offer(new MemberStatus.Line(level, node, message))));
+                        .log(new RunLog() {
+@Override
+public void log(Level level, String node, String message) {
+log.offer(new MemberStatus.Line(level, node, message, null));
+}
+
+@Override
+public void transferred(String node, Transfer transfer) {
+log.offer(new MemberStatus.Line(Level.INFO, node, "", transfer));
+}
+}));
         hosted.services().shared(HazelcastMaps.LocalMember.class, "", () -> new HazelcastMaps.LocalMember(member));
     }
 

@@ -1,4 +1,5 @@
 package dev.tenon.jet;
+import component.Transfer;
 
 import dev.tenon.component.Level;
 import dev.tenon.component.Losses;
@@ -25,7 +26,8 @@ record MemberStatus(
         Map<String, List<String>> foundFields,
         @Nullable Failure failure)
         implements Serializable {
-    record Line(Level level, String node, String message) implements Serializable {}
+    /** @param transfer if not null, the line tells of it and has no message */
+record Line(Level level, String node, String message, @Nullable Transfer transfer) implements Serializable {}
 
     /** A node's report as JSON, with the name of its class. */
     record Report(String type, String json) implements Serializable {}

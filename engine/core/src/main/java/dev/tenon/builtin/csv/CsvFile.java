@@ -1,4 +1,5 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.FilePart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -42,7 +43,8 @@ final class CsvFile implements Closeable {
     private static final int ZIP = 0x04034B50;
     private static final int OLD_WORKBOOK = 0xE011CFD0;
 
-    private final Path path;
+    private final FilePart part;
+private final Path path;
     private final CsvDialect dialect;
     private final Chunker chunker;
     private final Queue<Splitter> splitters = new ConcurrentLinkedQueue<>();
@@ -50,12 +52,13 @@ final class CsvFile implements Closeable {
     private long skippedLines;
     private boolean begun;
 
-    CsvFile(Path path, CsvDialect dialect) {
-        this.path = path;
+    CsvFile(FilePart part, CsvDialect dialect) {
+this.part = part;
+this.path = part.path();
         this.dialect = dialect;
         try {
             this.chunker = new Chunker(
-                    FileInput.open(path, dialect.charset()), dialect.shape().footerRows());
+                    part.open(dialect.charset()), dialect.shape().footerRows());
         } catch (IOException e) {
             throw Failures.reading(path, e);
         }
@@ -113,7 +116,16 @@ final class CsvFile implements Closeable {
         return readLayout(null, complete) ? Optional.of(fields.in(path, layout().header())) : Optional.empty();
     }
 
-    CsvLayout layout() {
+    /** Passes over the records that earlier runs have read, and returns their number of lines. */
+long skipEarlierRecords() {
+try {
+return chunker.skipTo(part.from());
+} catch (IOException e) {
+throw failure(e);
+}
+}
+
+CsvLayout layout() {
         return requireNonNull(layout);
     }
 
@@ -127,7 +139,7 @@ final class CsvFile implements Closeable {
         DeclaredColumns declared = new DeclaredColumns(
                 schema,
                 notation(),
-                complete && Files.isRegularFile(path) ? new CsvLookAhead(path, dialect, schema) : null);
+                complete && Files.isRegularFile(path) ? new CsvLookAhead(part, dialect, schema) : null);
         int[] columns = columns(schema);
         for (int field = 0; field < columns.length; field++) {
             for (List<String> row : declared.isOpen(field) ? layout().sample() : List.<List<String>>of()) {

@@ -1,4 +1,5 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.FilePart;
 
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
@@ -28,18 +29,18 @@ final class CsvInference {
         this.columns = dialect.spelling().inferredColumns(false);
     }
 
-    static Schema infer(List<Path> files, CsvDialect dialect) {
+    static Schema infer(List<FilePart> files, CsvDialect dialect) {
         CsvInference inference = new CsvInference(dialect);
         do {
             files.forEach(inference::scan);
         } while (inference.columns.needsSecondPass());
         if (dialect.shape().unionByName()) {
-            return inference.united.schema(files.get(0), inference.columns);
+            return inference.united.schema(files.get(0).path(), inference.columns);
         }
         Schema names = inference.names;
         if (names == null) {
             throw new TenonException(
-                    files.get(0) + " is empty, so it has no header to take fields from; give the edge metadata");
+                    files.get(0).path() + " is empty, so it has no header to take fields from; give the edge metadata");
         }
         int count = names.size();
         while (count > inference.named && !inference.columns.column(count - 1).hasValues()) {
@@ -48,13 +49,13 @@ final class CsvInference {
         return Schema.of(names.name(), inference.columns.fields(names.names().subList(0, count)));
     }
 
-    private void scan(Path path) {
-        try (CsvFile file = new CsvFile(path, dialect)) {
+    private void scan(FilePart part) {
+        try (CsvFile file = new CsvFile(part, dialect)) {
             if (file.readLayout(names, true)) {
                 scan(file);
             }
         } catch (IOException e) {
-            throw Failures.reading(path, e);
+            throw Failures.reading(part.path(), e);
         }
     }
 

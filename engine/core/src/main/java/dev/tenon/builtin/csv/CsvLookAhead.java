@@ -1,4 +1,5 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.FilePart;
 
 import dev.tenon.data.Schema;
 import dev.tenon.data.text.DeclaredColumns;
@@ -8,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file a second time, as far as is needed to find the notation of a column. It opens the file on first use. */
 final class CsvLookAhead implements DeclaredColumns.LookAhead {
-    private final Path path;
+    private final FilePart part;
     private final CsvDialect dialect;
     private final Schema schema;
     private @Nullable CsvFile file;
 
-    CsvLookAhead(Path path, CsvDialect dialect, Schema schema) {
-        this.path = path;
+    CsvLookAhead(FilePart part, CsvDialect dialect, Schema schema) {
+        this.part = part;
         this.dialect = dialect;
         this.schema = schema;
     }
@@ -22,7 +23,7 @@ final class CsvLookAhead implements DeclaredColumns.LookAhead {
     @Override
     public boolean advance(DeclaredColumns declared) {
         if (file == null) {
-            file = new CsvFile(path, dialect);
+            file = new CsvFile(part, dialect);
             return file.readLayout(schema, true);
         }
         int[] columns = file.columns(schema);

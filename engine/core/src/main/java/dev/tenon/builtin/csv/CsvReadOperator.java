@@ -1,4 +1,7 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.FileQueue;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
@@ -24,21 +27,22 @@ import org.jspecify.annotations.Nullable;
 /** Reads the files in order: it cuts chunks in its steps, and parses them in forks. */
 final class CsvReadOperator implements Operator {
     /** What to read. */
-    record Job(Path files, CsvDialect dialect, GlobFields fields, String policy, boolean follow) {}
+    record Job(InputFiles files, CsvDialect dialect, GlobFields fields, BadRows.Policy policy, boolean follow) {}
 
     private final Job job;
     private final OperatorContext context;
     private final BadRows badRows;
     private final BitSet present = new BitSet();
     private final List<DetectedFormat> taken = new ArrayList<>();
-    private @Nullable Iterator<Path> remaining;
+    private @Nullable FileQueue remaining;
     private @Nullable CsvFile file;
     private GlobFields.@Nullable OfFile fields;
     private @Nullable ChunkParser parser;
     private long chunks;
     private long line;
     private long rows;
-    private long blankRows;
+    private long rowsBeforeFile;
+private long blankRows;
     private long leftOutRows;
     private TotalRow total;
     private boolean sawAllRows;
@@ -91,14 +95,16 @@ final class CsvReadOperator implements Operator {
 
     private Step openNext() {
         if (remaining == null) {
-            remaining = Globs.existingFiles(job.files).iterator();
-        }
-        if (!remaining.hasNext()) {
+            remaining = job.files.open(job.fields.stored(), context);
+}
+FilePart next = remaining.next();
+if (next == null) {
             job.fields.warnOfAbsent(present, context);
             badRows.summarize();
             return Step.DONE;
         }
-        file = new CsvFile(remaining.next(), job.dialect);
+        file = new CsvFile(next, job.dialect);
+rowsBeforeFile = rows;
         return Step.AGAIN;
     }
 
@@ -107,9 +113,10 @@ final class CsvReadOperator implements Operator {
         if (fields != null) {
             fields.markIn(present);
             parser = new ChunkParser(source, fields.schema(), fields.wanted(context), !job.follow);
-            line = source.layout().bodyLine();
+            long earlierLines = source.skipEarlierRecords();
+line = source.layout().bodyLine() + earlierLines;
             total = new TotalRow(fields.schema());
-            sawAllRows = true;
+            sawAllRows = earlierLines == 0;
             return Step.AGAIN;
         }
         if (!complete) {
@@ -135,7 +142,8 @@ final class CsvReadOperator implements Operator {
             }
         }
         close();
-        file = null;
+requireNonNull(remaining).finished(requireNonNull(file).path(), rows - rowsBeforeFile);
+file = null;
         parser = null;
         return Step.AGAIN;
     }

@@ -1,4 +1,7 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
@@ -50,9 +53,9 @@ public final class CsvReader implements Component {
                     FileAttributes.HEADER,
                     DELIMITER,
                     FileAttributes.CHARSET,
-                    BadRows.POLICY,
+                    BadRows.POLICY, BadRows.MOST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,
+                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -78,22 +81,24 @@ public final class CsvReader implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         CsvDialect dialect = dialect(settings);
-        GlobFields fields = GlobFields.of(
-                binder, ReaderBinding.schema(binder, (files, warning) -> CsvInference.infer(files, dialect)));
+        // A footer moves when rows are added, so such a file has no new end.
+Growth growth = dialect.shape().footerRows() > 0 ? Growth.NONE : Growth.LINES;
+InputFiles input = InputFiles.ofText(binder, file -> growth);
+boolean follow = ReaderBinding.follows(binder);
+GlobFields fields = GlobFields.of(
+                binder, ReaderBinding.schema(binder, input, (files, warning) -> CsvInference.infer(files, dialect)));
         Schema schema = fields.output();
         ValueParser.checkFormats(schema);
         CsvReadOperator.Job job = new CsvReadOperator.Job(
-                settings.path(FileAttributes.INPUT),
-                dialect,
+                input, dialect,
                 fields,
-                BadRows.policy(binder),
-                ReaderBinding.follows(binder));
+                BadRows.policy(binder), follow);
         return Binding.of(context -> new CsvReadOperator(job, context))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA)
                 .endless(job.follow())
                 .inspecting(ReaderBinding.inspection(binder, schema, file -> inspect(file, dialect, fields)))
-                .spreads(how -> how.reading(job.files()).inSplits(!job.follow()));
+                .spreads(how -> how.reading(input.named()).inSplits(!follow && input.canBeShared() && !job.policy().hasLimit()));
     }
 
     @Override
@@ -117,7 +122,7 @@ public final class CsvReader implements Component {
     }
 
     private static Inspection inspect(Path path, CsvDialect dialect, GlobFields fields) throws IOException {
-        try (CsvFile file = new CsvFile(path, dialect)) {
+        try (CsvFile file = new CsvFile(FilePart.whole(path), dialect)) {
             Schema schema =
                     file.readFields(fields, true).map(GlobFields.OfFile::schema).orElse(null);
             if (schema == null) {

@@ -1,4 +1,5 @@
 package dev.tenon.builtin.csv;
+import dev.tenon.builtin.files.FilePart;
 
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.TableShape;
@@ -23,7 +24,7 @@ public final class CsvTexts implements Closeable {
     private long line;
 
     public CsvTexts(Path path, Charset charset) {
-        file = new CsvFile(path, new CsvDialect(charset, "", "", TableShape.USUAL, ValueSpelling.USUAL));
+        file = new CsvFile(FilePart.whole(path), new CsvDialect(charset, "", "", TableShape.USUAL, ValueSpelling.USUAL));
         try {
             if (!file.readLayout(null, true)) {
                 throw new TenonException(path + " is empty, so it has no header");

@@ -59,7 +59,7 @@ public final class CsvWriter implements Component {
                                     IntStream.of(order).mapToObj(schema::field).toList()),
                             delimiter);
                     String opening =
-                            earlier.missingEnd(List.of("\n")) + (header && earlier.isBlank() ? formatter.header() : "");
+                            earlier.missingEnd(List.of("\n")) + (header && earlier.isBlank() && schema.size() > 0 ? formatter.header() : "");
                     return new TextWriteOperator(
                             context,
                             FileOutput.after(earlier, target, context),

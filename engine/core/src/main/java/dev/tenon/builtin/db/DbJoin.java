@@ -88,7 +88,7 @@ public final class DbJoin implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Database database = Database.of(binder);
-        SqlText query = SqlSettings.query(binder, database);
+        SqlText query = SqlSettings.query(SqlSettings.text(binder), database);
         Duration timeout = SqlSettings.timeout(binder.settings());
         KeyEncoder key = KeyCodec.encoder(binder.input(0), KeySettings.parts(settings, KEY, binder.input(0)), Set.of());
         if (query.parameters().size() != key.parts().size()) {

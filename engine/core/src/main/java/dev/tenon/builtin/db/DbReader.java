@@ -1,4 +1,5 @@
 package dev.tenon.builtin.db;
+import component.Transfer;
 
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
@@ -36,7 +37,7 @@ public final class DbReader implements Component {
             .attributes(
                     Database.CONNECTION,
                     SqlSettings.QUERY,
-                    SqlSettings.TIMEOUT,
+                    IncrementalKeys.STATE_FILE, IncrementalKeys.KEYS, SqlSettings.TIMEOUT,
                     SqlSettings.QUERY_URL,
                     Transforms.CHARSET)
             .words(
@@ -63,14 +64,16 @@ public final class DbReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
-        SqlText query = SqlSettings.query(binder, database);
+        IncrementalKeys keys = new IncrementalKeys(binder.settings(), SqlSettings.text(binder));
+SqlText query = SqlSettings.query(keys.sql(), database);
         Duration timeout = SqlSettings.timeout(binder.settings());
-        if (!query.parameters().isEmpty()) {
+        if (query.parameters().size() != keys.parameterCount()) {
             throw new SettingException(
                     SqlSettings.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
         }
         Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
-        return Binding.of(context -> new Reading(
+        keys.check(schema);
+return Binding.of(context -> new Reading(keys.start(schema, context), 
                         new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
                 .output(0, schema)
                 .reaches(Binding.Reach.SERVER);
@@ -83,7 +86,8 @@ public final class DbReader implements Component {
 
     /** Fetches the next batch in the background while the last one travels on. */
     private static final class Reading implements Operator {
-        private final Session session;
+        private final IncrementalKeys.Progress keys;
+private final Session session;
         private final SqlText query;
         private final Schema schema;
         private final Wait wait;
@@ -94,7 +98,8 @@ public final class DbReader implements Component {
         private boolean exhausted;
         private long row;
 
-        Reading(Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) {
+        Reading(IncrementalKeys.Progress keys, Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) {
+this.keys = keys;
             this.wait = wait;
             this.session = session;
             this.query = query;
@@ -108,7 +113,9 @@ public final class DbReader implements Component {
             if (next.isDone()) {
                 context.emit(0, next.join());
                 if (exhausted) {
-                    return Step.DONE;
+                    keys.finish();
+context.transferred(new Transfer(false, "query", query.oneLine(), row));
+return Step.DONE;
                 }
                 next = CompletableFuture.supplyAsync(() -> session.run(wait, this::fetch), context.background());
             }
@@ -120,7 +127,7 @@ public final class DbReader implements Component {
                 if (context.isPreview()) {
                     session.requireHarmless(query);
                 }
-                PreparedStatement statement = session.prepare(query.sql());
+                PreparedStatement statement = query.parameters().isEmpty() ? session.prepare(query.sql()) : session.dialect().prepare(session, query, keys.fields()).bind(keys.values());
                 session.dialect().stream(statement);
                 result = statement.executeQuery();
                 values = new SqlValues(result.getMetaData(), schema, session.dialect());
@@ -130,7 +137,9 @@ public final class DbReader implements Component {
                 exhausted = !result.next();
                 if (!exhausted) {
                     row++;
-                    rows.addValues(values.read(result, () -> "row " + row));
+                    @Nullable Object[] read = values.read(result, () -> "row " + row);
+keys.see(read);
+rows.addValues(read);
                 }
             }
             return rows.take();

@@ -1,4 +1,5 @@
 package dev.tenon.builtin.db;
+import component.Transfer;
 
 import dev.tenon.builtin.db.dialect.Load;
 import java.sql.SQLException;
@@ -15,7 +16,10 @@ interface Destination {
     /** In quotes, for messages about a wait. */
     String brief();
 
-    /** Whether a missing SQLite file is made. */
+    /** For the log, once the database has taken this many rows. */
+Transfer transfer(long rows);
+
+/** Whether a missing SQLite file is made. */
     default boolean makesFile() {
         return false;
     }

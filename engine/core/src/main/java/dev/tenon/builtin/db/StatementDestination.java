@@ -1,4 +1,5 @@
 package dev.tenon.builtin.db;
+import component.Transfer;
 
 import dev.tenon.builtin.db.dialect.BatchLoad;
 import dev.tenon.builtin.db.sql.SqlText;
@@ -51,6 +52,11 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
     }
 
     @Override
+public Transfer transfer(long rows) {
+return new Transfer(true, "statement", statement.oneLine(), rows);
+}
+
+@Override
     public String brief() {
         return statement.brief();
     }

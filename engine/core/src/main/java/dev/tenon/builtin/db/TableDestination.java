@@ -1,4 +1,5 @@
 package dev.tenon.builtin.db;
+import component.Transfer;
 
 import dev.tenon.builtin.db.dialect.Dialect;
 import dev.tenon.builtin.db.dialect.Load;
@@ -32,6 +33,11 @@ record TableDestination(String table, Mode mode, List<Integer> keys, boolean cre
     }
 
     @Override
+public Transfer transfer(long rows) {
+return new Transfer(true, "table", table, rows);
+}
+
+@Override
     public String brief() {
         return Values.quoted(mode.name().toLowerCase(Locale.ROOT) + " into " + table);
     }

@@ -32,7 +32,10 @@ public final class BadRows {
             .decidesRows()
             .with(Attribute.Trait.KEEPS_FIELDS)
             .opensOutput("controlled", 1);
-    public static final Schema SCHEMA = Schema.of(
+    public static final Attribute MOST = Attribute.of("maxErrorCount", "Most bad rows", Attribute.Kind.INTEGER,
+"With bad rows going to output 1, give the most that a run may have; one more fails it. Without it, no limit.").advanced().with(Attribute.Trait.KEEPS_FIELDS);
+
+public static final Schema SCHEMA = Schema.of(
             "BadRow",
             List.of(
                     Field.of("file", FieldType.STRING),
@@ -75,23 +78,41 @@ public final class BadRows {
         }
     }
 
-    private final String policy;
+    /**
+ * A reader's settings for bad rows.
+ *
+ * @param most the bad rows that a run may have
+ */
+public record Policy(String name, long most) {
+/** A limit needs one count, so the members of a cluster cannot share the files then. */
+public boolean hasLimit() {
+return most < Long.MAX_VALUE;
+}
+}
+
+private final String policy;
+private final long most;
     private final OperatorContext context;
     private long count;
 
-    public BadRows(String policy, OperatorContext context) {
-        this.policy = policy;
+    public BadRows(Policy policy, OperatorContext context) {
+this.policy = policy.name;
+this.most = policy.most;
         this.context = context;
     }
 
     /** The node's policy, checked against its edges. */
-    public static String policy(Binder binder) {
+    public static Policy policy(Binder binder) {
         String policy = binder.settings().choice(POLICY);
         if (binder.isConnected(1) && !policy.equals("controlled")) {
             binder.report(Level.WARNING, POLICY, "output 1 gets rows only with dataPolicy=\"controlled\"");
         }
-        return policy;
-    }
+        long most = binder.settings().number(MOST, -1, -1);
+if (most >= 0 && policy.equals("lenient")) {
+binder.report(Level.WARNING, MOST, "it counts only with dataPolicy=\"controlled\"");
+}
+return new Policy(policy, most >= 0 && policy.equals("controlled") ? most : Long.MAX_VALUE);
+}
 
     public void handle(Path file, List<Fault> faults) {
         if (faults.isEmpty()) {
@@ -105,7 +126,10 @@ public final class BadRows {
         faults.stream().filter(fault -> !fault.answers.isEmpty()).findFirst().ifPresent(fault -> {
             throw failure(file, fault);
         });
-        boolean sent = policy.equals("controlled") && context.isConnected(1);
+        if (faults.size() > most - count) {
+throw new TenonException("there are more than " + most + " bad rows, the limit that maxErrorCount sets; the next is " + faults.get((int) (most - count)).describe(file));
+}
+boolean sent = policy.equals("controlled") && context.isConnected(1);
         context.losses().skipped(sent ? 0 : faults.size());
         BatchBuilder rows = new BatchBuilder(SCHEMA);
         for (Fault fault : faults) {

@@ -1,4 +1,7 @@
 package dev.tenon.builtin.files;
+import dev.tenon.data.FileIdentity;
+import component.Settings;
+import java.nio.file.Path;
 
 import dev.tenon.component.Attribute;
 
@@ -8,13 +11,13 @@ public final class FileAttributes {
                     "fileURL",
                     "File",
                     Attribute.Kind.INPUT_FILE,
-                    "The file to read, or a glob such as parts/*.csv, read in name order.")
+                    "The file to read, or a glob such as parts/*.csv, read in name order. A - is standard input.")
             .required();
     public static final Attribute OUTPUT = Attribute.of(
                     "fileURL",
                     "File",
                     Attribute.Kind.OUTPUT_FILE,
-                    "The file to write. It appears whole when the phase succeeds; folders are made.")
+                    "The file to write. It appears whole when the phase succeeds; folders are made. A - is standard output.")
             .required();
     public static final Attribute CHARSET = Attribute.of(
                     "charset", "Charset", Attribute.Kind.CHARSET, "The file's encoding. It is never guessed.")
@@ -36,4 +39,9 @@ public final class FileAttributes {
             .advanced();
 
     private FileAttributes() {}
+
+/** The file that a writer's settings name. */
+public static Path output(Settings settings) {
+return settings.isStandardStream(OUTPUT) ? FileIdentity.STANDARD_OUTPUT : settings.path(OUTPUT);
+}
 }

@@ -38,7 +38,7 @@ public final class FileOutput implements Closeable {
         public static Target of(Binder binder) {
             Settings settings = binder.settings();
             return new Target(
-                    settings.path(FileAttributes.OUTPUT),
+                    FileAttributes.output(settings),
                     settings.charset(FileAttributes.CHARSET),
                     settings.flag(FileAttributes.APPEND),
                     binder.isEndless(0));
@@ -115,7 +115,11 @@ public final class FileOutput implements Closeable {
         return FileInput.isCompressed(target.file) ? new GZIPOutputStream(raw, GZIP_BUFFER, target.endless) : raw;
     }
 
-    public void write(String text) {
+    public Path file() {
+return target.file;
+}
+
+public void write(String text) {
         write(ByteBuffer.wrap(text.getBytes(UTF_8)));
     }
 

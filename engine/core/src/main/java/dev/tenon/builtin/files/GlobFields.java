@@ -57,7 +57,7 @@ public final class GlobFields {
     /** @param schema the metadata on output 0, which must then have any source field, or else what the files show */
     public static GlobFields of(Binder binder, Schema schema) {
         String name = binder.settings().text(SOURCE_FIELD);
-        if (name.isEmpty()) {
+        if (name.isEmpty() || schema.size() == 0) {
             return new GlobFields(schema, -1);
         }
         if (binder.declaredOutput(0).isEmpty()) {

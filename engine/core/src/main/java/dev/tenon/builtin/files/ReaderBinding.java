@@ -42,7 +42,7 @@ public final class ReaderBinding {
     /** Reads files for their fields. */
     @FunctionalInterface
     public interface Inference {
-        Schema infer(List<Path> files, Consumer<String> warning);
+        Schema infer(List<FilePart> files, Consumer<String> warning);
     }
 
     /** Looks at the top of one file. */
@@ -56,21 +56,21 @@ public final class ReaderBinding {
     private ReaderBinding() {}
 
     /** The metadata on output 0, else what the files show. */
-    public static Schema schema(Binder binder, Inference inference) {
-        Path path = binder.settings().path(FileAttributes.INPUT);
-        boolean writtenEarlier = binder.isWrittenEarlier(path);
-        Optional<Schema> declared = binder.declaredOutput(0);
-        if (declared.isPresent()) {
-            if (!writtenEarlier && Globs.files(path).stream().noneMatch(Files::exists)) {
-                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
-            }
-            return declared.get();
-        }
-        if (writtenEarlier) {
-            throw new Deferred("an earlier phase writes " + path);
-        }
-        try {
-            Known inferred = infer(binder, Globs.existingFiles(path), inference);
+public static Schema schema(Binder binder, InputFiles input, Inference inference) {
+Optional<Schema> declared = binder.declaredOutput(0);
+if (declared.isPresent()) {
+input.warnOfMissing(binder);
+return declared.get();
+}
+if (input.isStandardInput() ? !binder.isRunStarting() : binder.isWrittenEarlier(input.named())) {
+throw new Deferred(input.isStandardInput() ? "standard input is read when the run starts" : "an earlier phase writes " + input.named());
+}
+List<Path> files = asDataFault(input::list);
+if (files.isEmpty()) {
+return asDataFault(input::rememberedFields).orElseGet(() -> noFields(binder, input));
+}
+return asDataFault(() -> {
+Known inferred = infer(binder, input, files, inference);
             inferred.warnings.forEach(warning -> binder.report(Level.WARNING, warning));
             for (Field field : inferred.schema.fields()) {
                 Doubt.of(field)
@@ -79,10 +79,25 @@ public final class ReaderBinding {
                         .ifPresent(doubt -> binder.report(Level.WARNING, doubt.explain(field)));
             }
             return inferred.schema;
-        } catch (TenonException e) {
-            throw new DataFault(e);
-        }
-    }
+});
+}
+
+/** The schema of a reader that has nothing to infer from. The plan skips the nodes that it feeds. */
+private static Schema noFields(Binder binder, InputFiles input) {
+if (!binder.isRunStarting()) {
+throw new Deferred("no file matches " + input.named() + " yet");
+}
+binder.report(Level.WARNING, "no file matches " + input.named() + ", so there are no fields; give the edge metadata to have them on such a night too");
+return Schema.of("NoFields", List.of());
+}
+
+private static <T> T asDataFault(Supplier<T> look) {
+try {
+return look.get();
+} catch (TenonException e) {
+throw new DataFault(e);
+}
+}
 
     /**
      * What the reader's form shows: the format detected in the first file, and the open questions about its fields. A
@@ -127,14 +142,20 @@ public final class ReaderBinding {
         if (follow && (Globs.isGlob(path) || FileInput.isCompressed(path))) {
             throw new SettingException(FileAttributes.FOLLOW, "only one uncompressed file can be followed");
         }
-        if (follow && TableShape.footerRows(binder.settings()) > 0) {
+        if (follow && binder.settings().isStandardStream(FileAttributes.INPUT)) {
+throw new SettingException(FileAttributes.FOLLOW, "standard input is read to its end, and cannot be followed");
+}
+if (follow && (!binder.settings().text(InputFiles.STATE_FILE).isEmpty() || binder.settings().flag(InputFiles.ALLOW_NONE))) {
+throw new SettingException(FileAttributes.FOLLOW, "it cannot be combined with incrementalFile or allowNoFiles");
+}
+if (follow && TableShape.footerRows(binder.settings()) > 0) {
             throw new SettingException(TableShape.FOOTER_ROWS, "a file that is followed has no last row");
         }
         return follow;
     }
 
-    private static Known infer(Binder binder, List<Path> files, Inference inference) {
-        StringBuilder key = new StringBuilder();
+    private static Known infer(Binder binder, InputFiles input, List<Path> files, Inference inference) {
+StringBuilder key = new StringBuilder(input.evidenceVersion(files));
         binder.node()
                 .settings()
                 .forEach((name, value) -> key.append(
@@ -163,7 +184,7 @@ public final class ReaderBinding {
             }
         }
         List<String> warnings = new ArrayList<>();
-        Known inferred = new Known(inference.infer(files, warnings::add), warnings);
+        Known inferred = new Known(inference.infer(input.evidence(files), warnings::add), warnings);
         synchronized (CACHE) {
             CACHE.put(key.toString(), inferred);
             if (CACHE.size() > REMEMBERED) {

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file's records a second time, as far as is needed to find the notation of a field. It opens the file on first use. */
 final class RowLookAhead implements DeclaredColumns.LookAhead {
-    private final Path file;
+    private final FilePart file;
     private final RowReadOperator.Job job;
     private @Nullable RowSource source;
 
-    RowLookAhead(Path file, RowReadOperator.Job job) {
+    RowLookAhead(FilePart file, RowReadOperator.Job job) {
         this.file = file;
         this.job = job;
     }

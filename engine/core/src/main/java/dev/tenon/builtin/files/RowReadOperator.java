@@ -35,10 +35,10 @@ import org.jspecify.annotations.Nullable;
 public final class RowReadOperator implements Operator {
     /** What to read. */
     public record Job(
-            Path files,
+            InputFiles files,
             GlobFields fields,
             ValueSpelling spelling,
-            String policy,
+            BadRows.Policy policy,
             boolean follow,
             RowSource.Opener opener) {
         public Binding bind(Binder binder) {
@@ -49,7 +49,7 @@ public final class RowReadOperator implements Operator {
                     .output(1, BadRows.SCHEMA)
                     .endless(follow)
                     .inspecting(ReaderBinding.inspection(binder, schema, this::inspect))
-                    .spreads(how -> how.reading(files));
+                    .spreads(how -> how.reading(files.named()));
         }
 
         /** Replaces the values that {@code nullValues} lists with null, in place. */
@@ -60,7 +60,7 @@ public final class RowReadOperator implements Operator {
         }
 
         private Inspection inspect(Path file) throws IOException {
-            RowLookAhead top = new RowLookAhead(file, this);
+            RowLookAhead top = new RowLookAhead(FilePart.whole(file), this);
             try (DeclaredColumns columns = new DeclaredColumns(fields.stored(), spelling.notation(), top)) {
                 int rows = 0;
                 while (rows < Headers.SEARCHED_ROWS && top.advance(columns)) {
@@ -77,8 +77,9 @@ public final class RowReadOperator implements Operator {
 
     /** One file that is being read. */
     private record Open(
-            Path path,
-            GlobFields.OfFile fields,
+            FilePart part,
+long rowsBefore,
+GlobFields.OfFile fields,
             RowSource source,
             DeclaredColumns columns,
             List<Converter> converters,
@@ -90,10 +91,12 @@ public final class RowReadOperator implements Operator {
     private final Schema schema;
     private final OperatorContext context;
     private final BadRows badRows;
-    private final Queue<Path> files;
+    
     private final List<DetectedFormat> taken = new ArrayList<>();
     private final BitSet present = new BitSet();
-    private @Nullable Open open;
+    private @Nullable FileQueue files;
+private @Nullable FilePart current;
+private @Nullable Open open;
     private boolean shownFirstRows;
     private long rows;
     private long blankRows;
@@ -104,12 +107,14 @@ public final class RowReadOperator implements Operator {
         this.schema = job.fields.stored();
         this.context = context;
         this.badRows = new BadRows(job.policy, context);
-        this.files = new ArrayDeque<>(Globs.existingFiles(job.files));
+        
     }
 
     @Override
     public Step step() {
-        Path file = files.peek();
+        files = files == null ? job.files.open(schema, context) : files;
+current = current == null ? files.next() : current;
+FilePart file = current;
         if (file == null) {
             warnOfAbsentFields();
             badRows.summarize();
@@ -125,23 +130,23 @@ public final class RowReadOperator implements Operator {
                 return FileInput.awaitGrowth();
             }
             finish(open);
+files.finished(file.path(), rows - open.rowsBefore);
         } catch (IOException e) {
-            throw Failures.reading(file, e);
+            throw Failures.reading(file.path(), e);
         }
         open = null;
-        files.remove();
+        current = null;
         return Step.AGAIN;
     }
 
-    private Open open(Path file) throws IOException {
+    private Open open(FilePart file) throws IOException {
         DeclaredColumns columns = new DeclaredColumns(
                 schema,
                 job.spelling.notation(),
-                job.follow || !Files.isRegularFile(file) ? null : new RowLookAhead(file, job));
+                job.follow || !Files.isRegularFile(file.path()) ? null : new RowLookAhead(file, job));
         shownFirstRows = false;
         return new Open(
-                file,
-                job.fields.in(file),
+                file, rows, job.fields.in(file.path()),
                 job.opener.open(file),
                 columns,
                 IntStream.range(0, schema.size())
@@ -160,14 +165,16 @@ public final class RowReadOperator implements Operator {
             try {
                 @Nullable Object[] values = file.source.next(complete);
                 more = values != null;
-                if (values != null) {
+                if (values != null && isNew(file)) {
                     records.add(new Raw(file.source.line(), job.withoutNulls(values)));
                     characters += Arrays.stream(values)
                             .mapToInt(value -> value instanceof String text ? text.length() : 8)
                             .sum();
                 }
             } catch (RowSource.BadRecord bad) {
-                faults.add(bad.at(file.source.line()));
+                if (isNew(file)) {
+faults.add(bad.at(file.source.line()));
+}
             }
         }
         if (!shownFirstRows || !file.columns.canLookAhead()) {
@@ -180,7 +187,7 @@ public final class RowReadOperator implements Operator {
             last = convert(file, record, good, faults) ? record : last;
         }
         faults.sort(Comparator.comparingLong(BadRows.Fault::line));
-        badRows.handle(file.path, faults);
+        badRows.handle(file.part.path(), faults);
         Batch batch = good.take();
         if (last != null && file.source.mayEndWithTotals()) {
             file.total.add(TotalRow.Part.of(schema, batch, texts(last)));
@@ -190,7 +197,13 @@ public final class RowReadOperator implements Operator {
         return more;
     }
 
-    /** False if the record is bad. */
+    /** Whether the record that was read last lies after those of earlier runs. */
+private boolean isNew(Open file) {
+context.checkCancelled();
+return file.part.from() == 0 || file.source.line() > file.part.linesBefore();
+}
+
+/** False if the record is bad. */
     private boolean convert(Open file, Raw record, BatchBuilder good, List<BadRows.Fault> faults) {
         @Nullable Object[] values = new Object[record.values.length];
         for (int i = 0; i < values.length; i++) {
@@ -224,7 +237,7 @@ public final class RowReadOperator implements Operator {
         leftOutRows += file.source.leftOutRows();
         IntStream.range(0, schema.size()).filter(file.source::hadField).forEach(present::set);
         file.source.questions().forEach(question -> context.log(Level.WARNING, question.text()));
-        file.total.warning(file.path, true).ifPresent(warning -> context.log(Level.WARNING, warning));
+        file.total.warning(file.part.path(), true).ifPresent(warning -> context.log(Level.WARNING, warning));
         if (taken.size() < ReaderReport.MOST_FILES) {
             taken.add(file.source.taken().with(file.columns.taken()));
         }
@@ -237,7 +250,7 @@ public final class RowReadOperator implements Operator {
                 field = present.nextClearBit(field + 1)) {
             context.log(
                     Level.WARNING,
-                    "no record of " + job.files + " has the field "
+                    "no record of " + job.files.named() + " has the field "
                             + Values.quoted(schema.field(field).name()) + ", so it is always null; check its name");
         }
     }

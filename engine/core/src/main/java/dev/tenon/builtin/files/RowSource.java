@@ -62,7 +62,7 @@ public interface RowSource extends Closeable {
     /** Opens a file. */
     @FunctionalInterface
     interface Opener {
-        RowSource open(Path file) throws IOException;
+        RowSource open(FilePart file) throws IOException;
     }
 
     /** A record that is at fault as a whole. */

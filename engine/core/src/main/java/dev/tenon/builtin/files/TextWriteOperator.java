@@ -1,4 +1,5 @@
 package dev.tenon.builtin.files;
+import component.Transfer;
 
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
@@ -19,6 +20,7 @@ public final class TextWriteOperator extends BatchOperator {
     private final Formatter formatter;
     private final String footer;
     private boolean started;
+private long rows;
 
     /** @param opening what goes before the first row */
     public TextWriteOperator(
@@ -34,6 +36,7 @@ public final class TextWriteOperator extends BatchOperator {
     protected void accept(Batch batch) {
         boolean first = !started;
         started = true;
+rows += batch.size();
         context.fork(() -> formatter.format(batch, first), out::write);
     }
 
@@ -43,6 +46,7 @@ public final class TextWriteOperator extends BatchOperator {
             return Step.AFTER_FORKS;
         }
         out.write(footer);
+context.transferred(Transfer.written(out.file(), rows));
         return Step.DONE;
     }
 

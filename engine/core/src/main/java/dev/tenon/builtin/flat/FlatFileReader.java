@@ -1,4 +1,6 @@
 package dev.tenon.builtin.flat;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.InputFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -47,8 +49,7 @@ public final class FlatFileReader implements Component {
             FlatSettings.count("numRecords", "Most rows", "Reading ends after this many rows.");
     private static final Attribute MOST_PER_FILE =
             FlatSettings.count("numSourceRecords", "Most rows per file", "The rest of each file is left out.");
-    private static final Attribute MOST_ERRORS =
-            FlatSettings.count("maxErrorCount", "Most bad rows", "With the policy controlled, one more fails the run.");
+    
     private static final Attribute TRIM = Attribute.of(
                     "trim",
                     "Trim",
@@ -92,7 +93,7 @@ public final class FlatFileReader implements Component {
                     BadRows.POLICY,
                     SKIP_FIRST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,
+                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
                     FlatSettings.QUOTED,
                     FlatSettings.QUOTE,
                     FlatSettings.DATE_FORMAT,
@@ -100,8 +101,7 @@ public final class FlatFileReader implements Component {
                     SKIP,
                     MOST,
                     MOST_PER_FILE,
-                    MOST_ERRORS,
-                    TRIM,
+                    BadRows.MOST, TRIM,
                     LEADING,
                     TRAILING,
                     MERGE,
@@ -129,17 +129,8 @@ public final class FlatFileReader implements Component {
         Schema schema = fields.stored();
         FlatLayout layout = FlatSettings.layout(settings, schema, FlatLayout.storedFields(schema));
         AutoFilling.check(schema);
-        List<Path> paths = Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
-                .filter(url -> !url.isBlank())
-                .map(url -> binder.project().resolve(url.strip()))
-                .toList();
-        for (Path path : paths) {
-            if (!binder.isWrittenEarlier(path) && Globs.files(path).stream().noneMatch(Files::exists)) {
-                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
-            }
-        }
-
-        long perFile = settings.number(
+        InputFiles input = inputFiles(binder, layout);
+long perFile = settings.number(
                 SKIP_PER_FILE, 0, settings.has(SKIP_FIRST) ? (settings.flag(SKIP_FIRST) ? 1 : 0) : layout.headerRows());
         boolean unionByName = settings.flag(GlobFields.UNION_BY_NAME);
         if (unionByName && (perFile == 0 || !layout.isPlainTable())) {
@@ -148,8 +139,7 @@ public final class FlatFileReader implements Component {
         }
         Charset charset = settings.charset(FileAttributes.CHARSET);
         FlatReadOperator.Spec spec = new FlatReadOperator.Spec(
-                paths,
-                fields,
+                input, fields,
                 unionByName,
                 charset,
                 layout,
@@ -169,7 +159,7 @@ public final class FlatFileReader implements Component {
                         perFile,
                         limit(settings, MOST),
                         limit(settings, MOST_PER_FILE),
-                        limit(settings, MOST_ERRORS),
+                        
                         TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
                 .output(0, fields.output())
@@ -181,7 +171,23 @@ public final class FlatFileReader implements Component {
         return settings.fileName(FileAttributes.INPUT);
     }
 
-    private static long limit(Settings settings, Attribute attribute) {
+    private static InputFiles inputFiles(Binder binder, FlatLayout layout) {
+Settings settings = binder.settings();
+boolean byLines = !layout.recordEnds().isEmpty() && layout.recordEnds().stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"));
+Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : byLines ? Growth.LINES : Growth.RECORDS;
+InputFiles input = new InputFiles(binder,
+Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1)).filter(url -> !url.isBlank()).map(String::strip).toList(),
+settings.charset(FileAttributes.CHARSET), file -> growth);
+input.warnOfMissing(binder);
+for (Attribute cut : input.isIncremental() ? List.of(SKIP, MOST, MOST_PER_FILE) : List.<Attribute>of()) {
+if (settings.number(cut, -1, -1) > (cut.equals(SKIP) ? 0 : -1)) {
+throw new SettingException(cut, "with incrementalFile, the rows that it leaves out would count as read; remove one of the two");
+}
+}
+return input;
+}
+
+private static long limit(Settings settings, Attribute attribute) {
         long limit = settings.number(attribute, -1, -1);
         return limit < 0 ? Long.MAX_VALUE : limit;
     }

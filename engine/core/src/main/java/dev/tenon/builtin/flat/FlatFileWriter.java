@@ -141,7 +141,7 @@ public final class FlatFileWriter implements Component {
 
     private static void requireSign(Settings settings, Attribute attribute, boolean needed, String sign) {
         if (needed
-                && !String.valueOf(settings.path(FileAttributes.OUTPUT).getFileName())
+                && !String.valueOf(FileAttributes.output(settings).getFileName())
                         .contains(sign)) {
             throw new SettingException(attribute, "the file's name needs a " + sign + " to tell the files apart");
         }

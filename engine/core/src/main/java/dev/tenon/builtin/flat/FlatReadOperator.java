@@ -1,4 +1,7 @@
 package dev.tenon.builtin.flat;
+import dev.tenon.builtin.files.FileQueue;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,24 +38,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts files into records in its steps, and converts their values on all cores. */
 final class FlatReadOperator implements Operator {
-    record Counts(long skip, long skipPerFile, long most, long mostPerFile, long mostErrors, int footer) {}
+    record Counts(long skip, long skipPerFile, long most, long mostPerFile,  int footer) {}
 
     record Spec(
-            List<Path> paths,
+            InputFiles files,
             GlobFields fields,
             boolean unionByName,
             Charset charset,
             FlatLayout layout,
             FlatParser parser,
             FlatSplitter.Options options,
-            String policy,
+            BadRows.Policy policy,
             Counts counts) {}
 
     private final OperatorContext context;
     private final Spec spec;
     private final BadRows badRows;
-    private final Map<Path, Long> rowsByFile = new HashMap<>();
-    private @Nullable Deque<Path> files;
+    
+    private @Nullable FileQueue files;
+private @Nullable FilePart current;
     private @Nullable InputStream in;
     private @Nullable FlatSplitter splitter;
     private FlatParser parser;
@@ -61,6 +65,8 @@ final class FlatReadOperator implements Operator {
     private long leftInFile;
     private long rows;
     private long leftOutRows;
+private long rowsOfFile;
+private long earlierRecords;
 
     FlatReadOperator(OperatorContext context, Spec spec) {
         this.context = context;
@@ -73,26 +79,26 @@ final class FlatReadOperator implements Operator {
 
     @Override
     public Step step() {
-        if (files == null) {
-            files = spec.paths.stream()
-                    .flatMap(path -> Globs.existingFiles(path).stream())
-                    .collect(Collectors.toCollection(ArrayDeque::new));
-        }
-        Path file = files.peek();
-        if (file == null) {
-            if (context.hasForks()) {
-                return Step.AFTER_FORKS;
-            }
-            badRows.summarize();
-            return Step.DONE;
-        }
+        files = files == null ? spec.files.open(spec.fields.stored(), context) : files;
+current = current == null ? files.next() : current;
+if (current == null) {
+badRows.summarize();
+return Step.DONE;
+}
+Path file = current.path();
         try {
-            if (!readBlock(file)) {
-                leftOutRows += requireNonNull(splitter).comments();
-                close();
-                files.poll();
-            }
-            return Step.AGAIN;
+            if (readBlock(current)) {
+return Step.AGAIN;
+}
+if (context.hasForks()) {
+return Step.AFTER_FORKS;
+}
+leftOutRows += requireNonNull(splitter).comments();
+close();
+files.finished(file, rowsOfFile);
+rowsOfFile = 0;
+current = null;
+return Step.AGAIN;
         } catch (CharacterCodingException e) {
             throw Charsets.mismatch(file.toString(), spec.charset);
         } catch (IOException e) {
@@ -102,9 +108,10 @@ final class FlatReadOperator implements Operator {
         }
     }
 
-    private boolean readBlock(Path file) throws IOException {
+    private boolean readBlock(FilePart part) throws IOException {
+Path file = part.path();
         if (splitter == null) {
-            in = FileInput.open(file, spec.charset);
+            in = part.open(spec.charset);
             splitter = new FlatSplitter(spec.layout, in, spec.options);
             if (spec.layout.schema().fields().stream().noneMatch(field -> field.type() == FieldType.BYTE)) {
                 Charsets.requirePlausibleStart(file, spec.charset, splitter.peek(Charsets.START));
@@ -118,6 +125,7 @@ final class FlatReadOperator implements Operator {
             toSkip -= skipped;
             FlatLayout arranged = named == null ? header.arranged() : named;
             splitter.rearrange(arranged);
+earlierRecords = splitter.skipTo(part.from());
             parser = spec.parser.withLayout(arranged);
             leftInFile = Math.min(spec.counts.mostPerFile, Math.max(0, aboveFooter - skipped));
         }
@@ -157,11 +165,6 @@ final class FlatReadOperator implements Operator {
         List<BadRows.Fault> faults = parsed.problems().stream()
                 .map(each -> new BadRows.Fault(each.line(), each.field(), each.message(), each.record()))
                 .toList();
-        long allowed = spec.counts.mostErrors - badRows.count();
-        if (spec.policy.equals("controlled") && faults.size() > allowed) {
-            throw new TenonException("there are more than " + spec.counts.mostErrors + " bad rows; the next is "
-                    + faults.get((int) allowed).describe(file));
-        }
         badRows.handle(file, faults);
         int size = parsed.batch().size();
         context.emit(
@@ -173,7 +176,8 @@ final class FlatReadOperator implements Operator {
                                 parsed.batch(),
                                 file,
                                 rows,
-                                rowsByFile.merge(file, (long) size, Long::sum) - size)));
+                                earlierRecords + rowsOfFile)));
+rowsOfFile += size;
         rows += size;
     }
 

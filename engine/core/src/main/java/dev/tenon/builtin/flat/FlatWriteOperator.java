@@ -1,4 +1,5 @@
 package dev.tenon.builtin.flat;
+import component.Transfer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -55,7 +56,8 @@ final class FlatWriteOperator extends BatchOperator {
 
     private final Spec spec;
     private final Map<Path, OpenFile> files = new LinkedHashMap<>();
-    private final List<Part> parts = new ArrayList<>();
+    private final Map<Path, Long> rowsByFile = new LinkedHashMap<>();
+private final List<Part> parts = new ArrayList<>();
     private final Set<String> tags = new HashSet<>();
     private @Nullable KeyTable keys;
     private long seen;
@@ -106,6 +108,7 @@ final class FlatWriteOperator extends BatchOperator {
             Batch slice = batch.slice(from, from + count);
             from += count;
             part.rows += count;
+rowsByFile.merge(file, (long) count, Long::sum);
             boolean full = perFile > 0 && part.rows % perFile == 0;
             // A file that is appended to decides the order of the fields, so it is looked at first.
             FlatFormatter formatter =
@@ -127,8 +130,11 @@ final class FlatWriteOperator extends BatchOperator {
             return Step.AFTER_FORKS;
         }
         if (parts.isEmpty() && spec.writesEmpty && spec.parting.key.parts().isEmpty()) {
-            files.computeIfAbsent(file(new Part(fileName())), OpenFile::new).open();
-        }
+            Path empty = file(new Part(fileName()));
+files.computeIfAbsent(empty, OpenFile::new).open();
+rowsByFile.put(empty, 0L);
+}
+rowsByFile.forEach((file, rows) -> context.transferred(Transfer.written(file, rows)));
         return Step.DONE;
     }
 

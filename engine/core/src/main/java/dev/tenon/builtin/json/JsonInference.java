@@ -1,4 +1,5 @@
 package dev.tenon.builtin.json;
+import dev.tenon.builtin.files.FilePart;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.files.Headers;
@@ -48,7 +49,7 @@ final class JsonInference {
         this.columns = spelling.inferredColumns(true);
     }
 
-    static Schema infer(List<Path> files, JsonReader.Source source, ValueSpelling spelling, Consumer<String> warning) {
+    static Schema infer(List<FilePart> files, JsonReader.Source source, ValueSpelling spelling, Consumer<String> warning) {
         JsonInference inference = new JsonInference(source, spelling, Map.of()).scanAll(files);
         if (source.unionByName() && !inference.foundAliases().isEmpty()) {
             inference = new JsonInference(source, spelling, inference.foundAliases()).scanAll(files);
@@ -59,12 +60,12 @@ final class JsonInference {
         inference.warnings.forEach(warning);
         List<Field> fields = inference.fields();
         if (fields.isEmpty()) {
-            throw new TenonException(files.get(0) + " has no objects to take fields from; give the edge metadata");
+            throw new TenonException(files.get(0).path() + " has no objects to take fields from; give the edge metadata");
         }
-        return Schema.of(ReaderBinding.recordName(files.get(0)), fields);
+        return Schema.of(ReaderBinding.recordName(files.get(0).path()), fields);
     }
 
-    private JsonInference scanAll(List<Path> files) {
+    private JsonInference scanAll(List<FilePart> files) {
         do {
             files.forEach(this::scan);
         } while (columns.needsSecondPass());
@@ -107,8 +108,9 @@ final class JsonInference {
         return columns.column(positions.computeIfAbsent(name, added -> positions.size()));
     }
 
-    private void scan(Path file) {
-        try (JsonObjects objects = source.open(file)) {
+    private void scan(FilePart part) {
+Path file = part.path();
+try (JsonObjects objects = source.open(part)) {
             long count = 0;
             Set<String> names = new HashSet<>();
             Set<String> foldedNames = new HashSet<>();

@@ -1,4 +1,5 @@
 package dev.tenon.builtin.json;
+import dev.tenon.builtin.files.FilePart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -39,7 +40,7 @@ abstract class JsonObjects implements Closeable {
     }
 
     /** @param recordsAt where the array is within the file's object; empty if the file holds the records themselves */
-    static JsonObjects open(Path file, Charset charset, JsonPointer recordsAt, boolean byLine) throws IOException {
+    static JsonObjects open(FilePart file, Charset charset, JsonPointer recordsAt, boolean byLine) throws IOException {
         return byLine ? new Lines(file, charset) : new Document(file, charset, recordsAt);
     }
 
@@ -85,10 +86,10 @@ abstract class JsonObjects implements Closeable {
         private boolean finished;
         private int depth;
 
-        Document(Path file, Charset charset, JsonPointer recordsAt) throws IOException {
-            super(file);
+        Document(FilePart part, Charset charset, JsonPointer recordsAt) throws IOException {
+super(part.path());
             this.charset = charset;
-            this.text = new BufferedReader(new InputStreamReader(FileInput.open(file, charset), UTF_8.newDecoder()));
+            this.text = new BufferedReader(new InputStreamReader(part.open(charset), UTF_8.newDecoder()));
             this.parser = JsonRecords.MAPPER.createParser(text);
             this.recordsAt = recordsAt;
         }
@@ -153,10 +154,10 @@ abstract class JsonObjects implements Closeable {
         private int position;
         private int filled;
 
-        Lines(Path file, Charset charset) throws IOException {
-            super(file);
+        Lines(FilePart part, Charset charset) throws IOException {
+super(part.path());
             this.charset = charset;
-            this.in = FileInput.open(file, charset);
+            this.in = part.open(charset);
         }
 
         @Override

@@ -1,4 +1,7 @@
 package dev.tenon.builtin.json;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -53,10 +56,10 @@ public final class JsonReader implements Component {
             .attributes(
                     FileAttributes.INPUT,
                     FileAttributes.CHARSET,
-                    BadRows.POLICY,
+                    BadRows.POLICY, BadRows.MOST,
                     UNNEST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,
+                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
                     RECORDS_AT,
                     ValueSpelling.NULL_VALUES,
                     ValueSpelling.DECIMAL_SEPARATOR,
@@ -69,9 +72,17 @@ public final class JsonReader implements Component {
             .build();
 
     record Source(Charset charset, JsonPointer recordsAt, String unnest, boolean unionByName, boolean follow) {
-        JsonObjects open(Path file) throws IOException {
-            JsonObjects objects = JsonObjects.open(
-                    file, charset, recordsAt, follow || (recordsAt.matches() && JsonWriter.isNamedAsLines(file)));
+        boolean isByLine(Path file) {
+return follow || (recordsAt.matches() && JsonWriter.isNamedAsLines(file));
+}
+
+/** Nothing can follow the object that {@code recordsAt} points into. */
+Growth growth(Path file) {
+return isByLine(file) ? Growth.LINES : recordsAt.matches() ? Growth.VALUES : Growth.NONE;
+}
+
+JsonObjects open(FilePart file) throws IOException {
+JsonObjects objects = JsonObjects.open(file, charset, recordsAt, isByLine(file.path()));
             return unnest.isEmpty() ? objects : new UnnestedObjects(objects, unnest);
         }
     }
@@ -92,15 +103,15 @@ public final class JsonReader implements Component {
                 settings.flag(GlobFields.UNION_BY_NAME),
                 ReaderBinding.follows(binder));
         ValueSpelling spelling = ValueSpelling.of(settings);
-        GlobFields fields = GlobFields.of(
+        InputFiles input = InputFiles.ofText(binder, source::growth);
+GlobFields fields = GlobFields.of(
                 binder,
                 ReaderBinding.schema(
-                        binder, (files, warning) -> JsonInference.infer(files, source, spelling, warning)));
+                        binder, input, (files, warning) -> JsonInference.infer(files, source, spelling, warning)));
         Schema schema = fields.stored();
         JsonRecords records = new JsonRecords(schema);
         return new RowReadOperator.Job(
-                        settings.path(FileAttributes.INPUT),
-                        fields,
+                        input, fields,
                         spelling,
                         BadRows.policy(binder),
                         source.follow,

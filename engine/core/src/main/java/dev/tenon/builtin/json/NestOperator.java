@@ -1,4 +1,5 @@
 package dev.tenon.builtin.json;
+import component.Transfer;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tenon.builtin.files.FileOutput;
@@ -33,6 +34,7 @@ final class NestOperator extends BatchOperator {
 
     private int openRow;
     private boolean hasElements;
+private long rowsTaken;
 
     NestOperator(OperatorContext context, JsonShape shape, JsonWriter.Frame frame) {
         super(context);
@@ -49,7 +51,8 @@ final class NestOperator extends BatchOperator {
 
     @Override
     protected void accept(Batch batch) {
-        context.fork(() -> shape.rows(batch), this::write);
+        rowsTaken += batch.size();
+context.fork(() -> shape.rows(batch), this::write);
     }
 
     /**
@@ -86,7 +89,8 @@ final class NestOperator extends BatchOperator {
         closeObject();
         json.writeRaw(frame.closing());
         flush();
-        return Step.DONE;
+        context.transferred(Transfer.written(out.file(), rowsTaken));
+return Step.DONE;
     }
 
     private void closeObject() throws IOException {

@@ -1,4 +1,9 @@
 package dev.tenon.builtin.parquet;
+import java.util.HashMap;
+import java.util.Map;
+import dev.tenon.builtin.files.FileQueue;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
@@ -56,7 +61,7 @@ final class ParquetReadOperator implements Operator {
         }
     }
 
-    private final Path glob;
+    private final InputFiles input;
     private final GlobFields fields;
     private final boolean unionByName;
     private final OperatorContext context;
@@ -64,7 +69,8 @@ final class ParquetReadOperator implements Operator {
     private final Deque<OpenGroup> open = new ArrayDeque<>();
     private final Queue<PageBuffers> spareBuffers = new ArrayDeque<>();
     private final Deque<ParquetFile> openFiles = new ArrayDeque<>();
-    private @Nullable Iterator<Path> files;
+    private final Map<Path, Long> rowsByFile = new HashMap<>();
+private @Nullable FileQueue files;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
     private GlobFields.@Nullable OfFile fileFields;
     private List<FieldSource> sources = List.of();
@@ -73,8 +79,8 @@ final class ParquetReadOperator implements Operator {
     private long bytesHeld;
     private long rows;
 
-    ParquetReadOperator(Path glob, GlobFields fields, boolean unionByName, OperatorContext context) {
-        this.glob = glob;
+    ParquetReadOperator(InputFiles input, GlobFields fields, boolean unionByName, OperatorContext context) {
+        this.input = input;
         this.fields = fields;
         this.unionByName = unionByName;
         this.context = context;
@@ -112,6 +118,7 @@ final class ParquetReadOperator implements Operator {
         if (batch != null) {
             bytesHeld -= batch.bytesHeld();
             rows += batch.size();
+rowsByFile.merge(first.file.path(), (long) batch.size(), Long::sum);
             context.emit(0, first.fields.complete(batch));
             return true;
         }
@@ -147,8 +154,9 @@ final class ParquetReadOperator implements Operator {
             nextRowInFile += group.getNum_rows();
             return true;
         }
-        files = files == null ? Globs.existingFiles(glob).iterator() : files;
-        if (!files.hasNext()) {
+        files = files == null ? input.open(fields.stored(), context) : files;
+FilePart next = files.next();
+if (next == null) {
             return false;
         }
         if (!openFiles.isEmpty()
@@ -159,7 +167,7 @@ final class ParquetReadOperator implements Operator {
                                 .equals(openFiles.getLast().path()))) {
             finish(openFiles.removeLast());
         }
-        ParquetFile file = ParquetFile.open(files.next());
+        ParquetFile file = ParquetFile.open(next.path());
         openFiles.add(file);
         fileFields = unionByName ? fields.in(file.path(), file.schema().names()) : fields.in(file.path());
         fileFields.markIn(present);
@@ -203,9 +211,10 @@ final class ParquetReadOperator implements Operator {
         }
     }
 
-    private static void finish(ParquetFile file) throws IOException {
+    private void finish(ParquetFile file) throws IOException {
         file.close();
         file.bytes().requireUnchanged();
+requireNonNull(files).finished(file.path(), rowsByFile.getOrDefault(file.path(), 0L));
     }
 
     @Override

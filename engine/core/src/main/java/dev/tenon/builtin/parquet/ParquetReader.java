@@ -1,4 +1,6 @@
 package dev.tenon.builtin.parquet;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.GlobFields;
@@ -34,7 +36,7 @@ public final class ParquetReader implements Component {
                     Declaration.Group.READ,
                     "Reads the columns that the graph uses, with the file's own types. Nested members become fields such as address.city, and a list or a map becomes JSON text.")
             .outputs(Port.required("rows"))
-            .attributes(FileAttributes.INPUT, GlobFields.UNION_BY_NAME, GlobFields.SOURCE_FIELD)
+            .attributes(FileAttributes.INPUT, GlobFields.UNION_BY_NAME, GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE)
             .words("columnar", "spark", "pandas", "import", "load", "open")
             .endings("parquet")
             .reports(ReaderReport.TYPE)
@@ -47,15 +49,15 @@ public final class ParquetReader implements Component {
 
     @Override
     public Binding bind(Binder binder) {
-        Path files = binder.settings().path(FileAttributes.INPUT);
+        InputFiles files = InputFiles.ofBytes(binder);
         boolean unionByName = binder.settings().flag(GlobFields.UNION_BY_NAME);
         GlobFields fields = GlobFields.of(
-                binder, ReaderBinding.schema(binder, (found, warning) -> commonSchema(found, unionByName)));
+                binder, ReaderBinding.schema(binder, files, (found, warning) -> commonSchema(FilePart.paths(found), unionByName)));
         Schema schema = fields.output();
         ValueParser.checkFormats(schema);
         return Binding.of(context -> new ParquetReadOperator(files, fields, unionByName, context))
                 .output(0, schema)
-                .spreads(how -> how.inSplits(true).reading(files));
+                .spreads(how -> how.inSplits(files.canBeShared()).reading(files.named()));
     }
 
     @Override

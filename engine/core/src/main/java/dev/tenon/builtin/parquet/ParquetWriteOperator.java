@@ -1,4 +1,5 @@
 package dev.tenon.builtin.parquet;
+import component.Transfer;
 
 import dev.tenon.component.Feed;
 import dev.tenon.component.Level;
@@ -79,6 +80,7 @@ final class ParquetWriteOperator implements Operator {
             return Step.AFTER_FORKS;
         }
         out.finish();
+context.transferred(Transfer.written(target, rowsBeforeGroup));
         return Step.DONE;
     }
 

@@ -44,7 +44,7 @@ public final class ParquetWriter implements Component {
 
     @Override
     public Binding bind(Binder binder) {
-        Path file = binder.settings().path(FileAttributes.OUTPUT);
+        Path file = FileAttributes.output(binder.settings());
         CompressionCodec codec =
                 switch (binder.settings().choice(COMPRESSION)) {
                     case "zstd" -> CompressionCodec.ZSTD;

@@ -1,4 +1,6 @@
 package dev.tenon.builtin.spreadsheet;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
@@ -40,9 +42,9 @@ public final class SpreadsheetReader implements Component {
                     FileAttributes.INPUT,
                     SHEET,
                     FileAttributes.HEADER,
-                    BadRows.POLICY,
+                    BadRows.POLICY, BadRows.MOST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,
+                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -69,16 +71,16 @@ public final class SpreadsheetReader implements Component {
         SheetTable.Choice choice =
                 new SheetTable.Choice(settings.text(SHEET), settings.flag(FILL_MERGED), TableShape.of(settings));
         ValueSpelling spelling = ValueSpelling.of(settings);
-        GlobFields fields = GlobFields.of(
+        InputFiles input = InputFiles.ofBytes(binder);
+GlobFields fields = GlobFields.of(
                 binder,
-                ReaderBinding.schema(binder, (files, warning) -> SheetInference.infer(files, choice, spelling)));
+                ReaderBinding.schema(binder, input, (files, warning) -> SheetInference.infer(FilePart.paths(files), choice, spelling)));
         return new RowReadOperator.Job(
-                        settings.path(FileAttributes.INPUT),
-                        fields,
+                        input, fields,
                         spelling,
                         BadRows.policy(binder),
                         false,
-                        file -> SheetTable.open(file, choice, fields.stored()))
+                        file -> SheetTable.open(file.path(), choice, fields.stored()))
                 .bind(binder);
     }
 

@@ -1,4 +1,5 @@
 package dev.tenon.builtin.spreadsheet;
+import component.Transfer;
 
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.component.Attribute;
@@ -51,7 +52,7 @@ public final class SpreadsheetWriter implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Job job = new Job(
-                settings.path(FileAttributes.OUTPUT),
+                FileAttributes.output(settings),
                 settings.text(SHEET),
                 settings.flag(FileAttributes.HEADER),
                 binder.input(0),
@@ -111,6 +112,7 @@ public final class SpreadsheetWriter implements Component {
             }
             sheet.finish(xml.opening(rows), SheetXml.CLOSING);
             workbook.sheetFinished(context);
+context.transferred(Transfer.written(job.file, job.header ? rows - 1 : rows));
             return Step.DONE;
         }
     }

@@ -20,13 +20,10 @@ final class Ctl2Parser extends Parser {
     private static final Set<String> NOT_TYPES =
             Set.of("return", "else", "do", "case", "not", "NOT", "and", "AND", "or", "OR", "break", "continue");
 
-    private final Sources sources;
-    private final Resources resources;
+    
 
     Ctl2Parser(TokenCursor in, Sources sources, Resources resources) {
-        super(in);
-        this.sources = sources;
-        this.resources = resources;
+        super(in, sources, resources);
     }
 
     @Override
@@ -100,23 +97,5 @@ final class Ctl2Parser extends Parser {
         return type;
     }
 
-    private Statement imported(Token first) {
-        if (in.peek().kind() != Kind.STRING) {
-            throw in.expected("a file name in quotes");
-        }
-        String url = in.next().text();
-        Span span = in.from(first.start());
-        terminator();
-        if (sources.has(url)) {
-            return new Block(span, List.of(), false);
-        }
-        try {
-            String text = resources.importedCode(url);
-            TokenCursor other = new TokenCursor(text, Spelling.CTL2, sources.add(url, text, span), in.faults);
-            other.depth = in.depth;
-            return new Block(span, new Ctl2Parser(other, sources, resources).statementsUntil(), false);
-        } catch (TenonException e) {
-            throw new Fault(span, e.getMessage());
-        }
-    }
+    
 }

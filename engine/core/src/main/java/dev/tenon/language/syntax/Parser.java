@@ -1,4 +1,5 @@
 package dev.tenon.language.syntax;
+import dev.tenon.data.TenonException;
 
 import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
@@ -22,8 +23,13 @@ public abstract sealed class Parser permits ScriptParser, RustParser, Ctl2Parser
     final TokenCursor in;
     final ExpressionParser expressions;
 
-    Parser(TokenCursor in) {
-        this.in = in;
+    private final Sources sources;
+private final Resources resources;
+
+Parser(TokenCursor in, Sources sources, Resources resources) {
+this.in = in;
+this.sources = sources;
+this.resources = resources;
         this.expressions = new ExpressionParser(in, this);
     }
 
@@ -33,15 +39,37 @@ public abstract sealed class Parser permits ScriptParser, RustParser, Ctl2Parser
             faults.add(new Fault(new Span(0, 0), "the code is longer than " + Sources.LONGEST + " characters"));
             return List.of();
         }
-        TokenCursor in = new TokenCursor(sources.code(), spelling, 0, faults);
-        Parser parser =
-                switch (spelling) {
-                    case DEFAULT -> new ScriptParser(in);
-                    case PSEUDO_RUST -> new RustParser(in);
-                    case CTL2 -> new Ctl2Parser(in, sources, resources);
-                };
-        return parser.statementsUntil();
-    }
+        return of(new TokenCursor(sources.code(), spelling, 0, faults), sources, resources).statementsUntil();
+}
+
+private static Parser of(TokenCursor in, Sources sources, Resources resources) {
+return switch (in.spelling) {
+case DEFAULT -> new ScriptParser(in, sources, resources);
+case PSEUDO_RUST -> new RustParser(in, sources, resources);
+case CTL2 -> new Ctl2Parser(in, sources, resources);
+};
+}
+
+/** The rest of an {@code import}: the statements of its file, which is in the same spelling and is read only once. */
+final Statement imported(Token first) {
+if (in.peek().kind() != Token.Kind.STRING) {
+throw in.expected("a file name in quotes");
+}
+String url = in.next().text();
+Span span = in.from(first.start());
+terminator();
+if (sources.has(url)) {
+return new Block(span, List.of(), false);
+}
+try {
+String text = resources.importedCode(url);
+TokenCursor other = new TokenCursor(text, in.spelling, sources.add(url, text, span), in.faults);
+other.depth = in.depth;
+return new Block(span, of(other, sources, resources).statementsUntil(), false);
+} catch (TenonException e) {
+throw new Fault(span, e.getMessage());
+}
+}
 
     /** A statement that only this spelling has, or null if none starts here. */
     abstract @Nullable Statement ownStatement();

@@ -1,4 +1,5 @@
 package dev.tenon.language.syntax;
+import dev.tenon.language.Resources;
 
 import dev.tenon.language.Span;
 import dev.tenon.language.syntax.Expression.Binary;
@@ -28,8 +29,8 @@ final class RustParser extends Parser {
     /** Where each statement with a semicolon ends; one without is the value of its block. */
     private final BitSet terminated = new BitSet();
 
-    RustParser(TokenCursor in) {
-        super(in);
+    RustParser(TokenCursor in, Sources sources, Resources resources) {
+super(in, sources, resources);
     }
 
     @Override

@@ -1,4 +1,5 @@
 package dev.tenon.language.syntax;
+import dev.tenon.language.Resources;
 
 import dev.tenon.language.Span;
 import dev.tenon.language.syntax.Expression.Call;
@@ -24,8 +25,8 @@ final class ScriptParser extends Parser {
     /** @param rest whether it takes all further elements, as {@code ...rest} does */
     private record Part(Token key, Token variable, boolean rest) {}
 
-    ScriptParser(TokenCursor in) {
-        super(in);
+    ScriptParser(TokenCursor in, Sources sources, Resources resources) {
+super(in, sources, resources);
     }
 
     @Override
@@ -39,7 +40,10 @@ final class ScriptParser extends Parser {
             Token name = in.name();
             return new Definition(name.span(), name.text(), parameters(), null, block());
         }
-        if (atBinding(0)) {
+        if (in.accept("import")) {
+return imported(first);
+}
+if (atBinding(0)) {
             return declarations();
         }
         if (in.accept("for")) {
