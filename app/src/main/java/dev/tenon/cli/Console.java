@@ -1,11 +1,11 @@
 package dev.tenon.cli;
-import component.Transfer;
-import dev.tenon.runtime.RunLog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.component.Level;
+import dev.tenon.runtime.RunLog;
 import dev.tenon.runtime.Sample;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -20,7 +20,7 @@ final class Console implements RunLog {
     private final boolean terminal;
     private boolean verbose;
     private boolean progressShown;
-private volatile @Nullable Journal journal;
+    private volatile @Nullable Journal journal;
 
     Console(PrintStream out, PrintStream err, boolean terminal) {
         this.out = out;
@@ -48,57 +48,57 @@ private volatile @Nullable Journal journal;
     }
 
     /** From now on, every message is a line of this log. */
-Journal startJournal(String format) {
-Journal started = new Journal(format, err::println);
-journal = started;
-return started;
-}
+    Journal startJournal(String format) {
+        Journal started = new Journal(format, err::println);
+        journal = started;
+        return started;
+    }
 
-/** In a log, it counts as an error. */
-void message(String text) {
-message(Level.ERROR, text);
-}
+    /** In a log, it counts as an error. */
+    void message(String text) {
+        message(Level.ERROR, text);
+    }
 
-/** @param text whole, with any node and level that it should show without a log */
-void message(Level level, String text) {
-Journal current = journal;
-if (current != null) {
-current.log(level, "", text);
-} else {
-print(text);
-}
-}
+    /** @param text whole, with any node and level that it should show without a log */
+    void message(Level level, String text) {
+        Journal current = journal;
+        if (current != null) {
+            current.log(level, "", text);
+        } else {
+            print(text);
+        }
+    }
 
-@Override
-public void log(Level level, String node, String text) {
-Journal current = journal;
-if (current != null) {
-current.log(level, node, text);
-} else {
-print((node.isEmpty() ? "" : node + ": ") + (level == Level.WARNING ? "warning: " : "") + text);
-}
-}
+    @Override
+    public void log(Level level, String node, String text) {
+        Journal current = journal;
+        if (current != null) {
+            current.log(level, node, text);
+        } else {
+            print((node.isEmpty() ? "" : node + ": ") + (level == Level.WARNING ? "warning: " : "") + text);
+        }
+    }
 
-@Override
-public void transferred(String node, Transfer transfer) {
-Journal current = journal;
-if (current != null) {
-current.transferred(node, transfer);
-}
-}
+    @Override
+    public void transferred(String node, Transfer transfer) {
+        Journal current = journal;
+        if (current != null) {
+            current.transferred(node, transfer);
+        }
+    }
 
-/** Writes the log's last line, if there is a log. */
-void endJournal(String status, int exit) {
-Journal current = journal;
-if (current != null) {
-current.end(status, exit);
-}
-}
+    /** Writes the log's last line, if there is a log. */
+    void endJournal(String status, int exit) {
+        Journal current = journal;
+        if (current != null) {
+            current.end(status, exit);
+        }
+    }
 
-private synchronized void print(String text) {
-progress("");
-err.println(text);
-}
+    private synchronized void print(String text) {
+        progress("");
+        err.println(text);
+    }
 
     /** Shows the stack trace behind a message, if that was asked for. */
     void trace(@Nullable Throwable cause, UnaryOperator<String> mask) {

@@ -1,6 +1,6 @@
 package dev.tenon.cli;
-import component.Level;
 
+import dev.tenon.component.Level;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
 import dev.tenon.runtime.RunOptions;
@@ -33,8 +33,10 @@ final class EngineOptions {
             long asked = bytes(arguments.text("memory", ""));
             long possible = (long) (Runtime.getRuntime().maxMemory() * LARGEST_HEAP_SHARE);
             if (asked > possible) {
-                console.log(Level.WARNING, "", "--memory is cut to " + (possible >> 20)
-                        + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
+                console.log(
+                        Level.WARNING,
+                        "",
+                        "--memory is cut to " + (possible >> 20) + "m to fit the heap; raise that with JAVA_OPTS=-Xmx");
             }
             options.memory(Math.min(asked, possible));
         }

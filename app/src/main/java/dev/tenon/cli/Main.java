@@ -39,13 +39,13 @@ public final class Main {
 
     /** Returns the exit status. */
     static int run(Console console, String... args) {
-int exit = execute(console, args);
-// A run that started has ended its log itself. This ends that of a graph that was refused.
-console.endJournal("failed", exit);
-return exit;
-}
+        int exit = execute(console, args);
+        // A run that started has ended its log itself. This ends that of a graph that was refused.
+        console.endJournal("failed", exit);
+        return exit;
+    }
 
-private static int execute(Console console, String... args) {
+    private static int execute(Console console, String... args) {
         Optional<Command> verb = COMMANDS.stream()
                 .filter(known -> args.length > 0 && known.name().equals(args[0]))
                 .findFirst();
@@ -88,9 +88,9 @@ private static int execute(Console console, String... args) {
     /** {@code -PNAME=VALUE} is {@code -P NAME=VALUE}. A bare {@code --log} gets its value, or it would take the graph for one. */
     private static Stream<String> detached(String argument) {
         if (argument.equals("--log")) {
-return Stream.of("--log=text");
-}
-return argument.startsWith("-P") && argument.length() > 2
+            return Stream.of("--log=text");
+        }
+        return argument.startsWith("-P") && argument.length() > 2
                 ? Stream.of("-P", argument.substring(2))
                 : Stream.of(argument);
     }
@@ -104,7 +104,9 @@ return argument.startsWith("-P") && argument.length() > 2
             help.append(String.format(
                     row,
                     (option.hasLongOpt() ? "--" + option.getLongOpt() : "-" + option.getOpt())
-                            + (option.hasOptionalArg() ? "[=" + option.getArgName() + "]" : option.hasArg() ? " " + option.getArgName() : ""),
+                            + (option.hasOptionalArg()
+                                    ? "[=" + option.getArgName() + "]"
+                                    : option.hasArg() ? " " + option.getArgName() : ""),
                     option.getDescription()));
         }
         return help.toString();

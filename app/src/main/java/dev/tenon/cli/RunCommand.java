@@ -1,7 +1,6 @@
 package dev.tenon.cli;
-import org.apache.commons.cli.Option;
-import component.Level;
 
+import dev.tenon.component.Level;
 import dev.tenon.data.FileIdentity;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
@@ -21,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
 /** {@code tenon run}. */
@@ -44,10 +44,13 @@ final class RunCommand implements Command {
         EngineOptions.add(options);
         options.addOption(
                 Arguments.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
-        Option log = Arguments.option("log", "json", "Logs the start, parameters, files, tables, warnings and end, with times, to standard error.");
-log.setOptionalArg(true);
-options.addOption(log);
-options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
+        Option log = Arguments.option(
+                "log",
+                "json",
+                "Logs the start, parameters, files, tables, warnings and end, with times, to standard error.");
+        log.setOptionalArg(true);
+        options.addOption(log);
+        options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
         options.addOption(
                 Arguments.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
     }
@@ -56,8 +59,10 @@ options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or 
     public int execute(Arguments arguments, Console console) {
         String report = arguments.text("report", "");
         String file = arguments.graph();
-Optional<Journal> journal = arguments.has("log") ? Optional.of(console.startJournal(arguments.text("log", "text"))) : Optional.empty();
-journal.ifPresent(log -> log.start(file));
+        Optional<Journal> journal = arguments.has("log")
+                ? Optional.of(console.startJournal(arguments.text("log", "text")))
+                : Optional.empty();
+        journal.ifPresent(log -> log.start(file));
         refuseReportOver(
                 report,
                 named -> FileIdentity.of(named).equals(FileIdentity.of(Path.of(file)))
@@ -65,7 +70,7 @@ journal.ifPresent(log -> log.start(file));
                         : Optional.empty());
         Plan plan = orRefused(() -> GraphOptions.plan(file, arguments), report, console);
         journal.ifPresent(log -> log.parameters(plan));
-refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
+        refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
         RunOptions options = orRefused(
                 () -> EngineOptions.of(arguments, console)
                         .explains(!report.isEmpty())
@@ -73,7 +78,9 @@ refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
                 report,
                 console);
         Engine engine = orRefused(() -> engine(arguments.text("engine", "embedded"), options), report, console);
-        plan.problems().forEach(problem -> console.message(problem.stopsRun() ? Level.ERROR : Level.WARNING, problem.describe(file)));
+        plan.problems()
+                .forEach(problem ->
+                        console.message(problem.stopsRun() ? Level.ERROR : Level.WARNING, problem.describe(file)));
         Run run = engine.start(plan, options);
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {
             RunResult result = await(run, console);
@@ -86,10 +93,14 @@ refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
                         result.elapsed().toMillis() / 1000.0,
                         counts(result.edges())));
             }
-            int exit = write(report, result, console) ? Exit.of(result.status()) : Math.max(Exit.FAILED, Exit.of(result.status()));
-console.endJournal(exit == Exit.DONE ? "ok" : result.status() == RunResult.Status.CANCELLED ? "cancelled" : "failed", exit);
-return exit;
-});
+            int exit = write(report, result, console)
+                    ? Exit.of(result.status())
+                    : Math.max(Exit.FAILED, Exit.of(result.status()));
+            console.endJournal(
+                    exit == Exit.DONE ? "ok" : result.status() == RunResult.Status.CANCELLED ? "cancelled" : "failed",
+                    exit);
+            return exit;
+        });
     }
 
     /** Prints {@code FILE:LINE: node: message}, as the check words its problems, and returns the exit status. */

@@ -57,10 +57,20 @@ class JournalTest {
 
     @Test
     void theTextLogHasEachFileAndTableAndNoSecret() {
-        assertThat(tenon("run", "--log", graph, "-PPOLICY=lenient", "-PDB_PASSWORD=pw", "-PURL=postgres://me:xy@127.0.0.1/db")).isZero();
+        assertThat(tenon(
+                        "run",
+                        "--log",
+                        graph,
+                        "-PPOLICY=lenient",
+                        "-PDB_PASSWORD=pw",
+                        "-PURL=postgres://me:xy@127.0.0.1/db"))
+                .isZero();
         List<String> lines = err.toString(UTF_8).lines().toList();
-        assertThat(lines).map(line -> OffsetDateTime.parse(line.split(" ", 2)[0])).isSorted();
-        assertThat(lines).map(line -> line.split(" ", 2)[1])
+        assertThat(lines)
+                .map(line -> OffsetDateTime.parse(line.split(" ", 2)[0]))
+                .isSorted();
+        assertThat(lines)
+                .map(line -> line.split(" ", 2)[1])
                 .startsWith("INFO    started " + graph)
                 .containsSubsequence(
                         "INFO    parameter POLICY=lenient",
@@ -71,14 +81,18 @@ class JournalTest {
                         "INFO    R: read 1 row from file " + folder.resolve("b.csv"),
                         "WARNING R: 1 bad row was left out",
                         "INFO    W: wrote 3 rows to table orders")
-                .last().asString().matches("INFO    ended ok after .* s with 4 warnings, exit status 0");
+                .last()
+                .asString()
+                .matches("INFO    ended ok after .* s with 4 warnings, exit status 0");
         assertThat(out.size()).isZero();
     }
 
     @Test
     void theJsonLogEndsHoweverTheRunEndsAndClaimsNoWriteThatWasUndone() throws IOException {
         assertThat(tenon("run", graph, "--log=json", "-PPOLICY=strict")).isOne();
-        assertThat(events()).map(event -> event.get("event").asText()).containsExactly("start", "parameter", "parameter", "read", "message", "end");
+        assertThat(events())
+                .map(event -> event.get("event").asText())
+                .containsExactly("start", "parameter", "parameter", "read", "message", "end");
         assertThat(events().get(3).get("rows").asInt()).isEqualTo(2);
         assertThat(events().get(4).get("level").asText()).isEqualTo("error");
         assertThat(events().get(5).get("status").asText()).isEqualTo("failed");

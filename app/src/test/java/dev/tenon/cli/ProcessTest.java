@@ -1,7 +1,6 @@
 package dev.tenon.cli;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.OutputStream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
@@ -10,6 +9,7 @@ import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,11 +59,14 @@ class ProcessTest {
     }
 
     private void start(String option, Class<?> main, String... args) throws IOException {
-        process = builder(option, main, args).redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
-}
+        process = builder(option, main, args)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+    }
 
-private ProcessBuilder builder(String option, Class<?> main, String... args) {
-return new ProcessBuilder(Stream.concat(
+    private ProcessBuilder builder(String option, Class<?> main, String... args) {
+        return new ProcessBuilder(Stream.concat(
                                 Stream.of(
                                         Path.of(System.getProperty("java.home"), "bin", "java")
                                                 .toString(),
@@ -82,22 +85,24 @@ return new ProcessBuilder(Stream.concat(
     }
 
     @Test
-void aDashIsStandardInputAndOutputAndTheLogStaysOutOfIt() throws IOException, InterruptedException {
-Files.writeString(folder.resolve("pipe.grf"), """
+    void aDashIsStandardInputAndOutputAndTheLogStaysOutOfIt() throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("pipe.grf"), """
                 <Graph><Phase>
                 <Node id="R" type="CSV_READER" fileURL="-"/><Node id="W" type="JSON_WRITER" fileURL="-" format="lines"/>
                 <Edge id="a" fromNode="R:0" toNode="W:0"/>
                 </Phase></Graph>""");
-process = builder("-Xmx128m", Main.class, "run", "pipe.grf", "--log").redirectError(folder.resolve("log").toFile()).start();
-try (OutputStream in = process.getOutputStream()) {
-in.write("k\n1\n2\n".getBytes(UTF_8));
-}
-assertThat(process.getInputStream()).hasContent("{\"k\":1}\n{\"k\":2}\n");
-assertThat(status()).isZero();
-assertThat(folder.resolve("log")).content().contains("R: read 2 rows", "W: wrote 2 rows");
-}
+        process = builder("-Xmx128m", Main.class, "run", "pipe.grf", "--log")
+                .redirectError(folder.resolve("log").toFile())
+                .start();
+        try (OutputStream in = process.getOutputStream()) {
+            in.write("k\n1\n2\n".getBytes(UTF_8));
+        }
+        assertThat(process.getInputStream()).hasContent("{\"k\":1}\n{\"k\":2}\n");
+        assertThat(status()).isZero();
+        assertThat(folder.resolve("log")).content().contains("R: read 2 rows", "W: wrote 2 rows");
+    }
 
-private int status() throws InterruptedException {
+    private int status() throws InterruptedException {
         assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
         return process.exitValue();
     }

@@ -93,8 +93,8 @@ public record Attribute(
         /** A reader's setting that cannot change its fields, so the saved ones are not inferred again. */
         KEEPS_FIELDS,
         /** A file in which the node keeps something for the next run, and no rows. */
-KEEPS_STATE,
-/** Code that assigns output fields, which the designer can also show as a mapping. */
+        KEEPS_STATE,
+        /** Code that assigns output fields, which the designer can also show as a mapping. */
         ASSIGNS_FIELDS,
         /** Code that the designer starts as a transform that passes on every input field. */
         PREFILLED,

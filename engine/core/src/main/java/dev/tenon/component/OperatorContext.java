@@ -111,9 +111,9 @@ public interface OperatorContext {
     void log(Level level, String message);
 
     /** Tells the log of a file or table that the node is done with. One that was written is told when its phase commits. */
-default void transferred(Transfer transfer) {}
+    default void transferred(Transfer transfer) {}
 
-/** Whether the run was cancelled or has failed. Long loops should check this. Any thread. */
+    /** Whether the run was cancelled or has failed. Long loops should check this. Any thread. */
     boolean isCancelled();
 
     /** Whether the user has asked endless sources to end. */

@@ -156,11 +156,11 @@ public final class Settings {
     }
 
     /** Whether the value is {@code -}, which for a file of rows means standard input or output. */
-public boolean isStandardStream(Attribute attribute) {
-return text(attribute).equals("-");
-}
+    public boolean isStandardStream(Attribute attribute) {
+        return text(attribute).equals("-");
+    }
 
-/** The text of the file that the value names, without a byte-order mark. */
+    /** The text of the file that the value names, without a byte-order mark. */
     public String fileText(Attribute attribute, Attribute charset) {
         Path file = path(attribute);
         try {

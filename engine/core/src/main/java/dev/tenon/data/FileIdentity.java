@@ -12,9 +12,9 @@ import java.util.regex.Pattern;
 /** Finds the file behind a name, so that two names of one file are known as such. */
 public final class FileIdentity {
     /** The name under which standard output is written, also on a system that has no such file. */
-public static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+    public static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
-/** Linux gives up on a chain of links at this length. */
+    /** Linux gives up on a chain of links at this length. */
     private static final int MOST_LINKS = 40;
 
     private static final Pattern DESCRIPTORS = Pattern.compile("/dev/fd|/proc/\\d+(/task/\\d+)?/fd");
@@ -61,7 +61,9 @@ public static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
     /** Whether it is a device, a pipe or a descriptor, which takes what is written as it comes. */
     public static boolean isStream(Path file) {
-        return file.equals(STANDARD_OUTPUT) || isDescriptor(file) || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
+        return file.equals(STANDARD_OUTPUT)
+                || isDescriptor(file)
+                || (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file));
     }
 
     private static boolean isDescriptorName(Path real) {

@@ -69,9 +69,9 @@ public final class StagedFile {
             return new SyncingOutput(staged);
         }
         if (target.equals(FileIdentity.STANDARD_OUTPUT)) {
-return keptOpen(FileDescriptor.out);
-}
-return FileIdentity.isDescriptor(target)
+            return keptOpen(FileDescriptor.out);
+        }
+        return FileIdentity.isDescriptor(target)
                 ? openDescriptor(FileIdentity.realName(target))
                 : Files.newOutputStream(target);
     }
@@ -97,13 +97,13 @@ return FileIdentity.isDescriptor(target)
     }
 
     private static OutputStream keptOpen(FileDescriptor descriptor) {
-return new FileOutputStream(descriptor) {
-@Override
-public void close() {}
-};
-}
+        return new FileOutputStream(descriptor) {
+            @Override
+            public void close() {}
+        };
+    }
 
-/**
+    /**
      * Creates the empty file with the target's group and permissions, so that it never shows rows to someone who may
      * not read the target.
      */

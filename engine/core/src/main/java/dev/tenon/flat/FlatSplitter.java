@@ -55,7 +55,7 @@ public final class FlatSplitter {
 
     private long line = 1;
     private long comments;
-private long bytesRead;
+    private long bytesRead;
 
     /**
      * Some records.
@@ -133,28 +133,32 @@ private long bytesRead;
     }
 
     /**
- * Passes over the records that start before this position in the text, and gives how many there were.
- *
- * @throws TenonException if the last of them has more than its delimiter after that position
- */
-public long skipTo(long position) throws IOException {
-long skipped = 0;
-for (; position() < position && startsRecord() && position() < position; skipped++) {
-readRecord(new BytesColumnBuilder(ends.length, 0));
-int excess = (int) Math.max(0, position() - position);
-if (excess > 0 && Arrays.stream(recordEnds).noneMatch(end -> Arrays.equals(buffer, at - excess, at, end, 0, end.length))) {
-throw new TenonException("line " + line + ": an earlier run read this record before it was complete; remove its rows, and the file's entry in incrementalFile");
-}
-countLines();
-}
-return skipped;
-}
+     * Passes over the records that start before this position in the text, and gives how many there were.
+     *
+     * @throws TenonException if the last of them has more than its delimiter after that position
+     */
+    public long skipTo(long position) throws IOException {
+        long skipped = 0;
+        for (; position() < position && startsRecord() && position() < position; skipped++) {
+            readRecord(new BytesColumnBuilder(ends.length, 0));
+            int excess = (int) Math.max(0, position() - position);
+            if (excess > 0
+                    && Arrays.stream(recordEnds)
+                            .noneMatch(end -> Arrays.equals(buffer, at - excess, at, end, 0, end.length))) {
+                throw new TenonException(
+                        "line " + line
+                                + ": an earlier run read this record before it was complete; remove its rows, and the file's entry in incrementalFile");
+            }
+            countLines();
+        }
+        return skipped;
+    }
 
-private long position() {
-return bytesRead - (limit - at);
-}
+    private long position() {
+        return bytesRead - (limit - at);
+    }
 
-/** The comment lines so far. */
+    /** The comment lines so far. */
     public long comments() {
         return comments;
     }
@@ -342,7 +346,7 @@ return bytesRead - (limit - at);
             int read = in.read(buffer, limit, buffer.length - limit);
             exhausted = read < 0;
             limit += Math.max(0, read);
-bytesRead += Math.max(0, read);
+            bytesRead += Math.max(0, read);
         }
         return at + bytes <= limit;
     }

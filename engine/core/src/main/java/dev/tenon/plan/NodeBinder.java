@@ -79,7 +79,9 @@ final class NodeBinder implements Binder {
         } else {
             boolean sound = checkInputs(component.declaration());
             sound &= checkSettings(component.declaration());
-            binding = sound && !hidden && !deferred ? (Fieldless.feedsOnly(inputs) ? Fieldless.bind(this, component) : bind(component)) : null;
+            binding = sound && !hidden && !deferred
+                    ? (Fieldless.feedsOnly(inputs) ? Fieldless.bind(this, component) : bind(component))
+                    : null;
         }
         boolean broken = hidden || problems.stream().anyMatch(Problem::stopsRun);
         Map<Integer, Schema> schemas = new HashMap<>(binding == null ? Map.of() : binding.outputs());

@@ -86,8 +86,8 @@ final class EmbeddedRun implements Run {
             services.warnings().keepChecked(plan);
             refuseUnfit();
             if (commitsAllPhases()) {
-services.saveState();
-}
+                services.saveState();
+            }
         } catch (Throwable failure) {
             services.fail(RunFailure.of("", failure));
         }
@@ -102,18 +102,18 @@ services.saveState();
     }
 
     private boolean commitsAllPhases() throws InterruptedException {
-// A preview has no effects for later phases to wait for, so it runs them as one.
-for (int phase : scope == null ? plan.phases() : List.of(0)) {
-runStages(phase);
-if (services.failure() != null) {
-return false;
-}
-services.commit();
-}
-return true;
-}
+        // A preview has no effects for later phases to wait for, so it runs them as one.
+        for (int phase : scope == null ? plan.phases() : List.of(0)) {
+            runStages(phase);
+            if (services.failure() != null) {
+                return false;
+            }
+            services.commit();
+        }
+        return true;
+    }
 
-private void runStages(int phase) throws InterruptedException {
+    private void runStages(int phase) throws InterruptedException {
         replan(() -> services.isPreview()
                 ? plan.previewing(node -> scope == null ? node.phase() <= phase : scope.contains(node))
                 : plan.starting(phase));

@@ -1,6 +1,6 @@
 package dev.tenon.runtime;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.component.Level;
 import dev.tenon.component.LossCounter;
 import dev.tenon.component.OperatorContext;
@@ -106,11 +106,11 @@ public abstract class NodeContext implements OperatorContext {
     }
 
     @Override
-public final void transferred(Transfer transfer) {
-services.transferred(node.id(), transfer);
-}
+    public final void transferred(Transfer transfer) {
+        services.transferred(node.id(), transfer);
+    }
 
-@Override
+    @Override
     public boolean isCancelled() {
         return services.failure() != null;
     }

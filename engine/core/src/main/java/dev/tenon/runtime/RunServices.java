@@ -1,15 +1,15 @@
 package dev.tenon.runtime;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import component.spi.RunState;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
+import dev.tenon.component.spi.RunState;
 import dev.tenon.component.Level;
 import dev.tenon.data.spill.MemoryBudget;
 import dev.tenon.data.spill.Spool;
 import dev.tenon.plan.Secrets;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,7 +29,7 @@ public final class RunServices implements AutoCloseable {
     private final ExecutorService background = Executors.newCachedThreadPool(work -> daemon("tenon-background", work));
     private final AtomicReference<RunFailure> failure = new AtomicReference<>();
     private final Queue<Runnable> writesToLog = new ConcurrentLinkedQueue<>();
-private volatile boolean stopping;
+    private volatile boolean stopping;
 
     public RunServices(RunOptions options, Secrets secrets, boolean preview) {
         this.options = options;
@@ -55,23 +55,23 @@ private volatile boolean stopping;
     }
 
     /** Commits the phase that has just ended, and logs what it wrote. */
-public void commit() {
-effects.commit();
-for (Runnable line = writesToLog.poll(); line != null; line = writesToLog.poll()) {
-line.run();
-}
-}
+    public void commit() {
+        effects.commit();
+        for (Runnable line = writesToLog.poll(); line != null; line = writesToLog.poll()) {
+            line.run();
+        }
+    }
 
-/** Saves what readers remember for the next run. Call it only when every phase has committed. */
-public synchronized void saveState() {
-for (Object object : shared.values()) {
-if (object instanceof RunState state && !preview) {
-state.save();
-}
-}
-}
+    /** Saves what readers remember for the next run. Call it only when every phase has committed. */
+    public synchronized void saveState() {
+        for (Object object : shared.values()) {
+            if (object instanceof RunState state && !preview) {
+                state.save();
+            }
+        }
+    }
 
-/** Ends the run. The first failure is the one that counts. */
+    /** Ends the run. The first failure is the one that counts. */
     public void fail(RunFailure cause) {
         failure.compareAndSet(null, cause);
     }
@@ -89,15 +89,16 @@ state.save();
     }
 
     void transferred(String node, Transfer transfer) {
-Transfer masked = new Transfer(transfer.written(), transfer.kind(), secrets.mask(transfer.name()), transfer.rows());
-if (transfer.written()) {
-writesToLog.add(() -> options.log().transferred(node, masked));
-} else {
-options.log().transferred(node, masked);
-}
-}
+        Transfer masked =
+                new Transfer(transfer.written(), transfer.kind(), secrets.mask(transfer.name()), transfer.rows());
+        if (transfer.written()) {
+            writesToLog.add(() -> options.log().transferred(node, masked));
+        } else {
+            options.log().transferred(node, masked);
+        }
+    }
 
-RunWarnings warnings() {
+    RunWarnings warnings() {
         return warnings;
     }
 

@@ -19,12 +19,14 @@ class GraphExportTest {
     Path folder;
 
     @Test
-void anImportOfTheDefaultSpellingIsInlined() throws IOException {
-assertThat(exported(GraphNode.of("N", "MAP").with("transform", "import \"text.txt\"\nfunction transform() {}")).get("transform"))
-.startsWith("from the file\n").endsWith("function transform() {}");
-}
+    void anImportOfTheDefaultSpellingIsInlined() throws IOException {
+        assertThat(exported(GraphNode.of("N", "MAP").with("transform", "import \"text.txt\"\nfunction transform() {}"))
+                        .get("transform"))
+                .startsWith("from the file\n")
+                .endsWith("function transform() {}");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({
         "MAP,transformURL,transform",
         "ROLLUP,transformURL,transform",

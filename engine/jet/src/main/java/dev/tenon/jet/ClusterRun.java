@@ -1,9 +1,9 @@
 package dev.tenon.jet;
-import component.Catalog;
-import component.Settings;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.Job;
+import dev.tenon.component.Catalog;
+import dev.tenon.component.Settings;
 import dev.tenon.component.Level;
 import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
@@ -101,7 +101,7 @@ final class ClusterRun implements Run {
             return;
         }
         refuseStandardStreams();
-HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
+        HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
         try {
             runPhases(client);
         } finally {
@@ -131,8 +131,8 @@ HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster(
                 }
                 refuseUnfit();
                 commit(members, MemberRequest.Verb.COMMIT);
-}
-commit(members, MemberRequest.Verb.SAVE_STATE);
+            }
+            commit(members, MemberRequest.Verb.SAVE_STATE);
         } catch (RuntimeException e) {
             Stream.of(MemberRequest.Verb.CANCEL, MemberRequest.Verb.FINISH)
                     .forEach(verb -> tellSurvivors(members, verb));
@@ -143,32 +143,38 @@ commit(members, MemberRequest.Verb.SAVE_STATE);
     }
 
     /** A cancel no longer counts here, since the members have done what they were asked. */
-private void commit(RunMembers members, MemberRequest.Verb verb) {
-members.ask(verb);
-view.failure().ifPresent(failure -> {
-throw failure;
-});
-}
+    private void commit(RunMembers members, MemberRequest.Verb verb) {
+        members.ask(verb);
+        view.failure().ifPresent(failure -> {
+            throw failure;
+        });
+    }
 
-private void log(MemberStatus.Line line) {
-if (line.transfer() == null) {
-warnings.log(line.level(), line.node(), line.message());
-} else {
-options.log().transferred(line.node(), line.transfer());
-}
-}
+    private void log(MemberStatus.Line line) {
+        if (line.transfer() == null) {
+            warnings.log(line.level(), line.node(), line.message());
+        } else {
+            options.log().transferred(line.node(), line.transfer());
+        }
+    }
 
-/** A member's standard input and output are not those of the command that the user started. */
-private void refuseStandardStreams() {
-for (PlannedNode node : plan.nodes()) {
-Settings settings = Catalog.installed().settings(node.node(), plan.project());
-if (Optional.ofNullable(node.component()).flatMap(component -> component.declaration().dataFile()).filter(settings::isStandardStream).isPresent()) {
-throw new RunFailure(RunResult.Status.INVALID, node.id(), "a cluster cannot use standard input or output; name a file that its members can reach");
-}
-}
-}
+    /** A member's standard input and output are not those of the command that the user started. */
+    private void refuseStandardStreams() {
+        for (PlannedNode node : plan.nodes()) {
+            Settings settings = Catalog.installed().settings(node.node(), plan.project());
+            if (Optional.ofNullable(node.component())
+                    .flatMap(component -> component.declaration().dataFile())
+                    .filter(settings::isStandardStream)
+                    .isPresent()) {
+                throw new RunFailure(
+                        RunResult.Status.INVALID,
+                        node.id(),
+                        "a cluster cannot use standard input or output; name a file that its members can reach");
+            }
+        }
+    }
 
-private void refuseUnfit() {
+    private void refuseUnfit() {
         warnings.logNew(plan);
         RunFailure.refuseUnfit(plan.problems(), plan.nodes(), options);
     }

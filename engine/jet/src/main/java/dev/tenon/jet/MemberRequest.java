@@ -21,8 +21,8 @@ final class MemberRequest implements Callable<MemberStatus>, HazelcastInstanceAw
         STOP,
         CANCEL,
         COMMIT,
-SAVE_STATE,
-FINISH
+        SAVE_STATE,
+        FINISH
     }
 
     /**
@@ -65,7 +65,7 @@ FINISH
                         case STOP -> run.services().stop();
                         case CANCEL -> run.services().fail(RunFailure.cancelled());
                         case COMMIT -> run.services().commit();
-case SAVE_STATE -> run.services().saveState();
+                        case SAVE_STATE -> run.services().saveState();
                         default -> {}
                     }
                 });

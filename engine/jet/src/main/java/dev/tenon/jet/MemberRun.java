@@ -1,15 +1,15 @@
 package dev.tenon.jet;
-import dev.tenon.runtime.RunLog;
-import component.Level;
-import component.Transfer;
 
 import com.hazelcast.core.HazelcastInstance;
+import dev.tenon.component.Level;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.spill.BatchCodec;
 import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.HostedRun;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunFailure;
+import dev.tenon.runtime.RunLog;
 import dev.tenon.runtime.RunOptions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,21 +32,17 @@ final class MemberRun {
     private volatile long lastHeard = System.nanoTime();
 
     MemberRun(Submission submission, RunOptions limits, HazelcastInstance member) {
-        hosted = new HostedRun(
-                submission.plan(),
-                submission
-                        .options(limits)
-                        .log(new RunLog() {
-@Override
-public void log(Level level, String node, String message) {
-log.offer(new MemberStatus.Line(level, node, message, null));
-}
+        hosted = new HostedRun(submission.plan(), submission.options(limits).log(new RunLog() {
+            @Override
+            public void log(Level level, String node, String message) {
+                log.offer(new MemberStatus.Line(level, node, message, null));
+            }
 
-@Override
-public void transferred(String node, Transfer transfer) {
-log.offer(new MemberStatus.Line(Level.INFO, node, "", transfer));
-}
-}));
+            @Override
+            public void transferred(String node, Transfer transfer) {
+                log.offer(new MemberStatus.Line(Level.INFO, node, "", transfer));
+            }
+        }));
         hosted.services().shared(HazelcastMaps.LocalMember.class, "", () -> new HazelcastMaps.LocalMember(member));
     }
 

@@ -1,6 +1,6 @@
 package dev.tenon.jet;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.component.Level;
 import dev.tenon.component.Losses;
 import dev.tenon.runtime.Run;
@@ -27,7 +27,11 @@ record MemberStatus(
         @Nullable Failure failure)
         implements Serializable {
     /** @param transfer if not null, the line tells of it and has no message */
-record Line(Level level, String node, String message, @Nullable Transfer transfer) implements Serializable {}
+    record Line(
+            Level level,
+            String node,
+            String message,
+            @Nullable Transfer transfer) implements Serializable {}
 
     /** A node's report as JSON, with the name of its class. */
     record Report(String type, String json) implements Serializable {}

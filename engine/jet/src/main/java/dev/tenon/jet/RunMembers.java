@@ -47,7 +47,9 @@ final class RunMembers {
 
     /** Asks all members at once. If one gives no answer, the answers of the others are still passed on before this fails. */
     void ask(MemberRequest.Verb verb, MemberRequest.@Nullable Beginning beginning, BooleanSupplier cancelled) {
-        boolean slow = verb == MemberRequest.Verb.BEGIN_STAGE || verb == MemberRequest.Verb.COMMIT || verb == MemberRequest.Verb.SAVE_STATE;
+        boolean slow = verb == MemberRequest.Verb.BEGIN_STAGE
+                || verb == MemberRequest.Verb.COMMIT
+                || verb == MemberRequest.Verb.SAVE_STATE;
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(slow ? SLOW_ANSWER_SECONDS : ANSWER_SECONDS);
         List<Future<MemberStatus>> answers = members.stream()
                 .map(member -> submit(new MemberRequest(verb, runId, beginning), member))

@@ -88,19 +88,24 @@ class ClusterTest {
     }
 
     @Test
-void aReaderRemembersOnlyARunThatSucceeds() {
-Job job = job().file("in/a.csv", "id\n1\n").node("R", "CSV_READER", "fileURL", "in/*", "incrementalFile", "seen", "parallelism", "2").write("R")
-.phase(1).read("L", "n\nx\n").write("L").declare("L", Job.schema("n:integer"));
-assertThat(job.failure()).startsWith("L: ");
-assertThat(job.path("seen")).doesNotExist();
-job.file("L.csv", "n\n1\n").run();
-assertThat(job.rows("R")).containsExactly("1");
-job.file("in/a.csv", "id\n1\n2\n").file("in/b.csv", "id\n3\n").run();
-assertThat(job.rows("R")).containsExactly("2", "3");
-assertThat(job.set("WR", "fileURL", "-").failure()).contains("a cluster cannot use standard input or output");
-}
+    void aReaderRemembersOnlyARunThatSucceeds() {
+        Job job = job().file("in/a.csv", "id\n1\n")
+                .node("R", "CSV_READER", "fileURL", "in/*", "incrementalFile", "seen", "parallelism", "2")
+                .write("R")
+                .phase(1)
+                .read("L", "n\nx\n")
+                .write("L")
+                .declare("L", Job.schema("n:integer"));
+        assertThat(job.failure()).startsWith("L: ");
+        assertThat(job.path("seen")).doesNotExist();
+        job.file("L.csv", "n\n1\n").run();
+        assertThat(job.rows("R")).containsExactly("1");
+        job.file("in/a.csv", "id\n1\n2\n").file("in/b.csv", "id\n3\n").run();
+        assertThat(job.rows("R")).containsExactly("2", "3");
+        assertThat(job.set("WR", "fileURL", "-").failure()).contains("a cluster cannot use standard input or output");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"HASH_JOIN,40", "MERGE_JOIN,8", "CROSS_JOIN,12"})
     void joinsGiveDuckDbsRows(String type, int seeds) throws SQLException {
         Set<String> layouts = new HashSet<>();

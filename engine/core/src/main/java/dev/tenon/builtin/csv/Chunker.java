@@ -1,7 +1,7 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.data.FileVersion;
 
 import dev.tenon.data.Bytes;
+import dev.tenon.data.FileVersion;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,26 +69,26 @@ final class Chunker implements Closeable {
     }
 
     /** Passes over the text before this position, if it has not been passed yet, and returns the line ends in it. */
-long skipTo(long position) throws IOException {
-long lines = 0;
-byte previous = 0;
-for (long left = position - (bytesRead - (filled - start)); left > 0; left--) {
-if (start == filled) {
-start = 0;
-filled = 0;
-fill();
-if (filled == 0) {
-throw FileVersion.changedWhileRead();
-}
-}
-byte next = buffer[start++];
-lines += next == '\r' || (next == '\n' && previous != '\r') ? 1 : 0;
-previous = next;
-}
-return lines;
-}
+    long skipTo(long position) throws IOException {
+        long lines = 0;
+        byte previous = 0;
+        for (long left = position - (bytesRead - (filled - start)); left > 0; left--) {
+            if (start == filled) {
+                start = 0;
+                filled = 0;
+                fill();
+                if (filled == 0) {
+                    throw FileVersion.changedWhileRead();
+                }
+            }
+            byte next = buffer[start++];
+            lines += next == '\r' || (next == '\n' && previous != '\r') ? 1 : 0;
+            previous = next;
+        }
+        return lines;
+    }
 
-/** Doubles the room, so that the head can hold a longer header. False at the limit. */
+    /** Doubles the room, so that the head can hold a longer header. False at the limit. */
     boolean grow() {
         if (capacity() >= MAX_RECORD) {
             return false;

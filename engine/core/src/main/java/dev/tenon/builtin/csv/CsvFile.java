@@ -1,5 +1,4 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.FilePart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -8,6 +7,7 @@ import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.Charsets;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.data.Bytes;
@@ -44,7 +44,7 @@ final class CsvFile implements Closeable {
     private static final int OLD_WORKBOOK = 0xE011CFD0;
 
     private final FilePart part;
-private final Path path;
+    private final Path path;
     private final CsvDialect dialect;
     private final Chunker chunker;
     private final Queue<Splitter> splitters = new ConcurrentLinkedQueue<>();
@@ -53,12 +53,12 @@ private final Path path;
     private boolean begun;
 
     CsvFile(FilePart part, CsvDialect dialect) {
-this.part = part;
-this.path = part.path();
+        this.part = part;
+        this.path = part.path();
         this.dialect = dialect;
         try {
-            this.chunker = new Chunker(
-                    part.open(dialect.charset()), dialect.shape().footerRows());
+            this.chunker =
+                    new Chunker(part.open(dialect.charset()), dialect.shape().footerRows());
         } catch (IOException e) {
             throw Failures.reading(path, e);
         }
@@ -117,15 +117,15 @@ this.path = part.path();
     }
 
     /** Passes over the records that earlier runs have read, and returns their number of lines. */
-long skipEarlierRecords() {
-try {
-return chunker.skipTo(part.from());
-} catch (IOException e) {
-throw failure(e);
-}
-}
+    long skipEarlierRecords() {
+        try {
+            return chunker.skipTo(part.from());
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
 
-CsvLayout layout() {
+    CsvLayout layout() {
         return requireNonNull(layout);
     }
 

@@ -1,6 +1,6 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.FilePart;
 
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.UnitedNames;
@@ -9,7 +9,6 @@ import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.InferredColumns;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

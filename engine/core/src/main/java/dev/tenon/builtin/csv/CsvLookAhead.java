@@ -1,10 +1,9 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.FilePart;
 
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.data.Schema;
 import dev.tenon.data.text.DeclaredColumns;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file a second time, as far as is needed to find the notation of a column. It opens the file on first use. */

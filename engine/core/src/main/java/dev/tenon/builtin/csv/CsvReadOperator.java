@@ -1,26 +1,23 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.FileQueue;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.FileQueue;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TotalRow;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
-import dev.tenon.data.Globs;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +39,7 @@ final class CsvReadOperator implements Operator {
     private long line;
     private long rows;
     private long rowsBeforeFile;
-private long blankRows;
+    private long blankRows;
     private long leftOutRows;
     private TotalRow total;
     private boolean sawAllRows;
@@ -96,15 +93,15 @@ private long blankRows;
     private Step openNext() {
         if (remaining == null) {
             remaining = job.files.open(job.fields.stored(), context);
-}
-FilePart next = remaining.next();
-if (next == null) {
+        }
+        FilePart next = remaining.next();
+        if (next == null) {
             job.fields.warnOfAbsent(present, context);
             badRows.summarize();
             return Step.DONE;
         }
         file = new CsvFile(next, job.dialect);
-rowsBeforeFile = rows;
+        rowsBeforeFile = rows;
         return Step.AGAIN;
     }
 
@@ -114,7 +111,7 @@ rowsBeforeFile = rows;
             fields.markIn(present);
             parser = new ChunkParser(source, fields.schema(), fields.wanted(context), !job.follow);
             long earlierLines = source.skipEarlierRecords();
-line = source.layout().bodyLine() + earlierLines;
+            line = source.layout().bodyLine() + earlierLines;
             total = new TotalRow(fields.schema());
             sawAllRows = earlierLines == 0;
             return Step.AGAIN;
@@ -142,8 +139,8 @@ line = source.layout().bodyLine() + earlierLines;
             }
         }
         close();
-requireNonNull(remaining).finished(requireNonNull(file).path(), rows - rowsBeforeFile);
-file = null;
+        requireNonNull(remaining).finished(requireNonNull(file).path(), rows - rowsBeforeFile);
+        file = null;
         parser = null;
         return Step.AGAIN;
     }

@@ -1,12 +1,12 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.Growth;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.Growth;
 import dev.tenon.builtin.files.HeaderSearch;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
@@ -53,9 +53,13 @@ public final class CsvReader implements Component {
                     FileAttributes.HEADER,
                     DELIMITER,
                     FileAttributes.CHARSET,
-                    BadRows.POLICY, BadRows.MOST,
+                    BadRows.POLICY,
+                    BadRows.MOST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
+                    GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -82,23 +86,22 @@ public final class CsvReader implements Component {
         Settings settings = binder.settings();
         CsvDialect dialect = dialect(settings);
         // A footer moves when rows are added, so such a file has no new end.
-Growth growth = dialect.shape().footerRows() > 0 ? Growth.NONE : Growth.LINES;
-InputFiles input = InputFiles.ofText(binder, file -> growth);
-boolean follow = ReaderBinding.follows(binder);
-GlobFields fields = GlobFields.of(
+        Growth growth = dialect.shape().footerRows() > 0 ? Growth.NONE : Growth.LINES;
+        InputFiles input = InputFiles.ofText(binder, file -> growth);
+        boolean follow = ReaderBinding.follows(binder);
+        GlobFields fields = GlobFields.of(
                 binder, ReaderBinding.schema(binder, input, (files, warning) -> CsvInference.infer(files, dialect)));
         Schema schema = fields.output();
         ValueParser.checkFormats(schema);
-        CsvReadOperator.Job job = new CsvReadOperator.Job(
-                input, dialect,
-                fields,
-                BadRows.policy(binder), follow);
+        CsvReadOperator.Job job = new CsvReadOperator.Job(input, dialect, fields, BadRows.policy(binder), follow);
         return Binding.of(context -> new CsvReadOperator(job, context))
                 .output(0, schema)
                 .output(1, BadRows.SCHEMA)
                 .endless(job.follow())
                 .inspecting(ReaderBinding.inspection(binder, schema, file -> inspect(file, dialect, fields)))
-                .spreads(how -> how.reading(input.named()).inSplits(!follow && input.canBeShared() && !job.policy().hasLimit()));
+                .spreads(how -> how.reading(input.named())
+                        .inSplits(
+                                !follow && input.canBeShared() && !job.policy().hasLimit()));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tenon.builtin.csv;
-import dev.tenon.builtin.files.FilePart;
 
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -24,7 +24,8 @@ public final class CsvTexts implements Closeable {
     private long line;
 
     public CsvTexts(Path path, Charset charset) {
-        file = new CsvFile(FilePart.whole(path), new CsvDialect(charset, "", "", TableShape.USUAL, ValueSpelling.USUAL));
+        file = new CsvFile(
+                FilePart.whole(path), new CsvDialect(charset, "", "", TableShape.USUAL, ValueSpelling.USUAL));
         try {
             if (!file.readLayout(null, true)) {
                 throw new TenonException(path + " is empty, so it has no header");

@@ -58,8 +58,8 @@ public final class CsvWriter implements Component {
                                     schema.name(),
                                     IntStream.of(order).mapToObj(schema::field).toList()),
                             delimiter);
-                    String opening =
-                            earlier.missingEnd(List.of("\n")) + (header && earlier.isBlank() && schema.size() > 0 ? formatter.header() : "");
+                    String opening = earlier.missingEnd(List.of("\n"))
+                            + (header && earlier.isBlank() && schema.size() > 0 ? formatter.header() : "");
                     return new TextWriteOperator(
                             context,
                             FileOutput.after(earlier, target, context),

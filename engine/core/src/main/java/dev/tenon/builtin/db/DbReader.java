@@ -1,6 +1,6 @@
 package dev.tenon.builtin.db;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
@@ -37,7 +37,9 @@ public final class DbReader implements Component {
             .attributes(
                     Database.CONNECTION,
                     SqlSettings.QUERY,
-                    IncrementalKeys.STATE_FILE, IncrementalKeys.KEYS, SqlSettings.TIMEOUT,
+                    IncrementalKeys.STATE_FILE,
+                    IncrementalKeys.KEYS,
+                    SqlSettings.TIMEOUT,
                     SqlSettings.QUERY_URL,
                     Transforms.CHARSET)
             .words(
@@ -65,7 +67,7 @@ public final class DbReader implements Component {
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
         IncrementalKeys keys = new IncrementalKeys(binder.settings(), SqlSettings.text(binder));
-SqlText query = SqlSettings.query(keys.sql(), database);
+        SqlText query = SqlSettings.query(keys.sql(), database);
         Duration timeout = SqlSettings.timeout(binder.settings());
         if (query.parameters().size() != keys.parameterCount()) {
             throw new SettingException(
@@ -73,8 +75,13 @@ SqlText query = SqlSettings.query(keys.sql(), database);
         }
         Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
         keys.check(schema);
-return Binding.of(context -> new Reading(keys.start(schema, context), 
-                        new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
+        return Binding.of(context -> new Reading(
+                        keys.start(schema, context),
+                        new Session(database, true),
+                        query,
+                        schema,
+                        Wait.of(query.brief(), timeout, context),
+                        context))
                 .output(0, schema)
                 .reaches(Binding.Reach.SERVER);
     }
@@ -87,7 +94,7 @@ return Binding.of(context -> new Reading(keys.start(schema, context),
     /** Fetches the next batch in the background while the last one travels on. */
     private static final class Reading implements Operator {
         private final IncrementalKeys.Progress keys;
-private final Session session;
+        private final Session session;
         private final SqlText query;
         private final Schema schema;
         private final Wait wait;
@@ -98,8 +105,14 @@ private final Session session;
         private boolean exhausted;
         private long row;
 
-        Reading(IncrementalKeys.Progress keys, Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) {
-this.keys = keys;
+        Reading(
+                IncrementalKeys.Progress keys,
+                Session session,
+                SqlText query,
+                Schema schema,
+                Wait wait,
+                OperatorContext context) {
+            this.keys = keys;
             this.wait = wait;
             this.session = session;
             this.query = query;
@@ -114,8 +127,8 @@ this.keys = keys;
                 context.emit(0, next.join());
                 if (exhausted) {
                     keys.finish();
-context.transferred(new Transfer(false, "query", query.oneLine(), row));
-return Step.DONE;
+                    context.transferred(new Transfer(false, "query", query.oneLine(), row));
+                    return Step.DONE;
                 }
                 next = CompletableFuture.supplyAsync(() -> session.run(wait, this::fetch), context.background());
             }
@@ -127,7 +140,11 @@ return Step.DONE;
                 if (context.isPreview()) {
                     session.requireHarmless(query);
                 }
-                PreparedStatement statement = query.parameters().isEmpty() ? session.prepare(query.sql()) : session.dialect().prepare(session, query, keys.fields()).bind(keys.values());
+                PreparedStatement statement = query.parameters().isEmpty()
+                        ? session.prepare(query.sql())
+                        : session.dialect()
+                                .prepare(session, query, keys.fields())
+                                .bind(keys.values());
                 session.dialect().stream(statement);
                 result = statement.executeQuery();
                 values = new SqlValues(result.getMetaData(), schema, session.dialect());
@@ -138,8 +155,8 @@ return Step.DONE;
                 if (!exhausted) {
                     row++;
                     @Nullable Object[] read = values.read(result, () -> "row " + row);
-keys.see(read);
-rows.addValues(read);
+                    keys.see(read);
+                    rows.addValues(read);
                 }
             }
             return rows.take();

@@ -152,7 +152,7 @@ final class DbWriteOperator implements Operator {
     }
 
     private Step finish() {
-context.transferred(job.destination.transfer(rows));
+        context.transferred(job.destination.transfer(rows));
         if (refusedRows > 0) {
             context.log(
                     Level.WARNING,

@@ -1,6 +1,6 @@
 package dev.tenon.builtin.db;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.Load;
 import java.sql.SQLException;
 import java.util.function.Consumer;
@@ -17,9 +17,9 @@ interface Destination {
     String brief();
 
     /** For the log, once the database has taken this many rows. */
-Transfer transfer(long rows);
+    Transfer transfer(long rows);
 
-/** Whether a missing SQLite file is made. */
+    /** Whether a missing SQLite file is made. */
     default boolean makesFile() {
         return false;
     }

@@ -42,8 +42,8 @@ final class IncrementalKeys {
                     "Write last=MAX(id)!0 here, and where id > #last in the query. The first run uses the value after the !. MIN, FIRST and LAST work too; put ; between keys.")
             .advanced();
 
-    private static final Pattern DEFINITION =
-            Pattern.compile("(?is)\\s*(\\w+)\\s*=\\s*(\"?)\\s*(first|last|min|max)\\s*\\(([^)]+)\\)\\s*(?:!(.*?))?\\2\\s*");
+    private static final Pattern DEFINITION = Pattern.compile(
+            "(?is)\\s*(\\w+)\\s*=\\s*(\"?)\\s*(first|last|min|max)\\s*\\(([^)]+)\\)\\s*(?:!(.*?))?\\2\\s*");
 
     /** A reference to a key, or a quoted text or a comment, in which there is none. */
     private static final Pattern REFERENCE =
@@ -57,7 +57,8 @@ final class IncrementalKeys {
     }
 
     /** @param initial null if the definition gives none */
-    private record Key(String name, Pick pick, String column, @Nullable String initial) {}
+    private record Key(
+            String name, Pick pick, String column, @Nullable String initial) {}
 
     /** A key's entry in the state file. */
     record Saved(String column, String value) {}
@@ -76,7 +77,8 @@ final class IncrementalKeys {
         }
         if (keys.isEmpty() != (state == null)) {
             throw new SettingException(
-                    state == null ? STATE_FILE : KEYS, "incrementalFile and incrementalKey work only together; set both");
+                    state == null ? STATE_FILE : KEYS,
+                    "incrementalFile and incrementalKey work only together; set both");
         }
         sql = REFERENCE.matcher(query).replaceAll(found -> {
             Key key = found.group(1) == null ? null : keys.get(found.group(1));
@@ -89,7 +91,9 @@ final class IncrementalKeys {
         for (Key key : keys.values()) {
             if (!parameters.contains(key)) {
                 throw new SettingException(
-                        KEYS, "the query does not use #" + key.name + "; add a condition such as " + key.column + " > #" + key.name);
+                        KEYS,
+                        "the query does not use #" + key.name + "; add a condition such as " + key.column + " > #"
+                                + key.name);
             }
         }
     }
@@ -108,7 +112,8 @@ final class IncrementalKeys {
         for (Key key : keys.values()) {
             Field field = schema.field(position(key, schema));
             if (field.type() == FieldType.BYTE) {
-                throw new SettingException(KEYS, "the field " + Values.quoted(field.name()) + " holds bytes, which cannot be a key");
+                throw new SettingException(
+                        KEYS, "the field " + Values.quoted(field.name()) + " holds bytes, which cannot be a key");
             }
             String initial = key.initial;
             if (initial != null) {
@@ -126,10 +131,15 @@ final class IncrementalKeys {
         Matcher parts = DEFINITION.matcher(definition);
         if (!parts.matches()) {
             throw new SettingException(
-                    KEYS, Values.quoted(definition.strip()) + " is not of the form last=MAX(id)!0, with MAX, MIN, FIRST or LAST");
+                    KEYS,
+                    Values.quoted(definition.strip())
+                            + " is not of the form last=MAX(id)!0, with MAX, MIN, FIRST or LAST");
         }
         Key key = new Key(
-                parts.group(1), Pick.valueOf(parts.group(3).toUpperCase(Locale.ROOT)), parts.group(4).strip(), parts.group(5));
+                parts.group(1),
+                Pick.valueOf(parts.group(3).toUpperCase(Locale.ROOT)),
+                parts.group(4).strip(),
+                parts.group(5));
         if (keys.put(key.name, key) != null) {
             throw new SettingException(KEYS, "two keys are called " + key.name);
         }
@@ -141,7 +151,9 @@ final class IncrementalKeys {
                         || key.column.equalsIgnoreCase(schema.field(field).property("label")))
                 .findFirst()
                 .orElseThrow(() -> new SettingException(
-                        KEYS, "the rows have no field " + Values.quoted(key.column) + Names.didYouMean(key.column, schema.names())));
+                        KEYS,
+                        "the rows have no field " + Values.quoted(key.column)
+                                + Names.didYouMean(key.column, schema.names())));
     }
 
     /** A value is kept in its type's plain notation, whatever format the field has. */
@@ -174,13 +186,15 @@ final class IncrementalKeys {
             from.claim(key.name);
             Saved saved = from.get(key.name, Saved.class).orElse(null);
             if (saved != null && !saved.column.equalsIgnoreCase(key.column)) {
-                throw new TenonException(state + " has the key " + key.name + " for the column " + Values.quoted(saved.column)
-                        + ", not " + Values.quoted(key.column) + "; give the key another name");
+                throw new TenonException(
+                        state + " has the key " + key.name + " for the column " + Values.quoted(saved.column) + ", not "
+                                + Values.quoted(key.column) + "; give the key another name");
             }
             String text = saved == null ? key.initial : saved.value;
             if (text == null) {
-                throw new TenonException("incrementalKey: no run has saved " + key.name + " yet, so it needs a first value, as in "
-                        + key.name + "=" + key.pick + "(" + key.column + ")!0");
+                throw new TenonException(
+                        "incrementalKey: no run has saved " + key.name + " yet, so it needs a first value, as in "
+                                + key.name + "=" + key.pick + "(" + key.column + ")!0");
             }
             int position = position(key, schema);
             return new Tracker(key, position, parse(schema.field(position), text));
@@ -188,13 +202,17 @@ final class IncrementalKeys {
 
         /** The field of each {@code ?}. */
         List<Field> fields() {
-            return parameters.stream().map(key -> schema.field(position(key, schema))).toList();
+            return parameters.stream()
+                    .map(key -> schema.field(position(key, schema)))
+                    .toList();
         }
 
         /** The value of each {@code ?}. Call it before the first row. */
         @Nullable
         Object[] values() {
-            return parameters.stream().map(key -> requireNonNull(trackers.get(key.name)).value).toArray();
+            return parameters.stream()
+                    .map(key -> requireNonNull(trackers.get(key.name)).value)
+                    .toArray();
         }
 
         void see(@Nullable Object[] row) {

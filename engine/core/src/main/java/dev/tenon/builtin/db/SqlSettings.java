@@ -37,7 +37,7 @@ final class SqlSettings {
 
     /** The statement of a node that only reads. A second one could end the read-only transaction. */
     static SqlText query(String text, Database database) {
-SqlText query = database.dialect().parse(text, false);
+        SqlText query = database.dialect().parse(text, false);
         if (!query.isSingle()
                 && !query.verb().equals("execute")
                 && !database.dialect().driverClass().isEmpty()) {

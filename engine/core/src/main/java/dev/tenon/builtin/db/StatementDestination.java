@@ -1,6 +1,6 @@
 package dev.tenon.builtin.db;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.BatchLoad;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.db.sql.StoredParameters;
@@ -52,11 +52,11 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
     }
 
     @Override
-public Transfer transfer(long rows) {
-return new Transfer(true, "statement", statement.oneLine(), rows);
-}
+    public Transfer transfer(long rows) {
+        return new Transfer(true, "statement", statement.oneLine(), rows);
+    }
 
-@Override
+    @Override
     public String brief() {
         return statement.brief();
     }

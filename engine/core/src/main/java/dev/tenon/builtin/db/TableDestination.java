@@ -1,6 +1,6 @@
 package dev.tenon.builtin.db;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.Dialect;
 import dev.tenon.builtin.db.dialect.Load;
 import dev.tenon.builtin.db.dialect.TableName;
@@ -33,11 +33,11 @@ record TableDestination(String table, Mode mode, List<Integer> keys, boolean cre
     }
 
     @Override
-public Transfer transfer(long rows) {
-return new Transfer(true, "table", table, rows);
-}
+    public Transfer transfer(long rows) {
+        return new Transfer(true, "table", table, rows);
+    }
 
-@Override
+    @Override
     public String brief() {
         return Values.quoted(mode.name().toLowerCase(Locale.ROOT) + " into " + table);
     }

@@ -32,10 +32,15 @@ public final class BadRows {
             .decidesRows()
             .with(Attribute.Trait.KEEPS_FIELDS)
             .opensOutput("controlled", 1);
-    public static final Attribute MOST = Attribute.of("maxErrorCount", "Most bad rows", Attribute.Kind.INTEGER,
-"With bad rows going to output 1, give the most that a run may have; one more fails it. Without it, no limit.").advanced().with(Attribute.Trait.KEEPS_FIELDS);
+    public static final Attribute MOST = Attribute.of(
+                    "maxErrorCount",
+                    "Most bad rows",
+                    Attribute.Kind.INTEGER,
+                    "With bad rows going to output 1, give the most that a run may have; one more fails it. Without it, no limit.")
+            .advanced()
+            .with(Attribute.Trait.KEEPS_FIELDS);
 
-public static final Schema SCHEMA = Schema.of(
+    public static final Schema SCHEMA = Schema.of(
             "BadRow",
             List.of(
                     Field.of("file", FieldType.STRING),
@@ -79,25 +84,25 @@ public static final Schema SCHEMA = Schema.of(
     }
 
     /**
- * A reader's settings for bad rows.
- *
- * @param most the bad rows that a run may have
- */
-public record Policy(String name, long most) {
-/** A limit needs one count, so the members of a cluster cannot share the files then. */
-public boolean hasLimit() {
-return most < Long.MAX_VALUE;
-}
-}
+     * A reader's settings for bad rows.
+     *
+     * @param most the bad rows that a run may have
+     */
+    public record Policy(String name, long most) {
+        /** A limit needs one count, so the members of a cluster cannot share the files then. */
+        public boolean hasLimit() {
+            return most < Long.MAX_VALUE;
+        }
+    }
 
-private final String policy;
-private final long most;
+    private final String policy;
+    private final long most;
     private final OperatorContext context;
     private long count;
 
     public BadRows(Policy policy, OperatorContext context) {
-this.policy = policy.name;
-this.most = policy.most;
+        this.policy = policy.name;
+        this.most = policy.most;
         this.context = context;
     }
 
@@ -108,11 +113,11 @@ this.most = policy.most;
             binder.report(Level.WARNING, POLICY, "output 1 gets rows only with dataPolicy=\"controlled\"");
         }
         long most = binder.settings().number(MOST, -1, -1);
-if (most >= 0 && policy.equals("lenient")) {
-binder.report(Level.WARNING, MOST, "it counts only with dataPolicy=\"controlled\"");
-}
-return new Policy(policy, most >= 0 && policy.equals("controlled") ? most : Long.MAX_VALUE);
-}
+        if (most >= 0 && policy.equals("lenient")) {
+            binder.report(Level.WARNING, MOST, "it counts only with dataPolicy=\"controlled\"");
+        }
+        return new Policy(policy, most >= 0 && policy.equals("controlled") ? most : Long.MAX_VALUE);
+    }
 
     public void handle(Path file, List<Fault> faults) {
         if (faults.isEmpty()) {
@@ -127,9 +132,11 @@ return new Policy(policy, most >= 0 && policy.equals("controlled") ? most : Long
             throw failure(file, fault);
         });
         if (faults.size() > most - count) {
-throw new TenonException("there are more than " + most + " bad rows, the limit that maxErrorCount sets; the next is " + faults.get((int) (most - count)).describe(file));
-}
-boolean sent = policy.equals("controlled") && context.isConnected(1);
+            throw new TenonException(
+                    "there are more than " + most + " bad rows, the limit that maxErrorCount sets; the next is "
+                            + faults.get((int) (most - count)).describe(file));
+        }
+        boolean sent = policy.equals("controlled") && context.isConnected(1);
         context.losses().skipped(sent ? 0 : faults.size());
         BatchBuilder rows = new BatchBuilder(SCHEMA);
         for (Fault fault : faults) {

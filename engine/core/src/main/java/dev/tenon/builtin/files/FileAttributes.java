@@ -1,9 +1,9 @@
 package dev.tenon.builtin.files;
-import dev.tenon.data.FileIdentity;
-import component.Settings;
-import java.nio.file.Path;
 
+import dev.tenon.component.Settings;
 import dev.tenon.component.Attribute;
+import dev.tenon.data.FileIdentity;
+import java.nio.file.Path;
 
 /** The settings that file readers and writers have in common. */
 public final class FileAttributes {
@@ -40,8 +40,8 @@ public final class FileAttributes {
 
     private FileAttributes() {}
 
-/** The file that a writer's settings name. */
-public static Path output(Settings settings) {
-return settings.isStandardStream(OUTPUT) ? FileIdentity.STANDARD_OUTPUT : settings.path(OUTPUT);
-}
+    /** The file that a writer's settings name. */
+    public static Path output(Settings settings) {
+        return settings.isStandardStream(OUTPUT) ? FileIdentity.STANDARD_OUTPUT : settings.path(OUTPUT);
+    }
 }

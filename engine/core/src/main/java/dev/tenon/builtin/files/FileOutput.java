@@ -116,10 +116,10 @@ public final class FileOutput implements Closeable {
     }
 
     public Path file() {
-return target.file;
-}
+        return target.file;
+    }
 
-public void write(String text) {
+    public void write(String text) {
         write(ByteBuffer.wrap(text.getBytes(UTF_8)));
     }
 

@@ -74,11 +74,11 @@ public final class InputFiles {
         this.charset = charset;
         this.growth = growth;
         if (standardInput && state != null) {
-            throw new SettingException(
-                    STATE_FILE, "standard input has no earlier part to remember");
+            throw new SettingException(STATE_FILE, "standard input has no earlier part to remember");
         }
         if (state == null && !key.isEmpty()) {
-            binder.report(Level.WARNING, STATE_KEY, "it is ignored without incrementalFile, so every run reads everything");
+            binder.report(
+                    Level.WARNING, STATE_KEY, "it is ignored without incrementalFile, so every run reads everything");
         }
     }
 
@@ -91,7 +91,8 @@ public final class InputFiles {
 
     /** For a format that cannot grow. */
     public static InputFiles ofBytes(Binder binder) {
-        return new InputFiles(binder, List.of(binder.settings().text(FileAttributes.INPUT)), UTF_8, file -> Growth.NONE);
+        return new InputFiles(
+                binder, List.of(binder.settings().text(FileAttributes.INPUT)), UTF_8, file -> Growth.NONE);
     }
 
     public boolean isIncremental() {
@@ -130,7 +131,8 @@ public final class InputFiles {
             }
         }
         if (state == null) {
-            return new FileQueue(requireFields(fields, list()).stream().map(FilePart::whole).toList(), null, context);
+            return new FileQueue(
+                    requireFields(fields, list()).stream().map(FilePart::whole).toList(), null, context);
         }
         StateFile saved = StateFile.of(state, context);
         saved.claim(key);
@@ -143,10 +145,17 @@ public final class InputFiles {
                 new FilesRead(
                         news.marks(),
                         infersFields
-                                ? fields.fields().stream().map(FilesRead.SavedField::of).toList()
+                                ? fields.fields().stream()
+                                        .map(FilesRead.SavedField::of)
+                                        .toList()
                                 : List.of()));
         return new FileQueue(
-                files.stream().map(news::of).filter(part -> part.from() < part.to()).toList(), news, context);
+                files.stream()
+                        .map(news::of)
+                        .filter(part -> part.from() < part.to())
+                        .toList(),
+                news,
+                context);
     }
 
     /** The files as they are now. Fails if a glob has none, unless that is allowed. */
@@ -159,7 +168,9 @@ public final class InputFiles {
             return files.toList();
         }
         Object stateFile = FileIdentity.of(state);
-        return files.distinct().filter(file -> !FileIdentity.of(file).equals(stateFile)).toList();
+        return files.distinct()
+                .filter(file -> !FileIdentity.of(file).equals(stateFile))
+                .toList();
     }
 
     /** What to infer fields from: also the rows that were read before, but no line that is left for the next run. */
@@ -168,7 +179,10 @@ public final class InputFiles {
             return files.stream().map(FilePart::whole).toList();
         }
         NewParts news = new NewParts(this, files, earlier(StateFile.peek(state)), warning -> {}, () -> {});
-        List<FilePart> parts = files.stream().map(file -> growth(file) == Growth.NONE ? FilePart.whole(file) : news.of(file)).filter(part -> part.to() > 0).toList();
+        List<FilePart> parts = files.stream()
+                .map(file -> growth(file) == Growth.NONE ? FilePart.whole(file) : news.of(file))
+                .filter(part -> part.to() > 0)
+                .toList();
         return parts.isEmpty() ? files.stream().map(FilePart::whole).toList() : parts;
     }
 
@@ -177,7 +191,10 @@ public final class InputFiles {
         return state == null
                 ? ""
                 : FileVersion.of(state) + " "
-                        + files.stream().map(FileVersion::of).filter(NewParts::isFresh).count();
+                        + files.stream()
+                                .map(FileVersion::of)
+                                .filter(NewParts::isFresh)
+                                .count();
     }
 
     /** The fields that the last successful run inferred. */

@@ -160,8 +160,8 @@ final class NewParts {
         }
         marks.put(input.nameOf(file), new Mark(end.length(), end.sha256(), waits, stamp(file)));
         // The length of a file that cannot grow is not that of its text.
-FilePart fromTop = growth == Growth.NONE ? FilePart.whole(file) : new FilePart(file, 0, 0, end.length());
-parts.put(file, known == null ? fromTop : continued(file, known.scan, end));
+        FilePart fromTop = growth == Growth.NONE ? FilePart.whole(file) : new FilePart(file, 0, 0, end.length());
+        parts.put(file, known == null ? fromTop : continued(file, known.scan, end));
     }
 
     private boolean mayBeWritten(Path file, @Nullable Known known) {
@@ -171,13 +171,15 @@ parts.put(file, known == null ? fromTop : continued(file, known.scan, end));
     }
 
     private FilePart continued(Path file, FileScan read, FileScan.Prefix end) {
-        boolean byLines = input.growth(file) != Growth.RECORDS && end.length() > read.all().length();
+        boolean byLines = input.growth(file) != Growth.RECORDS
+                && end.length() > read.all().length();
         int rest = byLines ? read.restOfLineEnd() : 0;
         if (rest >= 0) {
             return new FilePart(file, read.all().length() + rest, read.all().lines(), end.length());
         }
-        warning.accept(file + ", line " + read.all().lines()
-                + ": an earlier run read this line before it was complete. It is now read again; remove the earlier row");
+        warning.accept(
+                file + ", line " + read.all().lines()
+                        + ": an earlier run read this line before it was complete. It is now read again; remove the earlier row");
         return new FilePart(file, read.wholeLines().length(), read.wholeLines().lines(), end.length());
     }
 

@@ -56,21 +56,24 @@ public final class ReaderBinding {
     private ReaderBinding() {}
 
     /** The metadata on output 0, else what the files show. */
-public static Schema schema(Binder binder, InputFiles input, Inference inference) {
-Optional<Schema> declared = binder.declaredOutput(0);
-if (declared.isPresent()) {
-input.warnOfMissing(binder);
-return declared.get();
-}
-if (input.isStandardInput() ? !binder.isRunStarting() : binder.isWrittenEarlier(input.named())) {
-throw new Deferred(input.isStandardInput() ? "standard input is read when the run starts" : "an earlier phase writes " + input.named());
-}
-List<Path> files = asDataFault(input::list);
-if (files.isEmpty()) {
-return asDataFault(input::rememberedFields).orElseGet(() -> noFields(binder, input));
-}
-return asDataFault(() -> {
-Known inferred = infer(binder, input, files, inference);
+    public static Schema schema(Binder binder, InputFiles input, Inference inference) {
+        Optional<Schema> declared = binder.declaredOutput(0);
+        if (declared.isPresent()) {
+            input.warnOfMissing(binder);
+            return declared.get();
+        }
+        if (input.isStandardInput() ? !binder.isRunStarting() : binder.isWrittenEarlier(input.named())) {
+            throw new Deferred(
+                    input.isStandardInput()
+                            ? "standard input is read when the run starts"
+                            : "an earlier phase writes " + input.named());
+        }
+        List<Path> files = asDataFault(input::list);
+        if (files.isEmpty()) {
+            return asDataFault(input::rememberedFields).orElseGet(() -> noFields(binder, input));
+        }
+        return asDataFault(() -> {
+            Known inferred = infer(binder, input, files, inference);
             inferred.warnings.forEach(warning -> binder.report(Level.WARNING, warning));
             for (Field field : inferred.schema.fields()) {
                 Doubt.of(field)
@@ -79,25 +82,28 @@ Known inferred = infer(binder, input, files, inference);
                         .ifPresent(doubt -> binder.report(Level.WARNING, doubt.explain(field)));
             }
             return inferred.schema;
-});
-}
+        });
+    }
 
-/** The schema of a reader that has nothing to infer from. The plan skips the nodes that it feeds. */
-private static Schema noFields(Binder binder, InputFiles input) {
-if (!binder.isRunStarting()) {
-throw new Deferred("no file matches " + input.named() + " yet");
-}
-binder.report(Level.WARNING, "no file matches " + input.named() + ", so there are no fields; give the edge metadata to have them on such a night too");
-return Schema.of("NoFields", List.of());
-}
+    /** The schema of a reader that has nothing to infer from. The plan skips the nodes that it feeds. */
+    private static Schema noFields(Binder binder, InputFiles input) {
+        if (!binder.isRunStarting()) {
+            throw new Deferred("no file matches " + input.named() + " yet");
+        }
+        binder.report(
+                Level.WARNING,
+                "no file matches " + input.named()
+                        + ", so there are no fields; give the edge metadata to have them on such a night too");
+        return Schema.of("NoFields", List.of());
+    }
 
-private static <T> T asDataFault(Supplier<T> look) {
-try {
-return look.get();
-} catch (TenonException e) {
-throw new DataFault(e);
-}
-}
+    private static <T> T asDataFault(Supplier<T> look) {
+        try {
+            return look.get();
+        } catch (TenonException e) {
+            throw new DataFault(e);
+        }
+    }
 
     /**
      * What the reader's form shows: the format detected in the first file, and the open questions about its fields. A
@@ -143,19 +149,23 @@ throw new DataFault(e);
             throw new SettingException(FileAttributes.FOLLOW, "only one uncompressed file can be followed");
         }
         if (follow && binder.settings().isStandardStream(FileAttributes.INPUT)) {
-throw new SettingException(FileAttributes.FOLLOW, "standard input is read to its end, and cannot be followed");
-}
-if (follow && (!binder.settings().text(InputFiles.STATE_FILE).isEmpty() || binder.settings().flag(InputFiles.ALLOW_NONE))) {
-throw new SettingException(FileAttributes.FOLLOW, "it cannot be combined with incrementalFile or allowNoFiles");
-}
-if (follow && TableShape.footerRows(binder.settings()) > 0) {
+            throw new SettingException(
+                    FileAttributes.FOLLOW, "standard input is read to its end, and cannot be followed");
+        }
+        if (follow
+                && (!binder.settings().text(InputFiles.STATE_FILE).isEmpty()
+                        || binder.settings().flag(InputFiles.ALLOW_NONE))) {
+            throw new SettingException(
+                    FileAttributes.FOLLOW, "it cannot be combined with incrementalFile or allowNoFiles");
+        }
+        if (follow && TableShape.footerRows(binder.settings()) > 0) {
             throw new SettingException(TableShape.FOOTER_ROWS, "a file that is followed has no last row");
         }
         return follow;
     }
 
     private static Known infer(Binder binder, InputFiles input, List<Path> files, Inference inference) {
-StringBuilder key = new StringBuilder(input.evidenceVersion(files));
+        StringBuilder key = new StringBuilder(input.evidenceVersion(files));
         binder.node()
                 .settings()
                 .forEach((name, value) -> key.append(

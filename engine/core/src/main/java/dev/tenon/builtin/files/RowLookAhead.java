@@ -2,7 +2,6 @@ package dev.tenon.builtin.files;
 
 import dev.tenon.data.text.DeclaredColumns;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file's records a second time, as far as is needed to find the notation of a field. It opens the file on first use. */

@@ -10,7 +10,6 @@ import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
 import dev.tenon.data.Failures;
-import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.data.Values;
 import dev.tenon.data.text.BadValue;
@@ -21,13 +20,11 @@ import java.io.IOException;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +75,8 @@ public final class RowReadOperator implements Operator {
     /** One file that is being read. */
     private record Open(
             FilePart part,
-long rowsBefore,
-GlobFields.OfFile fields,
+            long rowsBefore,
+            GlobFields.OfFile fields,
             RowSource source,
             DeclaredColumns columns,
             List<Converter> converters,
@@ -91,12 +88,12 @@ GlobFields.OfFile fields,
     private final Schema schema;
     private final OperatorContext context;
     private final BadRows badRows;
-    
+
     private final List<DetectedFormat> taken = new ArrayList<>();
     private final BitSet present = new BitSet();
     private @Nullable FileQueue files;
-private @Nullable FilePart current;
-private @Nullable Open open;
+    private @Nullable FilePart current;
+    private @Nullable Open open;
     private boolean shownFirstRows;
     private long rows;
     private long blankRows;
@@ -107,14 +104,13 @@ private @Nullable Open open;
         this.schema = job.fields.stored();
         this.context = context;
         this.badRows = new BadRows(job.policy, context);
-        
     }
 
     @Override
     public Step step() {
         files = files == null ? job.files.open(schema, context) : files;
-current = current == null ? files.next() : current;
-FilePart file = current;
+        current = current == null ? files.next() : current;
+        FilePart file = current;
         if (file == null) {
             warnOfAbsentFields();
             badRows.summarize();
@@ -130,7 +126,7 @@ FilePart file = current;
                 return FileInput.awaitGrowth();
             }
             finish(open);
-files.finished(file.path(), rows - open.rowsBefore);
+            files.finished(file.path(), rows - open.rowsBefore);
         } catch (IOException e) {
             throw Failures.reading(file.path(), e);
         }
@@ -146,7 +142,9 @@ files.finished(file.path(), rows - open.rowsBefore);
                 job.follow || !Files.isRegularFile(file.path()) ? null : new RowLookAhead(file, job));
         shownFirstRows = false;
         return new Open(
-                file, rows, job.fields.in(file.path()),
+                file,
+                rows,
+                job.fields.in(file.path()),
                 job.opener.open(file),
                 columns,
                 IntStream.range(0, schema.size())
@@ -173,8 +171,8 @@ files.finished(file.path(), rows - open.rowsBefore);
                 }
             } catch (RowSource.BadRecord bad) {
                 if (isNew(file)) {
-faults.add(bad.at(file.source.line()));
-}
+                    faults.add(bad.at(file.source.line()));
+                }
             }
         }
         if (!shownFirstRows || !file.columns.canLookAhead()) {
@@ -198,12 +196,12 @@ faults.add(bad.at(file.source.line()));
     }
 
     /** Whether the record that was read last lies after those of earlier runs. */
-private boolean isNew(Open file) {
-context.checkCancelled();
-return file.part.from() == 0 || file.source.line() > file.part.linesBefore();
-}
+    private boolean isNew(Open file) {
+        context.checkCancelled();
+        return file.part.from() == 0 || file.source.line() > file.part.linesBefore();
+    }
 
-/** False if the record is bad. */
+    /** False if the record is bad. */
     private boolean convert(Open file, Raw record, BatchBuilder good, List<BadRows.Fault> faults) {
         @Nullable Object[] values = new Object[record.values.length];
         for (int i = 0; i < values.length; i++) {

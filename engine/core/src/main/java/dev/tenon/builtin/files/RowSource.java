@@ -3,7 +3,6 @@ package dev.tenon.builtin.files;
 import dev.tenon.data.Question;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -18,7 +18,8 @@ final class StandardInput {
     /** The first call waits for the end of the input. The file is deleted when the process ends. */
     static synchronized Path file() {
         if (System.console() != null) {
-            throw new TenonException("fileURL=\"-\" reads standard input, which is a terminal; pipe the rows into tenon");
+            throw new TenonException(
+                    "fileURL=\"-\" reads standard input, which is a terminal; pipe the rows into tenon");
         }
         return COPIES.computeIfAbsent(System.in, StandardInput::copy);
     }

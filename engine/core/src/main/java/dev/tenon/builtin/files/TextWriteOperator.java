@@ -1,6 +1,6 @@
 package dev.tenon.builtin.files;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
@@ -20,7 +20,7 @@ public final class TextWriteOperator extends BatchOperator {
     private final Formatter formatter;
     private final String footer;
     private boolean started;
-private long rows;
+    private long rows;
 
     /** @param opening what goes before the first row */
     public TextWriteOperator(
@@ -36,7 +36,7 @@ private long rows;
     protected void accept(Batch batch) {
         boolean first = !started;
         started = true;
-rows += batch.size();
+        rows += batch.size();
         context.fork(() -> formatter.format(batch, first), out::write);
     }
 
@@ -46,7 +46,7 @@ rows += batch.size();
             return Step.AFTER_FORKS;
         }
         out.write(footer);
-context.transferred(Transfer.written(out.file(), rows));
+        context.transferred(Transfer.written(out.file(), rows));
         return Step.DONE;
     }
 

@@ -1,12 +1,12 @@
 package dev.tenon.builtin.flat;
-import dev.tenon.builtin.files.Growth;
-import dev.tenon.builtin.files.InputFiles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -15,11 +15,9 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
-import dev.tenon.component.Level;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.NullValues;
@@ -27,8 +25,6 @@ import dev.tenon.flat.FlatLayout;
 import dev.tenon.flat.FlatParser;
 import dev.tenon.flat.FlatSplitter;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +45,7 @@ public final class FlatFileReader implements Component {
             FlatSettings.count("numRecords", "Most rows", "Reading ends after this many rows.");
     private static final Attribute MOST_PER_FILE =
             FlatSettings.count("numSourceRecords", "Most rows per file", "The rest of each file is left out.");
-    
+
     private static final Attribute TRIM = Attribute.of(
                     "trim",
                     "Trim",
@@ -93,7 +89,10 @@ public final class FlatFileReader implements Component {
                     BadRows.POLICY,
                     SKIP_FIRST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
+                    GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE,
                     FlatSettings.QUOTED,
                     FlatSettings.QUOTE,
                     FlatSettings.DATE_FORMAT,
@@ -101,7 +100,8 @@ public final class FlatFileReader implements Component {
                     SKIP,
                     MOST,
                     MOST_PER_FILE,
-                    BadRows.MOST, TRIM,
+                    BadRows.MOST,
+                    TRIM,
                     LEADING,
                     TRAILING,
                     MERGE,
@@ -130,7 +130,7 @@ public final class FlatFileReader implements Component {
         FlatLayout layout = FlatSettings.layout(settings, schema, FlatLayout.storedFields(schema));
         AutoFilling.check(schema);
         InputFiles input = inputFiles(binder, layout);
-long perFile = settings.number(
+        long perFile = settings.number(
                 SKIP_PER_FILE, 0, settings.has(SKIP_FIRST) ? (settings.flag(SKIP_FIRST) ? 1 : 0) : layout.headerRows());
         boolean unionByName = settings.flag(GlobFields.UNION_BY_NAME);
         if (unionByName && (perFile == 0 || !layout.isPlainTable())) {
@@ -139,7 +139,8 @@ long perFile = settings.number(
         }
         Charset charset = settings.charset(FileAttributes.CHARSET);
         FlatReadOperator.Spec spec = new FlatReadOperator.Spec(
-                input, fields,
+                input,
+                fields,
                 unionByName,
                 charset,
                 layout,
@@ -159,7 +160,6 @@ long perFile = settings.number(
                         perFile,
                         limit(settings, MOST),
                         limit(settings, MOST_PER_FILE),
-                        
                         TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
                 .output(0, fields.output())
@@ -172,22 +172,30 @@ long perFile = settings.number(
     }
 
     private static InputFiles inputFiles(Binder binder, FlatLayout layout) {
-Settings settings = binder.settings();
-boolean byLines = !layout.recordEnds().isEmpty() && layout.recordEnds().stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"));
-Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : byLines ? Growth.LINES : Growth.RECORDS;
-InputFiles input = new InputFiles(binder,
-Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1)).filter(url -> !url.isBlank()).map(String::strip).toList(),
-settings.charset(FileAttributes.CHARSET), file -> growth);
-input.warnOfMissing(binder);
-for (Attribute cut : input.isIncremental() ? List.of(SKIP, MOST, MOST_PER_FILE) : List.<Attribute>of()) {
-if (settings.number(cut, -1, -1) > (cut.equals(SKIP) ? 0 : -1)) {
-throw new SettingException(cut, "with incrementalFile, the rows that it leaves out would count as read; remove one of the two");
-}
-}
-return input;
-}
+        Settings settings = binder.settings();
+        boolean byLines = !layout.recordEnds().isEmpty()
+                && layout.recordEnds().stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"));
+        Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : byLines ? Growth.LINES : Growth.RECORDS;
+        InputFiles input = new InputFiles(
+                binder,
+                Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
+                        .filter(url -> !url.isBlank())
+                        .map(String::strip)
+                        .toList(),
+                settings.charset(FileAttributes.CHARSET),
+                file -> growth);
+        input.warnOfMissing(binder);
+        for (Attribute cut : input.isIncremental() ? List.of(SKIP, MOST, MOST_PER_FILE) : List.<Attribute>of()) {
+            if (settings.number(cut, -1, -1) > (cut.equals(SKIP) ? 0 : -1)) {
+                throw new SettingException(
+                        cut,
+                        "with incrementalFile, the rows that it leaves out would count as read; remove one of the two");
+            }
+        }
+        return input;
+    }
 
-private static long limit(Settings settings, Attribute attribute) {
+    private static long limit(Settings settings, Attribute attribute) {
         long limit = settings.number(attribute, -1, -1);
         return limit < 0 ? Long.MAX_VALUE : limit;
     }

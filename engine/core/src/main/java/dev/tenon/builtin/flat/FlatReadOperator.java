@@ -1,21 +1,20 @@
 package dev.tenon.builtin.flat;
-import dev.tenon.builtin.files.FileQueue;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.Charsets;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.FileQueue;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Failures;
 import dev.tenon.data.FieldType;
-import dev.tenon.data.Globs;
 import dev.tenon.data.Question;
 import dev.tenon.data.TenonException;
 import dev.tenon.flat.FlatHeader;
@@ -28,17 +27,12 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts files into records in its steps, and converts their values on all cores. */
 final class FlatReadOperator implements Operator {
-    record Counts(long skip, long skipPerFile, long most, long mostPerFile,  int footer) {}
+    record Counts(long skip, long skipPerFile, long most, long mostPerFile, int footer) {}
 
     record Spec(
             InputFiles files,
@@ -54,9 +48,9 @@ final class FlatReadOperator implements Operator {
     private final OperatorContext context;
     private final Spec spec;
     private final BadRows badRows;
-    
+
     private @Nullable FileQueue files;
-private @Nullable FilePart current;
+    private @Nullable FilePart current;
     private @Nullable InputStream in;
     private @Nullable FlatSplitter splitter;
     private FlatParser parser;
@@ -65,8 +59,8 @@ private @Nullable FilePart current;
     private long leftInFile;
     private long rows;
     private long leftOutRows;
-private long rowsOfFile;
-private long earlierRecords;
+    private long rowsOfFile;
+    private long earlierRecords;
 
     FlatReadOperator(OperatorContext context, Spec spec) {
         this.context = context;
@@ -80,25 +74,25 @@ private long earlierRecords;
     @Override
     public Step step() {
         files = files == null ? spec.files.open(spec.fields.stored(), context) : files;
-current = current == null ? files.next() : current;
-if (current == null) {
-badRows.summarize();
-return Step.DONE;
-}
-Path file = current.path();
+        current = current == null ? files.next() : current;
+        if (current == null) {
+            badRows.summarize();
+            return Step.DONE;
+        }
+        Path file = current.path();
         try {
             if (readBlock(current)) {
-return Step.AGAIN;
-}
-if (context.hasForks()) {
-return Step.AFTER_FORKS;
-}
-leftOutRows += requireNonNull(splitter).comments();
-close();
-files.finished(file, rowsOfFile);
-rowsOfFile = 0;
-current = null;
-return Step.AGAIN;
+                return Step.AGAIN;
+            }
+            if (context.hasForks()) {
+                return Step.AFTER_FORKS;
+            }
+            leftOutRows += requireNonNull(splitter).comments();
+            close();
+            files.finished(file, rowsOfFile);
+            rowsOfFile = 0;
+            current = null;
+            return Step.AGAIN;
         } catch (CharacterCodingException e) {
             throw Charsets.mismatch(file.toString(), spec.charset);
         } catch (IOException e) {
@@ -109,7 +103,7 @@ return Step.AGAIN;
     }
 
     private boolean readBlock(FilePart part) throws IOException {
-Path file = part.path();
+        Path file = part.path();
         if (splitter == null) {
             in = part.open(spec.charset);
             splitter = new FlatSplitter(spec.layout, in, spec.options);
@@ -125,7 +119,7 @@ Path file = part.path();
             toSkip -= skipped;
             FlatLayout arranged = named == null ? header.arranged() : named;
             splitter.rearrange(arranged);
-earlierRecords = splitter.skipTo(part.from());
+            earlierRecords = splitter.skipTo(part.from());
             parser = spec.parser.withLayout(arranged);
             leftInFile = Math.min(spec.counts.mostPerFile, Math.max(0, aboveFooter - skipped));
         }
@@ -172,12 +166,8 @@ earlierRecords = splitter.skipTo(part.from());
                 spec.fields
                         .in(file)
                         .complete(AutoFilling.fill(
-                                spec.layout.schema(),
-                                parsed.batch(),
-                                file,
-                                rows,
-                                earlierRecords + rowsOfFile)));
-rowsOfFile += size;
+                                spec.layout.schema(), parsed.batch(), file, rows, earlierRecords + rowsOfFile)));
+        rowsOfFile += size;
         rows += size;
     }
 

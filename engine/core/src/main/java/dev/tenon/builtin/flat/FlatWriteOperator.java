@@ -1,8 +1,8 @@
 package dev.tenon.builtin.flat;
-import component.Transfer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.EarlierText;
 import dev.tenon.builtin.files.FileOutput;
 import dev.tenon.component.BatchOperator;
@@ -57,7 +57,7 @@ final class FlatWriteOperator extends BatchOperator {
     private final Spec spec;
     private final Map<Path, OpenFile> files = new LinkedHashMap<>();
     private final Map<Path, Long> rowsByFile = new LinkedHashMap<>();
-private final List<Part> parts = new ArrayList<>();
+    private final List<Part> parts = new ArrayList<>();
     private final Set<String> tags = new HashSet<>();
     private @Nullable KeyTable keys;
     private long seen;
@@ -108,7 +108,7 @@ private final List<Part> parts = new ArrayList<>();
             Batch slice = batch.slice(from, from + count);
             from += count;
             part.rows += count;
-rowsByFile.merge(file, (long) count, Long::sum);
+            rowsByFile.merge(file, (long) count, Long::sum);
             boolean full = perFile > 0 && part.rows % perFile == 0;
             // A file that is appended to decides the order of the fields, so it is looked at first.
             FlatFormatter formatter =
@@ -131,10 +131,10 @@ rowsByFile.merge(file, (long) count, Long::sum);
         }
         if (parts.isEmpty() && spec.writesEmpty && spec.parting.key.parts().isEmpty()) {
             Path empty = file(new Part(fileName()));
-files.computeIfAbsent(empty, OpenFile::new).open();
-rowsByFile.put(empty, 0L);
-}
-rowsByFile.forEach((file, rows) -> context.transferred(Transfer.written(file, rows)));
+            files.computeIfAbsent(empty, OpenFile::new).open();
+            rowsByFile.put(empty, 0L);
+        }
+        rowsByFile.forEach((file, rows) -> context.transferred(Transfer.written(file, rows)));
         return Step.DONE;
     }
 

@@ -1,7 +1,7 @@
 package dev.tenon.builtin.json;
-import dev.tenon.builtin.files.FilePart;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.Headers;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.RowSource;
@@ -49,7 +49,8 @@ final class JsonInference {
         this.columns = spelling.inferredColumns(true);
     }
 
-    static Schema infer(List<FilePart> files, JsonReader.Source source, ValueSpelling spelling, Consumer<String> warning) {
+    static Schema infer(
+            List<FilePart> files, JsonReader.Source source, ValueSpelling spelling, Consumer<String> warning) {
         JsonInference inference = new JsonInference(source, spelling, Map.of()).scanAll(files);
         if (source.unionByName() && !inference.foundAliases().isEmpty()) {
             inference = new JsonInference(source, spelling, inference.foundAliases()).scanAll(files);
@@ -60,7 +61,8 @@ final class JsonInference {
         inference.warnings.forEach(warning);
         List<Field> fields = inference.fields();
         if (fields.isEmpty()) {
-            throw new TenonException(files.get(0).path() + " has no objects to take fields from; give the edge metadata");
+            throw new TenonException(
+                    files.get(0).path() + " has no objects to take fields from; give the edge metadata");
         }
         return Schema.of(ReaderBinding.recordName(files.get(0).path()), fields);
     }
@@ -109,8 +111,8 @@ final class JsonInference {
     }
 
     private void scan(FilePart part) {
-Path file = part.path();
-try (JsonObjects objects = source.open(part)) {
+        Path file = part.path();
+        try (JsonObjects objects = source.open(part)) {
             long count = 0;
             Set<String> names = new HashSet<>();
             Set<String> foldedNames = new HashSet<>();

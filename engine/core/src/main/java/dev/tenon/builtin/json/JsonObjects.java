@@ -1,5 +1,4 @@
 package dev.tenon.builtin.json;
-import dev.tenon.builtin.files.FilePart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -14,7 +13,7 @@ import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.files.Charsets;
-import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.RowSource;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.Spaces;
@@ -87,7 +86,7 @@ abstract class JsonObjects implements Closeable {
         private int depth;
 
         Document(FilePart part, Charset charset, JsonPointer recordsAt) throws IOException {
-super(part.path());
+            super(part.path());
             this.charset = charset;
             this.text = new BufferedReader(new InputStreamReader(part.open(charset), UTF_8.newDecoder()));
             this.parser = JsonRecords.MAPPER.createParser(text);
@@ -155,7 +154,7 @@ super(part.path());
         private int filled;
 
         Lines(FilePart part, Charset charset) throws IOException {
-super(part.path());
+            super(part.path());
             this.charset = charset;
             this.in = part.open(charset);
         }

@@ -1,14 +1,14 @@
 package dev.tenon.builtin.json;
-import dev.tenon.builtin.files.Growth;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
@@ -56,10 +56,14 @@ public final class JsonReader implements Component {
             .attributes(
                     FileAttributes.INPUT,
                     FileAttributes.CHARSET,
-                    BadRows.POLICY, BadRows.MOST,
+                    BadRows.POLICY,
+                    BadRows.MOST,
                     UNNEST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
+                    GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE,
                     RECORDS_AT,
                     ValueSpelling.NULL_VALUES,
                     ValueSpelling.DECIMAL_SEPARATOR,
@@ -73,16 +77,16 @@ public final class JsonReader implements Component {
 
     record Source(Charset charset, JsonPointer recordsAt, String unnest, boolean unionByName, boolean follow) {
         boolean isByLine(Path file) {
-return follow || (recordsAt.matches() && JsonWriter.isNamedAsLines(file));
-}
+            return follow || (recordsAt.matches() && JsonWriter.isNamedAsLines(file));
+        }
 
-/** Nothing can follow the object that {@code recordsAt} points into. */
-Growth growth(Path file) {
-return isByLine(file) ? Growth.LINES : recordsAt.matches() ? Growth.VALUES : Growth.NONE;
-}
+        /** Nothing can follow the object that {@code recordsAt} points into. */
+        Growth growth(Path file) {
+            return isByLine(file) ? Growth.LINES : recordsAt.matches() ? Growth.VALUES : Growth.NONE;
+        }
 
-JsonObjects open(FilePart file) throws IOException {
-JsonObjects objects = JsonObjects.open(file, charset, recordsAt, isByLine(file.path()));
+        JsonObjects open(FilePart file) throws IOException {
+            JsonObjects objects = JsonObjects.open(file, charset, recordsAt, isByLine(file.path()));
             return unnest.isEmpty() ? objects : new UnnestedObjects(objects, unnest);
         }
     }
@@ -104,14 +108,15 @@ JsonObjects objects = JsonObjects.open(file, charset, recordsAt, isByLine(file.p
                 ReaderBinding.follows(binder));
         ValueSpelling spelling = ValueSpelling.of(settings);
         InputFiles input = InputFiles.ofText(binder, source::growth);
-GlobFields fields = GlobFields.of(
+        GlobFields fields = GlobFields.of(
                 binder,
                 ReaderBinding.schema(
                         binder, input, (files, warning) -> JsonInference.infer(files, source, spelling, warning)));
         Schema schema = fields.stored();
         JsonRecords records = new JsonRecords(schema);
         return new RowReadOperator.Job(
-                        input, fields,
+                        input,
+                        fields,
                         spelling,
                         BadRows.policy(binder),
                         source.follow,

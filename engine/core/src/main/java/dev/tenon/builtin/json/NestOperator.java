@@ -1,7 +1,7 @@
 package dev.tenon.builtin.json;
-import component.Transfer;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.FileOutput;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
@@ -34,7 +34,7 @@ final class NestOperator extends BatchOperator {
 
     private int openRow;
     private boolean hasElements;
-private long rowsTaken;
+    private long rowsTaken;
 
     NestOperator(OperatorContext context, JsonShape shape, JsonWriter.Frame frame) {
         super(context);
@@ -52,7 +52,7 @@ private long rowsTaken;
     @Override
     protected void accept(Batch batch) {
         rowsTaken += batch.size();
-context.fork(() -> shape.rows(batch), this::write);
+        context.fork(() -> shape.rows(batch), this::write);
     }
 
     /**
@@ -90,7 +90,7 @@ context.fork(() -> shape.rows(batch), this::write);
         json.writeRaw(frame.closing());
         flush();
         context.transferred(Transfer.written(out.file(), rowsTaken));
-return Step.DONE;
+        return Step.DONE;
     }
 
     private void closeObject() throws IOException {

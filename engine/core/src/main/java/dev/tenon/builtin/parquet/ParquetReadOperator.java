@@ -1,19 +1,16 @@
 package dev.tenon.builtin.parquet;
-import java.util.HashMap;
-import java.util.Map;
-import dev.tenon.builtin.files.FileQueue;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.FileQueue;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
-import dev.tenon.data.Globs;
 import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,8 +18,10 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +69,7 @@ final class ParquetReadOperator implements Operator {
     private final Queue<PageBuffers> spareBuffers = new ArrayDeque<>();
     private final Deque<ParquetFile> openFiles = new ArrayDeque<>();
     private final Map<Path, Long> rowsByFile = new HashMap<>();
-private @Nullable FileQueue files;
+    private @Nullable FileQueue files;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
     private GlobFields.@Nullable OfFile fileFields;
     private List<FieldSource> sources = List.of();
@@ -118,7 +117,7 @@ private @Nullable FileQueue files;
         if (batch != null) {
             bytesHeld -= batch.bytesHeld();
             rows += batch.size();
-rowsByFile.merge(first.file.path(), (long) batch.size(), Long::sum);
+            rowsByFile.merge(first.file.path(), (long) batch.size(), Long::sum);
             context.emit(0, first.fields.complete(batch));
             return true;
         }
@@ -155,8 +154,8 @@ rowsByFile.merge(first.file.path(), (long) batch.size(), Long::sum);
             return true;
         }
         files = files == null ? input.open(fields.stored(), context) : files;
-FilePart next = files.next();
-if (next == null) {
+        FilePart next = files.next();
+        if (next == null) {
             return false;
         }
         if (!openFiles.isEmpty()
@@ -214,7 +213,7 @@ if (next == null) {
     private void finish(ParquetFile file) throws IOException {
         file.close();
         file.bytes().requireUnchanged();
-requireNonNull(files).finished(file.path(), rowsByFile.getOrDefault(file.path(), 0L));
+        requireNonNull(files).finished(file.path(), rowsByFile.getOrDefault(file.path(), 0L));
     }
 
     @Override

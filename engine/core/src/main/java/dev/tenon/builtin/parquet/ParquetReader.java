@@ -1,10 +1,10 @@
 package dev.tenon.builtin.parquet;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.GlobFields;
 import dev.tenon.builtin.files.Headers;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Binder;
@@ -36,7 +36,13 @@ public final class ParquetReader implements Component {
                     Declaration.Group.READ,
                     "Reads the columns that the graph uses, with the file's own types. Nested members become fields such as address.city, and a list or a map becomes JSON text.")
             .outputs(Port.required("rows"))
-            .attributes(FileAttributes.INPUT, GlobFields.UNION_BY_NAME, GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE)
+            .attributes(
+                    FileAttributes.INPUT,
+                    GlobFields.UNION_BY_NAME,
+                    GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE)
             .words("columnar", "spark", "pandas", "import", "load", "open")
             .endings("parquet")
             .reports(ReaderReport.TYPE)
@@ -52,7 +58,9 @@ public final class ParquetReader implements Component {
         InputFiles files = InputFiles.ofBytes(binder);
         boolean unionByName = binder.settings().flag(GlobFields.UNION_BY_NAME);
         GlobFields fields = GlobFields.of(
-                binder, ReaderBinding.schema(binder, files, (found, warning) -> commonSchema(FilePart.paths(found), unionByName)));
+                binder,
+                ReaderBinding.schema(
+                        binder, files, (found, warning) -> commonSchema(FilePart.paths(found), unionByName)));
         Schema schema = fields.output();
         ValueParser.checkFormats(schema);
         return Binding.of(context -> new ParquetReadOperator(files, fields, unionByName, context))

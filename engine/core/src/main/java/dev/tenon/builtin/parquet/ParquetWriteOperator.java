@@ -1,6 +1,6 @@
 package dev.tenon.builtin.parquet;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.component.Feed;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
@@ -80,7 +80,7 @@ final class ParquetWriteOperator implements Operator {
             return Step.AFTER_FORKS;
         }
         out.finish();
-context.transferred(Transfer.written(target, rowsBeforeGroup));
+        context.transferred(Transfer.written(target, rowsBeforeGroup));
         return Step.DONE;
     }
 

@@ -1,10 +1,10 @@
 package dev.tenon.builtin.spreadsheet;
-import dev.tenon.builtin.files.FilePart;
-import dev.tenon.builtin.files.InputFiles;
 
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
+import dev.tenon.builtin.files.FilePart;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderBinding;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.RowReadOperator;
@@ -42,9 +42,13 @@ public final class SpreadsheetReader implements Component {
                     FileAttributes.INPUT,
                     SHEET,
                     FileAttributes.HEADER,
-                    BadRows.POLICY, BadRows.MOST,
+                    BadRows.POLICY,
+                    BadRows.MOST,
                     GlobFields.UNION_BY_NAME,
-                    GlobFields.SOURCE_FIELD,InputFiles.STATE_FILE, InputFiles.STATE_KEY, InputFiles.ALLOW_NONE,
+                    GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE,
                     FileAttributes.SKIP_ROWS,
                     TableShape.HEADER_ROWS,
                     TableShape.FOOTER_ROWS,
@@ -72,11 +76,15 @@ public final class SpreadsheetReader implements Component {
                 new SheetTable.Choice(settings.text(SHEET), settings.flag(FILL_MERGED), TableShape.of(settings));
         ValueSpelling spelling = ValueSpelling.of(settings);
         InputFiles input = InputFiles.ofBytes(binder);
-GlobFields fields = GlobFields.of(
+        GlobFields fields = GlobFields.of(
                 binder,
-                ReaderBinding.schema(binder, input, (files, warning) -> SheetInference.infer(FilePart.paths(files), choice, spelling)));
+                ReaderBinding.schema(
+                        binder,
+                        input,
+                        (files, warning) -> SheetInference.infer(FilePart.paths(files), choice, spelling)));
         return new RowReadOperator.Job(
-                        input, fields,
+                        input,
+                        fields,
                         spelling,
                         BadRows.policy(binder),
                         false,

@@ -1,6 +1,6 @@
 package dev.tenon.builtin.spreadsheet;
-import component.Transfer;
 
+import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.BatchOperator;
@@ -112,7 +112,7 @@ public final class SpreadsheetWriter implements Component {
             }
             sheet.finish(xml.opening(rows), SheetXml.CLOSING);
             workbook.sheetFinished(context);
-context.transferred(Transfer.written(job.file, job.header ? rows - 1 : rows));
+            context.transferred(Transfer.written(job.file, job.header ? rows - 1 : rows));
             return Step.DONE;
         }
     }

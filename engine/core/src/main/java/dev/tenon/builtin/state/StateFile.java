@@ -134,8 +134,9 @@ public final class StateFile implements RunState, Closeable {
     }
 
     private static TenonException damaged(Path file, @Nullable Exception cause) {
-        TenonException failure = new TenonException("incrementalFile: " + file
-                + " is damaged, or is not the state of this reader; restore it from a backup, or delete it to read everything again");
+        TenonException failure = new TenonException(
+                "incrementalFile: " + file
+                        + " is damaged, or is not the state of this reader; restore it from a backup, or delete it to read everything again");
         if (cause != null) {
             failure.addSuppressed(cause);
         }

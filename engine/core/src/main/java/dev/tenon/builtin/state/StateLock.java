@@ -48,8 +48,8 @@ final class StateLock implements Closeable {
     }
 
     private static StateLock lock(Path state) throws IOException {
-        Path file = Files.createDirectories(requireNonNull(state.getParent()))
-                .resolve("." + state.getFileName() + ".lock");
+        Path file =
+                Files.createDirectories(requireNonNull(state.getParent())).resolve("." + state.getFileName() + ".lock");
         FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         try {
             if (channel.tryLock() == null) {

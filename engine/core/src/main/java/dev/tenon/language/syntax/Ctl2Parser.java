@@ -1,9 +1,6 @@
 package dev.tenon.language.syntax;
 
-import dev.tenon.data.TenonException;
 import dev.tenon.language.Resources;
-import dev.tenon.language.Span;
-import dev.tenon.language.Spelling;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
 import dev.tenon.language.syntax.Statement.Definition;
@@ -19,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Ctl2Parser extends Parser {
     private static final Set<String> NOT_TYPES =
             Set.of("return", "else", "do", "case", "not", "NOT", "and", "AND", "or", "OR", "break", "continue");
-
-    
 
     Ctl2Parser(TokenCursor in, Sources sources, Resources resources) {
         super(in, sources, resources);
@@ -96,6 +91,4 @@ final class Ctl2Parser extends Parser {
         in.depth = depth;
         return type;
     }
-
-    
 }

@@ -1,6 +1,6 @@
 package dev.tenon.language.syntax;
-import dev.tenon.data.TenonException;
 
+import dev.tenon.data.TenonException;
 import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
 import dev.tenon.language.Spelling;
@@ -24,12 +24,12 @@ public abstract sealed class Parser permits ScriptParser, RustParser, Ctl2Parser
     final ExpressionParser expressions;
 
     private final Sources sources;
-private final Resources resources;
+    private final Resources resources;
 
-Parser(TokenCursor in, Sources sources, Resources resources) {
-this.in = in;
-this.sources = sources;
-this.resources = resources;
+    Parser(TokenCursor in, Sources sources, Resources resources) {
+        this.in = in;
+        this.sources = sources;
+        this.resources = resources;
         this.expressions = new ExpressionParser(in, this);
     }
 
@@ -39,37 +39,38 @@ this.resources = resources;
             faults.add(new Fault(new Span(0, 0), "the code is longer than " + Sources.LONGEST + " characters"));
             return List.of();
         }
-        return of(new TokenCursor(sources.code(), spelling, 0, faults), sources, resources).statementsUntil();
-}
+        return of(new TokenCursor(sources.code(), spelling, 0, faults), sources, resources)
+                .statementsUntil();
+    }
 
-private static Parser of(TokenCursor in, Sources sources, Resources resources) {
-return switch (in.spelling) {
-case DEFAULT -> new ScriptParser(in, sources, resources);
-case PSEUDO_RUST -> new RustParser(in, sources, resources);
-case CTL2 -> new Ctl2Parser(in, sources, resources);
-};
-}
+    private static Parser of(TokenCursor in, Sources sources, Resources resources) {
+        return switch (in.spelling) {
+            case DEFAULT -> new ScriptParser(in, sources, resources);
+            case PSEUDO_RUST -> new RustParser(in, sources, resources);
+            case CTL2 -> new Ctl2Parser(in, sources, resources);
+        };
+    }
 
-/** The rest of an {@code import}: the statements of its file, which is in the same spelling and is read only once. */
-final Statement imported(Token first) {
-if (in.peek().kind() != Token.Kind.STRING) {
-throw in.expected("a file name in quotes");
-}
-String url = in.next().text();
-Span span = in.from(first.start());
-terminator();
-if (sources.has(url)) {
-return new Block(span, List.of(), false);
-}
-try {
-String text = resources.importedCode(url);
-TokenCursor other = new TokenCursor(text, in.spelling, sources.add(url, text, span), in.faults);
-other.depth = in.depth;
-return new Block(span, of(other, sources, resources).statementsUntil(), false);
-} catch (TenonException e) {
-throw new Fault(span, e.getMessage());
-}
-}
+    /** The rest of an {@code import}: the statements of its file, which is in the same spelling and is read only once. */
+    final Statement imported(Token first) {
+        if (in.peek().kind() != Token.Kind.STRING) {
+            throw in.expected("a file name in quotes");
+        }
+        String url = in.next().text();
+        Span span = in.from(first.start());
+        terminator();
+        if (sources.has(url)) {
+            return new Block(span, List.of(), false);
+        }
+        try {
+            String text = resources.importedCode(url);
+            TokenCursor other = new TokenCursor(text, in.spelling, sources.add(url, text, span), in.faults);
+            other.depth = in.depth;
+            return new Block(span, of(other, sources, resources).statementsUntil(), false);
+        } catch (TenonException e) {
+            throw new Fault(span, e.getMessage());
+        }
+    }
 
     /** A statement that only this spelling has, or null if none starts here. */
     abstract @Nullable Statement ownStatement();

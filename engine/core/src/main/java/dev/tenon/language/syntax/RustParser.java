@@ -1,6 +1,6 @@
 package dev.tenon.language.syntax;
-import dev.tenon.language.Resources;
 
+import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
 import dev.tenon.language.syntax.Expression.Binary;
 import dev.tenon.language.syntax.Expression.Increment;
@@ -30,7 +30,7 @@ final class RustParser extends Parser {
     private final BitSet terminated = new BitSet();
 
     RustParser(TokenCursor in, Sources sources, Resources resources) {
-super(in, sources, resources);
+        super(in, sources, resources);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.tenon.language.syntax;
-import dev.tenon.language.Resources;
 
+import dev.tenon.language.Resources;
 import dev.tenon.language.Span;
 import dev.tenon.language.syntax.Expression.Call;
 import dev.tenon.language.syntax.Expression.Index;
@@ -26,7 +26,7 @@ final class ScriptParser extends Parser {
     private record Part(Token key, Token variable, boolean rest) {}
 
     ScriptParser(TokenCursor in, Sources sources, Resources resources) {
-super(in, sources, resources);
+        super(in, sources, resources);
     }
 
     @Override
@@ -41,9 +41,9 @@ super(in, sources, resources);
             return new Definition(name.span(), name.text(), parameters(), null, block());
         }
         if (in.accept("import")) {
-return imported(first);
-}
-if (atBinding(0)) {
+            return imported(first);
+        }
+        if (atBinding(0)) {
             return declarations();
         }
         if (in.accept("for")) {

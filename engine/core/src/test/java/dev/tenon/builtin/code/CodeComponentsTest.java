@@ -49,14 +49,18 @@ class CodeComponentsTest {
     }
 
     @Test
-void theDefaultSpellingImportsEachFileOnce() {
-TestGraph graph = graph(ROWS, "MAP", "transform", "import \"a.js\"\nimport 'b.js';\nfunction transform() { $out[0].v = scaled($in[0].n); return OK; }")
-.file("a.js", "import \"b.js\";\nconst scaled = n => n * FACTOR;".getBytes(UTF_8))
-.file("b.js", "import \"a.js\";\nconst FACTOR = 3;".getBytes(UTF_8));
-assertThat(graph.run().rows("out")).isEqualTo("3 6 9 12 15");
-}
+    void theDefaultSpellingImportsEachFileOnce() {
+        TestGraph graph = graph(
+                        ROWS,
+                        "MAP",
+                        "transform",
+                        "import \"a.js\"\nimport 'b.js';\nfunction transform() { $out[0].v = scaled($in[0].n); return OK; }")
+                .file("a.js", "import \"b.js\";\nconst scaled = n => n * FACTOR;".getBytes(UTF_8))
+                .file("b.js", "import \"a.js\";\nconst FACTOR = 3;".getBytes(UTF_8));
+        assertThat(graph.run().rows("out")).isEqualTo("3 6 9 12 15");
+    }
 
-@Test
+    @Test
     void aStateKeyGivesEachKeyItsOwnGlobals() {
         assertThat(graph(
                                 ROWS,

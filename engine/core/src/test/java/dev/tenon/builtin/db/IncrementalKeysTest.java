@@ -38,8 +38,11 @@ class IncrementalKeysTest {
     @ParameterizedTest
     @EnumSource(Server.class)
     void eachRunGoesOnFromTheValuesOfTheLast(Server server) throws SQLException {
-        String table = server.table(folder, "id integer, stamp " + (server == Server.MARIADB ? "datetime(6)" : "timestamp"));
-        Job job = reading(server, "n=\"LAST(id)!1\"; at=max(stamp)!2025-01-01",
+        String table =
+                server.table(folder, "id integer, stamp " + (server == Server.MARIADB ? "datetime(6)" : "timestamp"));
+        Job job = reading(
+                server,
+                "n=\"LAST(id)!1\"; at=max(stamp)!2025-01-01",
                 "select id, stamp from " + table + " where (id > #n or stamp > #at) and '#n' <> '' order by id -- #at");
         insert(server, table, "1,2024-01-01\n9,2025-03-01 10:00:00.25\n10,\n");
         assertThat(ids(job)).containsExactly("9", "10");
@@ -53,7 +56,10 @@ class IncrementalKeysTest {
     void firstAndMinGoBackwards() throws SQLException {
         String table = Server.SQLITE.table(folder, "id integer, stamp timestamp");
         insert(Server.SQLITE, table, "1,\n2,\n3,\n4,\n");
-        Job job = reading(Server.SQLITE, "a=MIN(id)!9;b=FIRST(id)!9", "select id from " + table + " where id < #a and id < #b - 1 order by id desc limit 2");
+        Job job = reading(
+                Server.SQLITE,
+                "a=MIN(id)!9;b=FIRST(id)!9",
+                "select id from " + table + " where id < #a and id < #b - 1 order by id desc limit 2");
         assertThat(ids(job)).containsExactly("4", "3");
         assertThat(ids(job)).containsExactly("2", "1");
     }
@@ -66,6 +72,9 @@ class IncrementalKeysTest {
         assertThat(reading(Server.SQLITE, "m=MAX(id)!0", query).failure()).contains("does not use #m");
         assertThat(reading(Server.SQLITE, "n=MAX(no)!0", query).failure()).contains("no field \"no\"");
         assertThat(reading(Server.SQLITE, "n=MAX(id)!x", query).failure()).contains("incrementalKey", "\"x\"");
-        assertThat(reading(Server.SQLITE, "n=MAX(id)!0", query).file("keys.state", "").failure()).contains("is damaged");
+        assertThat(reading(Server.SQLITE, "n=MAX(id)!0", query)
+                        .file("keys.state", "")
+                        .failure())
+                .contains("is damaged");
     }
 }

@@ -18,8 +18,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -48,7 +48,10 @@ class IncrementalTest {
     private Job flat(String recordEnd) {
         Schema fields = Job.schema("id:integer name");
         return reading(folder, "FLAT_FILE_READER", "skipFirstLine", "true")
-                .declare("R", new Schema("Row", fields.fields(), Map.of("fieldDelimiter", ",", "recordDelimiter", recordEnd)));
+                .declare(
+                        "R",
+                        new Schema(
+                                "Row", fields.fields(), Map.of("fieldDelimiter", ",", "recordDelimiter", recordEnd)));
     }
 
     private static List<String> night(Job job) {
@@ -74,14 +77,18 @@ class IncrementalTest {
     @CsvSource({"csv,LF", "csv,CRLF", "csv,CR", "flat,LF", "flat,CRLF", "jsonl,LF", "jsonl,CRLF"})
     void aFileThatGrowsByAnyBytesGivesEachRowOnce(String format, String lineEnd) throws IOException {
         String end = lineEnd.replace("CR", "\r").replace("LF", "\n");
-        List<String> rows = IntStream.range(100, 112).mapToObj(id -> id + ",é" + id).toList();
+        List<String> rows =
+                IntStream.range(100, 112).mapToObj(id -> id + ",é" + id).toList();
         List<String> lines = format.equals("jsonl")
-                ? rows.stream().map(row -> "{\"id\":" + row.replace(",", ",\"name\":\"") + "\"}").toList()
+                ? rows.stream()
+                        .map(row -> "{\"id\":" + row.replace(",", ",\"name\":\"") + "\"}")
+                        .toList()
                 : rows;
         byte[] text = ((format.equals("jsonl") ? "" : "id,name" + end) + String.join(end, lines) + end).getBytes(UTF_8);
         Job job = format.equals("flat")
                 ? flat("\\n")
-                : reading(folder, format.equals("csv") ? "CSV_READER" : "JSON_READER").declare("R", Job.schema("id:integer name"));
+                : reading(folder, format.equals("csv") ? "CSV_READER" : "JSON_READER")
+                        .declare("R", Job.schema("id:integer name"));
         List<String> loaded = new ArrayList<>();
         Random random = new Random(1);
         for (int at = 0, next; at < text.length; at = next) {
@@ -97,7 +104,9 @@ class IncrementalTest {
 
     @Test
     void aLongFileGoesOnWithItsHeaderNotationAndLineNumbers() throws IOException {
-        Job job = csv("dataPolicy", "controlled").declare("R", Job.schema("id:integer price:decimal(9,3)")).write("R:1");
+        Job job = csv("dataPolicy", "controlled")
+                .declare("R", Job.schema("id:integer price:decimal(9,3)"))
+                .write("R:1");
         append("a.csv", Job.lines("\uFEFFprice;id", 60_000, id -> "0,5;" + id));
         assertThat(night(job)).hasSize(60_000);
         append("a.csv", "1,234;7\n1;x\n");
@@ -111,7 +120,8 @@ class IncrementalTest {
         append("old.csv", "day\n2025-01-01");
         age("old.csv");
         append("young.csv", "day\n2025-01-02\n2025-0");
-        assertThat(job.plan().output(new PortRef("R", 0)).orElseThrow().field(0).typeName()).isEqualTo("date");
+        assertThat(job.plan().output(new PortRef("R", 0)).orElseThrow().field(0).typeName())
+                .isEqualTo("date");
         assertThat(night(job)).containsExactly("2025-01-01", "2025-01-02");
         assertThat(job.log()).singleElement().asString().contains("young.csv, line 3", "left for the next run");
         append("old.csv", "\r\n2025-02-01\n");
@@ -173,7 +183,10 @@ class IncrementalTest {
     @ParameterizedTest
     @CsvSource({"PARQUET,parquet", "SPREADSHEET,xlsx", "JSON,json"})
     void aFormatThatCannotGrowIsReadAgainWholeIfItChanges(String format, String ending) {
-        Job writer = new Job(folder).read("S", "id\n1\n").node("W", format + "_WRITER", "fileURL", "in/a." + ending).edge("S", "W");
+        Job writer = new Job(folder)
+                .read("S", "id\n1\n")
+                .node("W", format + "_WRITER", "fileURL", "in/a." + ending)
+                .edge("S", "W");
         Job job = reading(folder, format + "_READER");
         writer.run();
         assertThat(night(job)).containsExactly("1");
@@ -188,7 +201,11 @@ class IncrementalTest {
     @Test
     void onlyARunWhoseEveryPhaseSucceedsIsRemembered() throws IOException {
         Job job = csv().file("in/a.csv", "id\n1\n");
-        assertThat(Preview.exact(job.plan(), new PortRef("R", 0), 10, job.options()).result().join().rows()).isOne();
+        assertThat(Preview.exact(job.plan(), new PortRef("R", 0), 10, job.options())
+                        .result()
+                        .join()
+                        .rows())
+                .isOne();
         try (var names = Files.list(folder)) {
             assertThat(names).containsExactly(job.path("in"));
         }
@@ -217,15 +234,23 @@ class IncrementalTest {
             job.file("seen.state", whole.substring(0, length));
             assertThatThrownBy(() -> StateFile.peek(job.path("seen.state"))).hasMessageContaining("is damaged");
         }
-        for (String damaged : List.of("", "{}", whole + whole, whole.replace("sha256", "x"), whole.replace("\"length\" : ", "\"length\" : -"))) {
-            assertThat(job.file("seen.state", damaged).failure()).contains("R: incrementalFile: ", "seen.state is damaged");
+        for (String damaged : List.of(
+                "",
+                "{}",
+                whole + whole,
+                whole.replace("sha256", "x"),
+                whole.replace("\"length\" : ", "\"length\" : -"))) {
+            assertThat(job.file("seen.state", damaged).failure())
+                    .contains("R: incrementalFile: ", "seen.state is damaged");
             assertThat(job.path("seen.state")).hasContent(damaged);
         }
     }
 
     @Test
     void twoReadersShareAStateFileOnlyUnderTwoKeys() {
-        Job job = csv().file("in/a.csv", "id\n1\n").node("S", "CSV_READER", "fileURL", "in/*", "incrementalFile", "./seen.state").write("S");
+        Job job = csv().file("in/a.csv", "id\n1\n")
+                .node("S", "CSV_READER", "fileURL", "in/*", "incrementalFile", "./seen.state")
+                .write("S");
         assertThat(job.failure()).contains("another reader also keeps its state in");
         assertThat(night(job.set("S", "incrementalKey", "second"))).containsExactly("1");
         assertThat(job.rows("S")).containsExactly("1");
@@ -234,7 +259,10 @@ class IncrementalTest {
 
     @Test
     void aSecondRunIsRefusedUntilTheFirstHasEnded() {
-        Job slow = csv().file("in/a.csv", "id\n1\n").phase(1).read("F", "n\n1\n", "follow", "true").write("F");
+        Job slow = csv().file("in/a.csv", "id\n1\n")
+                .phase(1)
+                .read("F", "n\n1\n", "follow", "true")
+                .write("F");
         Run first = slow.start();
         Job.until(() -> first.state("F") == Run.NodeState.RUNNING);
         assertThat(csv().failure()).contains("another run is using");
@@ -259,7 +287,8 @@ class IncrementalTest {
         assertThat(job.failure()).contains("no file matches", "allowNoFiles");
         night(job.set("R", "allowNoFiles", "true"));
         assertThat(job.output("R")).isEqualTo("id,day,file\n");
-        assertThat(job.plan().output(new PortRef("R", 0)).orElseThrow().fields()).isEqualTo(inferred.fields());
+        assertThat(job.plan().output(new PortRef("R", 0)).orElseThrow().fields())
+                .isEqualTo(inferred.fields());
         assertThat(night(job.file("in/a.csv", "id,day\n1,2025-01-01\n"))).isEmpty();
     }
 
@@ -273,7 +302,9 @@ class IncrementalTest {
                 .node("W", format + "_WRITER", "fileURL", "out")
                 .edge("R", "S")
                 .edge("S", "W");
-        assertThat(job.run().warnings()).anyMatch(warning -> warning.startsWith("S: it is skipped")).anyMatch(warning -> warning.contains("there is no folder"));
+        assertThat(job.run().warnings())
+                .anyMatch(warning -> warning.startsWith("S: it is skipped"))
+                .anyMatch(warning -> warning.contains("there is no folder"));
         assertThat(new String(Files.readAllBytes(job.path("out")), UTF_8)).doesNotContain("yesterday");
     }
 
@@ -281,9 +312,14 @@ class IncrementalTest {
     @ValueSource(strings = {"CSV", "JSON", "SPREADSHEET"})
     void maxErrorCountCountsOverAllFiles(String format) {
         for (String name : List.of("in/a", "in/b")) {
-            new Job(folder).read("S", "id\n1\nx\n").node("W", format + "_WRITER", "fileURL", name).edge("S", "W").run();
+            new Job(folder)
+                    .read("S", "id\n1\nx\n")
+                    .node("W", format + "_WRITER", "fileURL", name)
+                    .edge("S", "W")
+                    .run();
         }
-        Job job = reading(folder, format + "_READER", "dataPolicy", "controlled", "maxErrorCount", "1").declare("R", Job.schema("id:integer"));
+        Job job = reading(folder, format + "_READER", "dataPolicy", "controlled", "maxErrorCount", "1")
+                .declare("R", Job.schema("id:integer"));
         assertThat(job.failure()).contains("more than 1 bad rows", "maxErrorCount", job.path("in/b") + ", line ");
         assertThat(night(job.set("R", "maxErrorCount", "2"))).containsExactly("1", "1");
     }

@@ -90,12 +90,15 @@ public final class SqlText {
     /** The start of the statement on one line, for a message. */
     public String brief() {
         return Values.quoted(oneLine());
-}
+    }
 
-/** The statement with a space for each line break and comment. */
-public String oneLine() {
-return all.stream().map(token -> token.kind() == SqlToken.Kind.BLANK ? " " : token.sql()).collect(Collectors.joining()).strip();
-}
+    /** The statement with a space for each line break and comment. */
+    public String oneLine() {
+        return all.stream()
+                .map(token -> token.kind() == SqlToken.Kind.BLANK ? " " : token.sql())
+                .collect(Collectors.joining())
+                .strip();
+    }
 
     IntStream parameterPositions() {
         return IntStream.range(0, code.size())
