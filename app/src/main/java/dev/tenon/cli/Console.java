@@ -2,9 +2,9 @@ package dev.tenon.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.csv.CsvFormatter;
 import dev.tenon.component.Level;
+import dev.tenon.component.Transfer;
 import dev.tenon.runtime.RunLog;
 import dev.tenon.runtime.Sample;
 import java.io.PrintStream;

@@ -1,10 +1,10 @@
 package dev.tenon.runtime;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.component.Level;
 import dev.tenon.component.LossCounter;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.FileVersion;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;

@@ -1,7 +1,7 @@
 package dev.tenon.runtime;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.component.Level;
+import dev.tenon.component.Transfer;
 
 /** Receives the messages of a run, passwords masked, on any thread. */
 @FunctionalInterface

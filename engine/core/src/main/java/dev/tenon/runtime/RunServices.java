@@ -1,8 +1,8 @@
 package dev.tenon.runtime;
 
+import dev.tenon.component.Level;
 import dev.tenon.component.Transfer;
 import dev.tenon.component.spi.RunState;
-import dev.tenon.component.Level;
 import dev.tenon.data.spill.MemoryBudget;
 import dev.tenon.data.spill.Spool;
 import dev.tenon.plan.Secrets;

@@ -1,8 +1,8 @@
 package dev.tenon.jet;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.component.Level;
 import dev.tenon.component.Losses;
+import dev.tenon.component.Transfer;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunResult;
 import java.io.Serializable;

@@ -86,7 +86,7 @@ public final class CsvReader implements Component {
         Settings settings = binder.settings();
         CsvDialect dialect = dialect(settings);
         // A footer moves when rows are added, so such a file has no new end.
-        Growth growth = dialect.shape().footerRows() > 0 ? Growth.NONE : Growth.LINES;
+        Growth growth = dialect.shape().footerRows() > 0 ? Growth.NONE : Growth.ANY_LINES;
         InputFiles input = InputFiles.ofText(binder, file -> growth);
         boolean follow = ReaderBinding.follows(binder);
         GlobFields fields = GlobFields.of(

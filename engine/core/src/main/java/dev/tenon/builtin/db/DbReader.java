@@ -1,6 +1,5 @@
 package dev.tenon.builtin.db;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
@@ -12,6 +11,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;

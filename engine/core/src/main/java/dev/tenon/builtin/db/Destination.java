@@ -1,7 +1,7 @@
 package dev.tenon.builtin.db;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.Load;
+import dev.tenon.component.Transfer;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 

@@ -33,14 +33,16 @@ final class IncrementalKeys {
                     Attribute.Kind.OUTPUT_FILE,
                     "To read only new rows, name a file such as orders.state, and set incrementalKey. It is saved when the whole run succeeds.")
             .advanced()
-            .with(Attribute.Trait.KEEPS_STATE);
+            .with(Attribute.Trait.KEEPS_STATE)
+            .with(Attribute.Trait.KEEPS_FIELDS);
 
     static final Attribute KEYS = Attribute.of(
                     "incrementalKey",
                     "Keys to remember",
                     Attribute.Kind.TEXT,
                     "Write last=MAX(id)!0 here, and where id > #last in the query. The first run uses the value after the !. MIN, FIRST and LAST work too; put ; between keys.")
-            .advanced();
+            .advanced()
+            .with(Attribute.Trait.KEEPS_FIELDS);
 
     private static final Pattern DEFINITION = Pattern.compile(
             "(?is)\\s*(\\w+)\\s*=\\s*(\"?)\\s*(first|last|min|max)\\s*\\(([^)]+)\\)\\s*(?:!(.*?))?\\2\\s*");

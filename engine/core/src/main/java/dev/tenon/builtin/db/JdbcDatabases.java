@@ -24,10 +24,11 @@ public final class JdbcDatabases implements Databases {
     /** The fields of the result of a node's query. */
     static CompletableFuture<Schema> queryFields(Graph graph, Project project, Settings settings) {
         settings.validate(Database.CONNECTION);
+        String query = settings.has(SqlSettings.QUERY_URL)
+                ? settings.fileText(SqlSettings.QUERY_URL, Transforms.CHARSET)
+                : settings.text(SqlSettings.QUERY);
         return DatabaseProbe.fields(
                 Database.of(graph, project, settings.text(Database.CONNECTION)),
-                settings.has(SqlSettings.QUERY_URL)
-                        ? settings.fileText(SqlSettings.QUERY_URL, Transforms.CHARSET)
-                        : settings.text(SqlSettings.QUERY));
+                new IncrementalKeys(settings, query).sql());
     }
 }

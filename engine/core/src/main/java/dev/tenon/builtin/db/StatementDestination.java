@@ -1,11 +1,11 @@
 package dev.tenon.builtin.db;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.BatchLoad;
 import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.db.sql.StoredParameters;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;

@@ -1,9 +1,9 @@
 package dev.tenon.builtin.db;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.db.dialect.Dialect;
 import dev.tenon.builtin.db.dialect.Load;
 import dev.tenon.builtin.db.dialect.TableName;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;

@@ -1,7 +1,7 @@
 package dev.tenon.builtin.files;
 
-import dev.tenon.component.Settings;
 import dev.tenon.component.Attribute;
+import dev.tenon.component.Settings;
 import dev.tenon.data.FileIdentity;
 import java.nio.file.Path;
 

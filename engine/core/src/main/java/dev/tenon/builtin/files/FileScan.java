@@ -32,14 +32,14 @@ record FileScan(Prefix all, Prefix wholeLines, String following) {
     }
 
     /** @param check called now and then, so that it can end a cancelled run */
-    static FileScan of(InputStream in, long limit, Runnable check) throws IOException {
+    static FileScan of(InputStream in, long limit, Growth growth, Runnable check) throws IOException {
         Sum sum = new Sum();
         Prefix wholeLines = sum.prefix();
         byte[] buffer = new byte[BUFFER];
         for (int count; (count = in.readNBytes(buffer, 0, (int) Math.min(BUFFER, limit - sum.length))) > 0; ) {
             check.run();
             int end = count;
-            while (end > 0 && buffer[end - 1] != '\n' && buffer[end - 1] != '\r') {
+            while (end > 0 && !growth.endsLine(buffer[end - 1])) {
                 end--;
             }
             if (end > 0) {

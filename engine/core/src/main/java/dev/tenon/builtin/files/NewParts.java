@@ -146,9 +146,8 @@ final class NewParts {
     private void take(Path file, @Nullable Known known) {
         Growth growth = input.growth(file);
         FileScan scan = known != null && known.scan.following().isEmpty() ? known.scan : scan(file, Long.MAX_VALUE);
-        boolean waits = growth == Growth.LINES
-                && scan.wholeLines().length() < scan.all().length()
-                && mayBeWritten(file, known);
+        boolean waits =
+                growth.isByLines() && scan.wholeLines().length() < scan.all().length() && mayBeWritten(file, known);
         FileScan.Prefix end = !waits
                 ? scan.all()
                 : known != null && known.mark.length() > scan.wholeLines().length()
@@ -193,7 +192,7 @@ final class NewParts {
         }
         try (InputStream in =
                 input.growth(file) == Growth.NONE ? new WatchedInput(file) : FileInput.open(file, input.charset())) {
-            return FileScan.of(in, limit, check);
+            return FileScan.of(in, limit, input.growth(file), check);
         } catch (CharacterCodingException e) {
             throw Charsets.mismatch(file.toString(), input.charset());
         } catch (IOException e) {

@@ -1,9 +1,9 @@
 package dev.tenon.builtin.files;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -173,9 +173,7 @@ public final class FlatFileReader implements Component {
 
     private static InputFiles inputFiles(Binder binder, FlatLayout layout) {
         Settings settings = binder.settings();
-        boolean byLines = !layout.recordEnds().isEmpty()
-                && layout.recordEnds().stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"));
-        Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : byLines ? Growth.LINES : Growth.RECORDS;
+        Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : growth(layout.recordEnds());
         InputFiles input = new InputFiles(
                 binder,
                 Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
@@ -193,6 +191,13 @@ public final class FlatFileReader implements Component {
             }
         }
         return input;
+    }
+
+    private static Growth growth(List<String> recordEnds) {
+        if (recordEnds.isEmpty() || !recordEnds.stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"))) {
+            return Growth.RECORDS;
+        }
+        return recordEnds.stream().allMatch(end -> end.endsWith("\n")) ? Growth.LINES : Growth.ANY_LINES;
     }
 
     private static long limit(Settings settings, Attribute attribute) {

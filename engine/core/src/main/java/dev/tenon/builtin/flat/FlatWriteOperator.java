@@ -2,12 +2,12 @@ package dev.tenon.builtin.flat;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.EarlierText;
 import dev.tenon.builtin.files.FileOutput;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Failures;
 import dev.tenon.data.FieldType;

@@ -1,11 +1,11 @@
 package dev.tenon.builtin.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.FileOutput;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;

@@ -1,11 +1,11 @@
 package dev.tenon.builtin.parquet;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.component.Feed;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Schema;

@@ -53,6 +53,9 @@ final class SheetXml {
     String opening(int rows) {
         StringBuilder xml =
                 new StringBuilder(WorkbookParts.PROLOG + "<worksheet xmlns=\"" + WorkbookParts.SHEET_NAMESPACE + "\">");
+        if (letters.isEmpty()) {
+            return xml.append("<sheetData>").toString();
+        }
         xml.append("<dimension ref=\"A1:" + letters.get(letters.size() - 1) + Math.max(1, rows) + "\"/><cols>");
         for (int column = 1; column <= schema.size(); column++) {
             Field field = schema.field(column - 1);

@@ -1,6 +1,5 @@
 package dev.tenon.builtin.spreadsheet;
 
-import dev.tenon.component.Transfer;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.BatchOperator;
@@ -13,6 +12,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.component.WrittenFile;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Schema;

@@ -10,6 +10,7 @@ import dev.tenon.component.OperatorContext;
 import dev.tenon.component.spi.RunState;
 import dev.tenon.data.Failures;
 import dev.tenon.data.FileIdentity;
+import dev.tenon.data.FileVersion;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.Values;
@@ -37,6 +38,7 @@ public final class StateFile implements RunState, Closeable {
             .build();
 
     private final Path file;
+    private final FileVersion version;
     private final ObjectNode entries;
     private final Set<String> claimed = new HashSet<>();
     private final @Nullable StateLock lock;
@@ -44,6 +46,7 @@ public final class StateFile implements RunState, Closeable {
     private StateFile(Path file, @Nullable StateLock lock) {
         this.file = file;
         this.lock = lock;
+        this.version = FileVersion.of(file);
         this.entries = Files.notExists(file) ? JSON.createObjectNode() : readEntries(file);
     }
 
@@ -100,6 +103,10 @@ public final class StateFile implements RunState, Closeable {
         ObjectNode root = JSON.createObjectNode().put(VERSION, 1);
         root.set(ENTRIES, entries);
         try {
+            if (!version.isCurrent()) {
+                throw new TenonException("incrementalFile: a writer or another program has changed " + file
+                        + " during the run, so the state is not saved");
+            }
             StagedFile.replace(file, root.toPrettyString() + "\n");
         } catch (TenonException e) {
             throw new TenonException(

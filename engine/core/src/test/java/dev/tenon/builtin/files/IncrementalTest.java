@@ -275,6 +275,10 @@ class IncrementalTest {
     void settingsThatWouldLoseRowsAreRefused() {
         assertThat(flat("\\n").set("R", "numRecords", "5").failure()).contains("numRecords", "would count as read");
         assertThat(csv("fileURL", "a.csv", "follow", "true").failure()).contains("follow", "incrementalFile");
+        assertThat(csv("incrementalFile", "out/R.csv")
+                        .file("in/a.csv", "id\n1\n")
+                        .failure())
+                .contains("the state is not saved");
         assertThat(csv("fileURL", "-").failure()).contains("standard input");
     }
 
