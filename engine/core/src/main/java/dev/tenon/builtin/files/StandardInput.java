@@ -1,7 +1,6 @@
 package dev.tenon.builtin.files;
 
 import dev.tenon.data.Failures;
-import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,10 +16,7 @@ final class StandardInput {
 
     /** The first call waits for the end of the input. The file is deleted when the process ends. */
     static synchronized Path file() {
-        if (System.console() != null) {
-            throw new TenonException(
-                    "fileURL=\"-\" reads standard input, which is a terminal; pipe the rows into tenon");
-        }
+
         return COPIES.computeIfAbsent(System.in, StandardInput::copy);
     }
 
