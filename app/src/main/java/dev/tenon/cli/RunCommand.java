@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import dev.tenon.component.Level;
 import dev.tenon.data.FileIdentity;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
@@ -19,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
 /** {@code tenon run}. */
@@ -42,6 +44,12 @@ final class RunCommand implements Command {
         EngineOptions.add(options);
         options.addOption(
                 Arguments.option("report", "FILE", "Writes counts and join figures as JSON, also for a failed run."));
+        Option log = Arguments.option(
+                "log",
+                "json",
+                "Logs the start, parameters, files, tables, warnings and end, with times, to standard error.");
+        log.setOptionalArg(true);
+        options.addOption(log);
         options.addOption(Arguments.option("engine", "NAME", "embedded (the default) or jet."));
         options.addOption(
                 Arguments.option("cluster", "HOST:PORT", "With --engine jet: a member of a running cluster."));
@@ -51,12 +59,17 @@ final class RunCommand implements Command {
     public int execute(Arguments arguments, Console console) {
         String report = arguments.text("report", "");
         String file = arguments.graph();
+        Optional<Journal> journal = arguments.has("log")
+                ? Optional.of(console.startJournal(arguments.text("log", "text")))
+                : Optional.empty();
+        journal.ifPresent(log -> log.start(file));
         refuseReportOver(
                 report,
                 named -> FileIdentity.of(named).equals(FileIdentity.of(Path.of(file)))
                         ? Optional.of("the graph")
                         : Optional.empty());
         Plan plan = orRefused(() -> GraphOptions.plan(file, arguments), report, console);
+        journal.ifPresent(log -> log.parameters(plan));
         refuseReportOver(report, named -> NamedFiles.useOf(named, plan));
         RunOptions options = orRefused(
                 () -> EngineOptions.of(arguments, console)
@@ -65,7 +78,9 @@ final class RunCommand implements Command {
                 report,
                 console);
         Engine engine = orRefused(() -> engine(arguments.text("engine", "embedded"), options), report, console);
-        plan.problems().forEach(problem -> console.message(problem.describe(file)));
+        plan.problems()
+                .forEach(problem ->
+                        console.message(problem.stopsRun() ? Level.ERROR : Level.WARNING, problem.describe(file)));
         Run run = engine.start(plan, options);
         return Interrupts.guard(run, plan.nodes().stream().anyMatch(PlannedNode::endless), () -> {
             RunResult result = await(run, console);
@@ -78,9 +93,13 @@ final class RunCommand implements Command {
                         result.elapsed().toMillis() / 1000.0,
                         counts(result.edges())));
             }
-            return write(report, result, console)
+            int exit = write(report, result, console)
                     ? Exit.of(result.status())
                     : Math.max(Exit.FAILED, Exit.of(result.status()));
+            console.endJournal(
+                    exit == Exit.DONE ? "ok" : result.status() == RunResult.Status.CANCELLED ? "cancelled" : "failed",
+                    exit);
+            return exit;
         });
     }
 

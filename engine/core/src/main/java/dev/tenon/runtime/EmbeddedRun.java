@@ -85,13 +85,8 @@ final class EmbeddedRun implements Run {
         try {
             services.warnings().keepChecked(plan);
             refuseUnfit();
-            // A preview has no effects for later phases to wait for, so it runs them as one.
-            for (int phase : scope == null ? plan.phases() : List.of(0)) {
-                runStages(phase);
-                if (services.failure() != null) {
-                    break;
-                }
-                services.effects().commit();
+            if (commitsAllPhases()) {
+                services.saveState();
             }
         } catch (Throwable failure) {
             services.fail(RunFailure.of("", failure));
@@ -104,6 +99,18 @@ final class EmbeddedRun implements Run {
         } finally {
             result.complete(outcome(Duration.ofNanos(System.nanoTime() - started)));
         }
+    }
+
+    private boolean commitsAllPhases() throws InterruptedException {
+        // A preview has no effects for later phases to wait for, so it runs them as one.
+        for (int phase : scope == null ? plan.phases() : List.of(0)) {
+            runStages(phase);
+            if (services.failure() != null) {
+                return false;
+            }
+            services.commit();
+        }
+        return true;
     }
 
     private void runStages(int phase) throws InterruptedException {

@@ -4,6 +4,7 @@ import dev.tenon.component.Level;
 import dev.tenon.component.LossCounter;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Transaction;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.FileVersion;
 import dev.tenon.data.StagedFile;
 import dev.tenon.data.TenonException;
@@ -102,6 +103,11 @@ public abstract class NodeContext implements OperatorContext {
     @Override
     public final void log(Level level, String message) {
         services.log(level, node.id(), message);
+    }
+
+    @Override
+    public final void transferred(Transfer transfer) {
+        services.transferred(node.id(), transfer);
     }
 
     @Override

@@ -18,6 +18,14 @@ class GraphExportTest {
     @TempDir
     Path folder;
 
+    @Test
+    void anImportOfTheDefaultSpellingIsInlined() throws IOException {
+        assertThat(exported(GraphNode.of("N", "MAP").with("transform", "import \"text.txt\"\nfunction transform() {}"))
+                        .get("transform"))
+                .startsWith("from the file\n")
+                .endsWith("function transform() {}");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "MAP,transformURL,transform",

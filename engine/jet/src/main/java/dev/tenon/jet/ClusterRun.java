@@ -2,7 +2,9 @@ package dev.tenon.jet;
 
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.Job;
+import dev.tenon.component.Catalog;
 import dev.tenon.component.Level;
+import dev.tenon.component.Settings;
 import dev.tenon.data.Failures;
 import dev.tenon.data.TenonException;
 import dev.tenon.graph.PortRef;
@@ -98,6 +100,7 @@ final class ClusterRun implements Run {
             }
             return;
         }
+        refuseStandardStreams();
         HazelcastInstance client = ClusterMember.connect(Endpoint.parse(options.cluster()));
         try {
             runPhases(client);
@@ -109,7 +112,7 @@ final class ClusterRun implements Run {
     private void runPhases(HazelcastInstance hazelcast) {
         RunMembers members = new RunMembers(hazelcast, id, (status, member) -> {
             view.update(member, status);
-            status.log().forEach(line -> warnings.log(line.level(), line.node(), line.message()));
+            status.log().forEach(this::log);
         });
         Submission submission = Submission.of(plan, options);
         try {
@@ -127,11 +130,9 @@ final class ClusterRun implements Run {
                     plan = plan.knowing(view.foundFields());
                 }
                 refuseUnfit();
-                members.ask(MemberRequest.Verb.COMMIT);
-                view.failure().ifPresent(failure -> {
-                    throw failure;
-                });
+                commit(members, MemberRequest.Verb.COMMIT);
             }
+            commit(members, MemberRequest.Verb.SAVE_STATE);
         } catch (RuntimeException e) {
             Stream.of(MemberRequest.Verb.CANCEL, MemberRequest.Verb.FINISH)
                     .forEach(verb -> tellSurvivors(members, verb));
@@ -139,6 +140,38 @@ final class ClusterRun implements Run {
         }
         // Everything is committed, so losing a member from here on no longer fails the run.
         tellSurvivors(members, MemberRequest.Verb.FINISH);
+    }
+
+    /** A cancel no longer counts here, since the members have done what they were asked. */
+    private void commit(RunMembers members, MemberRequest.Verb verb) {
+        members.ask(verb);
+        view.failure().ifPresent(failure -> {
+            throw failure;
+        });
+    }
+
+    private void log(MemberStatus.Line line) {
+        if (line.transfer() == null) {
+            warnings.log(line.level(), line.node(), line.message());
+        } else {
+            options.log().transferred(line.node(), line.transfer());
+        }
+    }
+
+    /** A member's standard input and output are not those of the command that the user started. */
+    private void refuseStandardStreams() {
+        for (PlannedNode node : plan.nodes()) {
+            Settings settings = Catalog.installed().settings(node.node(), plan.project());
+            if (Optional.ofNullable(node.component())
+                    .flatMap(component -> component.declaration().dataFile())
+                    .filter(settings::isStandardStream)
+                    .isPresent()) {
+                throw new RunFailure(
+                        RunResult.Status.INVALID,
+                        node.id(),
+                        "a cluster cannot use standard input or output; name a file that its members can reach");
+            }
+        }
     }
 
     private void refuseUnfit() {

@@ -2,6 +2,7 @@ package dev.tenon.jet;
 
 import dev.tenon.component.Level;
 import dev.tenon.component.Losses;
+import dev.tenon.component.Transfer;
 import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunResult;
 import java.io.Serializable;
@@ -25,7 +26,12 @@ record MemberStatus(
         Map<String, List<String>> foundFields,
         @Nullable Failure failure)
         implements Serializable {
-    record Line(Level level, String node, String message) implements Serializable {}
+    /** @param transfer if not null, the line tells of it and has no message */
+    record Line(
+            Level level,
+            String node,
+            String message,
+            @Nullable Transfer transfer) implements Serializable {}
 
     /** A node's report as JSON, with the name of its class. */
     record Report(String type, String json) implements Serializable {}

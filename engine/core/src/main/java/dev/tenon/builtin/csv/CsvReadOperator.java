@@ -5,39 +5,40 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.DetectedFormat;
 import dev.tenon.builtin.files.FileInput;
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.FileQueue;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TotalRow;
 import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
-import dev.tenon.data.Globs;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files in order: it cuts chunks in its steps, and parses them in forks. */
 final class CsvReadOperator implements Operator {
     /** What to read. */
-    record Job(Path files, CsvDialect dialect, GlobFields fields, String policy, boolean follow) {}
+    record Job(InputFiles files, CsvDialect dialect, GlobFields fields, BadRows.Policy policy, boolean follow) {}
 
     private final Job job;
     private final OperatorContext context;
     private final BadRows badRows;
     private final BitSet present = new BitSet();
     private final List<DetectedFormat> taken = new ArrayList<>();
-    private @Nullable Iterator<Path> remaining;
+    private @Nullable FileQueue remaining;
     private @Nullable CsvFile file;
     private GlobFields.@Nullable OfFile fields;
     private @Nullable ChunkParser parser;
     private long chunks;
     private long line;
     private long rows;
+    private long rowsBeforeFile;
     private long blankRows;
     private long leftOutRows;
     private TotalRow total;
@@ -91,14 +92,16 @@ final class CsvReadOperator implements Operator {
 
     private Step openNext() {
         if (remaining == null) {
-            remaining = Globs.existingFiles(job.files).iterator();
+            remaining = job.files.open(job.fields.stored(), context);
         }
-        if (!remaining.hasNext()) {
+        FilePart next = remaining.next();
+        if (next == null) {
             job.fields.warnOfAbsent(present, context);
             badRows.summarize();
             return Step.DONE;
         }
-        file = new CsvFile(remaining.next(), job.dialect);
+        file = new CsvFile(next, job.dialect);
+        rowsBeforeFile = rows;
         return Step.AGAIN;
     }
 
@@ -107,9 +110,10 @@ final class CsvReadOperator implements Operator {
         if (fields != null) {
             fields.markIn(present);
             parser = new ChunkParser(source, fields.schema(), fields.wanted(context), !job.follow);
-            line = source.layout().bodyLine();
+            long earlierLines = source.skipEarlierRecords();
+            line = source.layout().bodyLine() + earlierLines;
             total = new TotalRow(fields.schema());
-            sawAllRows = true;
+            sawAllRows = earlierLines == 0;
             return Step.AGAIN;
         }
         if (!complete) {
@@ -135,6 +139,7 @@ final class CsvReadOperator implements Operator {
             }
         }
         close();
+        requireNonNull(remaining).finished(requireNonNull(file).path(), rows - rowsBeforeFile);
         file = null;
         parser = null;
         return Step.AGAIN;

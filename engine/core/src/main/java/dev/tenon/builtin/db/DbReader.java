@@ -11,6 +11,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.component.transform.Transforms;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BatchBuilder;
@@ -36,6 +37,8 @@ public final class DbReader implements Component {
             .attributes(
                     Database.CONNECTION,
                     SqlSettings.QUERY,
+                    IncrementalKeys.STATE_FILE,
+                    IncrementalKeys.KEYS,
                     SqlSettings.TIMEOUT,
                     SqlSettings.QUERY_URL,
                     Transforms.CHARSET)
@@ -63,15 +66,22 @@ public final class DbReader implements Component {
     @Override
     public Binding bind(Binder binder) {
         Database database = Database.of(binder);
-        SqlText query = SqlSettings.query(binder, database);
+        IncrementalKeys keys = new IncrementalKeys(binder.settings(), SqlSettings.text(binder));
+        SqlText query = SqlSettings.query(keys.sql(), database);
         Duration timeout = SqlSettings.timeout(binder.settings());
-        if (!query.parameters().isEmpty()) {
+        if (query.parameters().size() != keys.parameterCount()) {
             throw new SettingException(
                     SqlSettings.QUERY, "it has a ?, but a reader has no values to bind; DBJOIN does");
         }
         Schema schema = binder.declaredOutput(0).orElseGet(() -> DatabaseProbe.fieldsAtStart(binder, database, query));
+        keys.check(schema);
         return Binding.of(context -> new Reading(
-                        new Session(database, true), query, schema, Wait.of(query.brief(), timeout, context), context))
+                        keys.start(schema, context),
+                        new Session(database, true),
+                        query,
+                        schema,
+                        Wait.of(query.brief(), timeout, context),
+                        context))
                 .output(0, schema)
                 .reaches(Binding.Reach.SERVER);
     }
@@ -83,6 +93,7 @@ public final class DbReader implements Component {
 
     /** Fetches the next batch in the background while the last one travels on. */
     private static final class Reading implements Operator {
+        private final IncrementalKeys.Progress keys;
         private final Session session;
         private final SqlText query;
         private final Schema schema;
@@ -94,7 +105,14 @@ public final class DbReader implements Component {
         private boolean exhausted;
         private long row;
 
-        Reading(Session session, SqlText query, Schema schema, Wait wait, OperatorContext context) {
+        Reading(
+                IncrementalKeys.Progress keys,
+                Session session,
+                SqlText query,
+                Schema schema,
+                Wait wait,
+                OperatorContext context) {
+            this.keys = keys;
             this.wait = wait;
             this.session = session;
             this.query = query;
@@ -108,6 +126,8 @@ public final class DbReader implements Component {
             if (next.isDone()) {
                 context.emit(0, next.join());
                 if (exhausted) {
+                    keys.finish();
+                    context.transferred(new Transfer(false, "query", query.oneLine(), row));
                     return Step.DONE;
                 }
                 next = CompletableFuture.supplyAsync(() -> session.run(wait, this::fetch), context.background());
@@ -120,7 +140,11 @@ public final class DbReader implements Component {
                 if (context.isPreview()) {
                     session.requireHarmless(query);
                 }
-                PreparedStatement statement = session.prepare(query.sql());
+                PreparedStatement statement = query.parameters().isEmpty()
+                        ? session.prepare(query.sql())
+                        : session.dialect()
+                                .prepare(session, query, keys.fields())
+                                .bind(keys.values());
                 session.dialect().stream(statement);
                 result = statement.executeQuery();
                 values = new SqlValues(result.getMetaData(), schema, session.dialect());
@@ -130,7 +154,9 @@ public final class DbReader implements Component {
                 exhausted = !result.next();
                 if (!exhausted) {
                     row++;
-                    rows.addValues(values.read(result, () -> "row " + row));
+                    @Nullable Object[] read = values.read(result, () -> "row " + row);
+                    keys.see(read);
+                    rows.addValues(read);
                 }
             }
             return rows.take();

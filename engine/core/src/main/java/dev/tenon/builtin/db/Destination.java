@@ -1,6 +1,7 @@
 package dev.tenon.builtin.db;
 
 import dev.tenon.builtin.db.dialect.Load;
+import dev.tenon.component.Transfer;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 
@@ -14,6 +15,9 @@ interface Destination {
 
     /** In quotes, for messages about a wait. */
     String brief();
+
+    /** For the log, once the database has taken this many rows. */
+    Transfer transfer(long rows);
 
     /** Whether a missing SQLite file is made. */
     default boolean makesFile() {

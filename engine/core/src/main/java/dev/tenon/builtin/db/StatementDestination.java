@@ -5,6 +5,7 @@ import dev.tenon.builtin.db.sql.SqlText;
 import dev.tenon.builtin.db.sql.StoredParameters;
 import dev.tenon.component.KeySettings;
 import dev.tenon.component.KeyText;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
@@ -48,6 +49,11 @@ record StatementDestination(SqlText statement, int[] fields, Schema input) imple
         } catch (TenonException e) {
             throw new TenonException(e.getMessage() + ". Write $field in place of each ?", e);
         }
+    }
+
+    @Override
+    public Transfer transfer(long rows) {
+        return new Transfer(true, "statement", statement.oneLine(), rows);
     }
 
     @Override

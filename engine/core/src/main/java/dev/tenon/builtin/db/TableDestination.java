@@ -3,6 +3,7 @@ package dev.tenon.builtin.db;
 import dev.tenon.builtin.db.dialect.Dialect;
 import dev.tenon.builtin.db.dialect.Load;
 import dev.tenon.builtin.db.dialect.TableName;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.FieldPairing;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -29,6 +30,11 @@ record TableDestination(String table, Mode mode, List<Integer> keys, boolean cre
     @Override
     public int[] fields() {
         return IntStream.range(0, input.size()).toArray();
+    }
+
+    @Override
+    public Transfer transfer(long rows) {
+        return new Transfer(true, "table", table, rows);
     }
 
     @Override

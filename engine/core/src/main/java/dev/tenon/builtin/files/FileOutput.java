@@ -38,7 +38,7 @@ public final class FileOutput implements Closeable {
         public static Target of(Binder binder) {
             Settings settings = binder.settings();
             return new Target(
-                    settings.path(FileAttributes.OUTPUT),
+                    FileAttributes.output(settings),
                     settings.charset(FileAttributes.CHARSET),
                     settings.flag(FileAttributes.APPEND),
                     binder.isEndless(0));
@@ -113,6 +113,10 @@ public final class FileOutput implements Closeable {
 
     private static OutputStream packed(OutputStream raw, Target target) throws IOException {
         return FileInput.isCompressed(target.file) ? new GZIPOutputStream(raw, GZIP_BUFFER, target.endless) : raw;
+    }
+
+    public Path file() {
+        return target.file;
     }
 
     public void write(String text) {

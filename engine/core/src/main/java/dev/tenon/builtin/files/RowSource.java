@@ -3,7 +3,6 @@ package dev.tenon.builtin.files;
 import dev.tenon.data.Question;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ public interface RowSource extends Closeable {
     /** Opens a file. */
     @FunctionalInterface
     interface Opener {
-        RowSource open(Path file) throws IOException;
+        RowSource open(FilePart file) throws IOException;
     }
 
     /** A record that is at fault as a whole. */

@@ -3,6 +3,7 @@ package dev.tenon.builtin.files;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +20,7 @@ public final class TextWriteOperator extends BatchOperator {
     private final Formatter formatter;
     private final String footer;
     private boolean started;
+    private long rows;
 
     /** @param opening what goes before the first row */
     public TextWriteOperator(
@@ -34,6 +36,7 @@ public final class TextWriteOperator extends BatchOperator {
     protected void accept(Batch batch) {
         boolean first = !started;
         started = true;
+        rows += batch.size();
         context.fork(() -> formatter.format(batch, first), out::write);
     }
 
@@ -43,6 +46,7 @@ public final class TextWriteOperator extends BatchOperator {
             return Step.AFTER_FORKS;
         }
         out.write(footer);
+        context.transferred(Transfer.written(out.file(), rows));
         return Step.DONE;
     }
 

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.builtin.files.BadRows;
 import dev.tenon.builtin.files.FileAttributes;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.Growth;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.builtin.files.TableShape;
 import dev.tenon.builtin.files.ValueSpelling;
@@ -13,11 +15,9 @@ import dev.tenon.component.Binder;
 import dev.tenon.component.Binding;
 import dev.tenon.component.Component;
 import dev.tenon.component.Declaration;
-import dev.tenon.component.Level;
 import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
-import dev.tenon.data.Globs;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import dev.tenon.data.text.NullValues;
@@ -25,8 +25,6 @@ import dev.tenon.flat.FlatLayout;
 import dev.tenon.flat.FlatParser;
 import dev.tenon.flat.FlatSplitter;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -47,8 +45,7 @@ public final class FlatFileReader implements Component {
             FlatSettings.count("numRecords", "Most rows", "Reading ends after this many rows.");
     private static final Attribute MOST_PER_FILE =
             FlatSettings.count("numSourceRecords", "Most rows per file", "The rest of each file is left out.");
-    private static final Attribute MOST_ERRORS =
-            FlatSettings.count("maxErrorCount", "Most bad rows", "With the policy controlled, one more fails the run.");
+
     private static final Attribute TRIM = Attribute.of(
                     "trim",
                     "Trim",
@@ -93,6 +90,9 @@ public final class FlatFileReader implements Component {
                     SKIP_FIRST,
                     GlobFields.UNION_BY_NAME,
                     GlobFields.SOURCE_FIELD,
+                    InputFiles.STATE_FILE,
+                    InputFiles.STATE_KEY,
+                    InputFiles.ALLOW_NONE,
                     FlatSettings.QUOTED,
                     FlatSettings.QUOTE,
                     FlatSettings.DATE_FORMAT,
@@ -100,7 +100,7 @@ public final class FlatFileReader implements Component {
                     SKIP,
                     MOST,
                     MOST_PER_FILE,
-                    MOST_ERRORS,
+                    BadRows.MOST,
                     TRIM,
                     LEADING,
                     TRAILING,
@@ -129,16 +129,7 @@ public final class FlatFileReader implements Component {
         Schema schema = fields.stored();
         FlatLayout layout = FlatSettings.layout(settings, schema, FlatLayout.storedFields(schema));
         AutoFilling.check(schema);
-        List<Path> paths = Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
-                .filter(url -> !url.isBlank())
-                .map(url -> binder.project().resolve(url.strip()))
-                .toList();
-        for (Path path : paths) {
-            if (!binder.isWrittenEarlier(path) && Globs.files(path).stream().noneMatch(Files::exists)) {
-                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
-            }
-        }
-
+        InputFiles input = inputFiles(binder, layout);
         long perFile = settings.number(
                 SKIP_PER_FILE, 0, settings.has(SKIP_FIRST) ? (settings.flag(SKIP_FIRST) ? 1 : 0) : layout.headerRows());
         boolean unionByName = settings.flag(GlobFields.UNION_BY_NAME);
@@ -148,7 +139,7 @@ public final class FlatFileReader implements Component {
         }
         Charset charset = settings.charset(FileAttributes.CHARSET);
         FlatReadOperator.Spec spec = new FlatReadOperator.Spec(
-                paths,
+                input,
                 fields,
                 unionByName,
                 charset,
@@ -169,7 +160,6 @@ public final class FlatFileReader implements Component {
                         perFile,
                         limit(settings, MOST),
                         limit(settings, MOST_PER_FILE),
-                        limit(settings, MOST_ERRORS),
                         TableShape.footerRows(settings)));
         return Binding.of(context -> new FlatReadOperator(context, spec))
                 .output(0, fields.output())
@@ -179,6 +169,35 @@ public final class FlatFileReader implements Component {
     @Override
     public String summary(Settings settings) {
         return settings.fileName(FileAttributes.INPUT);
+    }
+
+    private static InputFiles inputFiles(Binder binder, FlatLayout layout) {
+        Settings settings = binder.settings();
+        Growth growth = TableShape.footerRows(settings) > 0 ? Growth.NONE : growth(layout.recordEnds());
+        InputFiles input = new InputFiles(
+                binder,
+                Arrays.stream(settings.text(FileAttributes.INPUT).split(";", -1))
+                        .filter(url -> !url.isBlank())
+                        .map(String::strip)
+                        .toList(),
+                settings.charset(FileAttributes.CHARSET),
+                file -> growth);
+        input.warnOfMissing(binder);
+        for (Attribute cut : input.isIncremental() ? List.of(SKIP, MOST, MOST_PER_FILE) : List.<Attribute>of()) {
+            if (settings.number(cut, -1, -1) > (cut.equals(SKIP) ? 0 : -1)) {
+                throw new SettingException(
+                        cut,
+                        "with incrementalFile, the rows that it leaves out would count as read; remove one of the two");
+            }
+        }
+        return input;
+    }
+
+    private static Growth growth(List<String> recordEnds) {
+        if (recordEnds.isEmpty() || !recordEnds.stream().allMatch(end -> end.endsWith("\n") || end.endsWith("\r"))) {
+            return Growth.RECORDS;
+        }
+        return recordEnds.stream().allMatch(end -> end.endsWith("\n")) ? Growth.LINES : Growth.ANY_LINES;
     }
 
     private static long limit(Settings settings, Attribute attribute) {

@@ -5,6 +5,7 @@ import dev.tenon.builtin.files.FileOutput;
 import dev.tenon.component.BatchOperator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.BytesColumn;
 import dev.tenon.data.Column;
@@ -33,6 +34,7 @@ final class NestOperator extends BatchOperator {
 
     private int openRow;
     private boolean hasElements;
+    private long rowsTaken;
 
     NestOperator(OperatorContext context, JsonShape shape, JsonWriter.Frame frame) {
         super(context);
@@ -49,6 +51,7 @@ final class NestOperator extends BatchOperator {
 
     @Override
     protected void accept(Batch batch) {
+        rowsTaken += batch.size();
         context.fork(() -> shape.rows(batch), this::write);
     }
 
@@ -86,6 +89,7 @@ final class NestOperator extends BatchOperator {
         closeObject();
         json.writeRaw(frame.closing());
         flush();
+        context.transferred(Transfer.written(out.file(), rowsTaken));
         return Step.DONE;
     }
 

@@ -2,13 +2,15 @@ package dev.tenon.builtin.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.builtin.files.FilePart;
+import dev.tenon.builtin.files.FileQueue;
 import dev.tenon.builtin.files.GlobFields;
+import dev.tenon.builtin.files.InputFiles;
 import dev.tenon.builtin.files.ReaderReport;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
 import dev.tenon.data.Batch;
-import dev.tenon.data.Globs;
 import dev.tenon.data.TenonException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,8 +18,10 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +60,7 @@ final class ParquetReadOperator implements Operator {
         }
     }
 
-    private final Path glob;
+    private final InputFiles input;
     private final GlobFields fields;
     private final boolean unionByName;
     private final OperatorContext context;
@@ -64,7 +68,8 @@ final class ParquetReadOperator implements Operator {
     private final Deque<OpenGroup> open = new ArrayDeque<>();
     private final Queue<PageBuffers> spareBuffers = new ArrayDeque<>();
     private final Deque<ParquetFile> openFiles = new ArrayDeque<>();
-    private @Nullable Iterator<Path> files;
+    private final Map<Path, Long> rowsByFile = new HashMap<>();
+    private @Nullable FileQueue files;
     private Iterator<RowGroup> groups = Collections.emptyIterator();
     private GlobFields.@Nullable OfFile fileFields;
     private List<FieldSource> sources = List.of();
@@ -73,8 +78,8 @@ final class ParquetReadOperator implements Operator {
     private long bytesHeld;
     private long rows;
 
-    ParquetReadOperator(Path glob, GlobFields fields, boolean unionByName, OperatorContext context) {
-        this.glob = glob;
+    ParquetReadOperator(InputFiles input, GlobFields fields, boolean unionByName, OperatorContext context) {
+        this.input = input;
         this.fields = fields;
         this.unionByName = unionByName;
         this.context = context;
@@ -112,6 +117,7 @@ final class ParquetReadOperator implements Operator {
         if (batch != null) {
             bytesHeld -= batch.bytesHeld();
             rows += batch.size();
+            rowsByFile.merge(first.file.path(), (long) batch.size(), Long::sum);
             context.emit(0, first.fields.complete(batch));
             return true;
         }
@@ -147,8 +153,9 @@ final class ParquetReadOperator implements Operator {
             nextRowInFile += group.getNum_rows();
             return true;
         }
-        files = files == null ? Globs.existingFiles(glob).iterator() : files;
-        if (!files.hasNext()) {
+        files = files == null ? input.open(fields.stored(), context) : files;
+        FilePart next = files.next();
+        if (next == null) {
             return false;
         }
         if (!openFiles.isEmpty()
@@ -159,7 +166,7 @@ final class ParquetReadOperator implements Operator {
                                 .equals(openFiles.getLast().path()))) {
             finish(openFiles.removeLast());
         }
-        ParquetFile file = ParquetFile.open(files.next());
+        ParquetFile file = ParquetFile.open(next.path());
         openFiles.add(file);
         fileFields = unionByName ? fields.in(file.path(), file.schema().names()) : fields.in(file.path());
         fileFields.markIn(present);
@@ -203,9 +210,10 @@ final class ParquetReadOperator implements Operator {
         }
     }
 
-    private static void finish(ParquetFile file) throws IOException {
+    private void finish(ParquetFile file) throws IOException {
         file.close();
         file.bytes().requireUnchanged();
+        requireNonNull(files).finished(file.path(), rowsByFile.getOrDefault(file.path(), 0L));
     }
 
     @Override

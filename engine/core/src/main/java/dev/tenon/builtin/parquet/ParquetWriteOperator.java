@@ -5,6 +5,7 @@ import dev.tenon.component.Level;
 import dev.tenon.component.Operator;
 import dev.tenon.component.OperatorContext;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Column;
 import dev.tenon.data.Schema;
@@ -79,6 +80,7 @@ final class ParquetWriteOperator implements Operator {
             return Step.AFTER_FORKS;
         }
         out.finish();
+        context.transferred(Transfer.written(target, rowsBeforeGroup));
         return Step.DONE;
     }
 

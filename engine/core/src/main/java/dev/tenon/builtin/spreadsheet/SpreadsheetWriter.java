@@ -12,6 +12,7 @@ import dev.tenon.component.Port;
 import dev.tenon.component.SettingException;
 import dev.tenon.component.Settings;
 import dev.tenon.component.Step;
+import dev.tenon.component.Transfer;
 import dev.tenon.component.WrittenFile;
 import dev.tenon.data.Batch;
 import dev.tenon.data.Schema;
@@ -51,7 +52,7 @@ public final class SpreadsheetWriter implements Component {
     public Binding bind(Binder binder) {
         Settings settings = binder.settings();
         Job job = new Job(
-                settings.path(FileAttributes.OUTPUT),
+                FileAttributes.output(settings),
                 settings.text(SHEET),
                 settings.flag(FileAttributes.HEADER),
                 binder.input(0),
@@ -111,6 +112,7 @@ public final class SpreadsheetWriter implements Component {
             }
             sheet.finish(xml.opening(rows), SheetXml.CLOSING);
             workbook.sheetFinished(context);
+            context.transferred(Transfer.written(job.file, job.header ? rows - 1 : rows));
             return Step.DONE;
         }
     }

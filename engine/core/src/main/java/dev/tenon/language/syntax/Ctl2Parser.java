@@ -1,9 +1,6 @@
 package dev.tenon.language.syntax;
 
-import dev.tenon.data.TenonException;
 import dev.tenon.language.Resources;
-import dev.tenon.language.Span;
-import dev.tenon.language.Spelling;
 import dev.tenon.language.syntax.Statement.Block;
 import dev.tenon.language.syntax.Statement.Declare;
 import dev.tenon.language.syntax.Statement.Definition;
@@ -20,13 +17,8 @@ final class Ctl2Parser extends Parser {
     private static final Set<String> NOT_TYPES =
             Set.of("return", "else", "do", "case", "not", "NOT", "and", "AND", "or", "OR", "break", "continue");
 
-    private final Sources sources;
-    private final Resources resources;
-
     Ctl2Parser(TokenCursor in, Sources sources, Resources resources) {
-        super(in);
-        this.sources = sources;
-        this.resources = resources;
+        super(in, sources, resources);
     }
 
     @Override
@@ -98,25 +90,5 @@ final class Ctl2Parser extends Parser {
         }
         in.depth = depth;
         return type;
-    }
-
-    private Statement imported(Token first) {
-        if (in.peek().kind() != Kind.STRING) {
-            throw in.expected("a file name in quotes");
-        }
-        String url = in.next().text();
-        Span span = in.from(first.start());
-        terminator();
-        if (sources.has(url)) {
-            return new Block(span, List.of(), false);
-        }
-        try {
-            String text = resources.importedCode(url);
-            TokenCursor other = new TokenCursor(text, Spelling.CTL2, sources.add(url, text, span), in.faults);
-            other.depth = in.depth;
-            return new Block(span, new Ctl2Parser(other, sources, resources).statementsUntil(), false);
-        } catch (TenonException e) {
-            throw new Fault(span, e.getMessage());
-        }
     }
 }
