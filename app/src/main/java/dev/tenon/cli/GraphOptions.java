@@ -8,7 +8,9 @@ import dev.tenon.graph.Project;
 import dev.tenon.plan.Plan;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.cli.Options;
 
@@ -18,6 +20,8 @@ final class GraphOptions {
 
     static void add(Options options) {
         options.addOption(Arguments.option("P", "NAME=VALUE", "Sets a parameter; it wins over the file."));
+        options.addOption(Arguments.option(
+                "params", "FILE", "Sets the parameters of a file, such as prod.prm; -P wins over it."));
         options.addOption(Arguments.option("project", "DIR", "The folder at which relative paths start."));
     }
 
@@ -47,7 +51,20 @@ final class GraphOptions {
         if (!folder.isEmpty() && !Files.isDirectory(Path.of(folder))) {
             throw new TenonException("--project: " + folder + " is not a folder");
         }
-        return Project.of(graph, Path.of(file), folder.isEmpty() ? null : Path.of(folder), parameters(arguments));
+        List<Path> parameterFiles = new ArrayList<>();
+        for (String name : arguments.texts("params")) {
+            if (!Files.isRegularFile(Path.of(name))) {
+                throw new TenonException("--params: " + name + " is not a file");
+            }
+            // As with -P, a later one wins.
+            parameterFiles.add(0, Path.of(name));
+        }
+        return Project.of(
+                graph,
+                folder.isEmpty() ? Project.folderOf(Path.of(file)) : Path.of(folder),
+                parameters(arguments),
+                parameterFiles,
+                Map.of());
     }
 
     /** Checks the graph. */

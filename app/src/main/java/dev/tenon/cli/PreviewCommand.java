@@ -39,11 +39,13 @@ final class PreviewCommand implements Command {
         int rows = arguments.number("rows", 0, MOST_ROWS, DEFAULT_ROWS);
         Plan plan = GraphOptions.plan(file, arguments);
         PortRef output = plan.sourceOf(edge)
-                .or(() -> plan.graph().edge(edge).map(GraphEdge::from))
+                .or(() -> plan.edges().stream()
+                        .filter(any -> any.id().equals(edge))
+                        .findFirst()
+                        .map(GraphEdge::from))
                 .orElseThrow(() -> new TenonException(file + ": there is no edge " + Values.quoted(edge)
                         + Names.didYouMean(
-                                edge,
-                                plan.graph().edges().stream().map(GraphEdge::id).toList())));
+                                edge, plan.edges().stream().map(GraphEdge::id).toList())));
         Preview preview = Preview.exact(plan, output, rows, EngineOptions.of(arguments, console));
         return Interrupts.guard(preview.run(), false, () -> {
             Preview.Result result = preview.result().join();

@@ -86,11 +86,7 @@ final class RunCommand implements Command {
 
     /** Prints {@code FILE:LINE: node: message}, as the check words its problems, and returns the exit status. */
     static int reportFailure(String file, Plan plan, RunResult result, Console console) {
-        console.message(file
-                + plan.graph()
-                        .node(result.failedNode())
-                        .map(node -> ":" + node.line())
-                        .orElse("") + ": " + result.message());
+        console.message(plan.placeOf(result.failedNode(), file) + ": " + result.message());
         console.trace(result.cause(), plan.secrets()::mask);
         return Exit.of(result.status());
     }

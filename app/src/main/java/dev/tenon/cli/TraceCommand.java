@@ -58,7 +58,7 @@ final class TraceCommand implements Command {
         Schema schema =
                 Schema.of("trace", List.of(Field.of("edge", FieldType.STRING), Field.of("rows", FieldType.LONG)));
         BatchBuilder rows = new BatchBuilder(schema);
-        for (GraphEdge edge : plan.graph().edges()) {
+        for (GraphEdge edge : plan.edges()) {
             rows.addValues(
                     edge.id(), plan.sourceOf(edge.id()).map(counter::rows).orElse(0L));
         }

@@ -3,14 +3,17 @@ package dev.tenon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.component.Catalog;
-import dev.tenon.graph.GraphReader;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.Subgraph;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +41,11 @@ class SamplesTest {
     @Test
     void everyComponentHasASampleAndAnIcon() throws IOException {
         Set<String> sampled = samples().stream()
-                .flatMap(graph -> GraphReader.read(graph).nodes().stream())
+                .map(graph -> Plan.load(graph, Map.of()))
+                .flatMap(plan -> Stream.concat(
+                        Stream.of(plan.graph()),
+                        plan.subgraphs().values().stream().map(Subgraph::graph)))
+                .flatMap(graph -> graph.nodes().stream())
                 .map(node -> Catalog.installed()
                         .find(node.type())
                         .orElseThrow()

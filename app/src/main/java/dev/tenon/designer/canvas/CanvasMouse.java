@@ -111,7 +111,9 @@ final class CanvasMouse {
         } else if (hit instanceof Hit.OnPort on) {
             canvas.showPort(on.side(), on.port());
         } else if (event.getClickCount() == 2 && hit instanceof Hit.OnItem) {
-            canvas.host().editSelection();
+            if (!canvas.host().openSubgraph()) {
+                canvas.host().editSelection();
+            }
         } else if (event.getClickCount() == 2) {
             canvas.adding().offerAt(point);
         } else if (hit instanceof Hit.OnItem item && !event.isShiftDown() && !event.isShortcutDown()) {

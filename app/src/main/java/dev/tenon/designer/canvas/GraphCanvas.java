@@ -51,6 +51,9 @@ public final class GraphCanvas extends StackPane {
 
         void open(Path graph);
 
+        /** Opens the subgraph that the selected node calls. False if there is none. */
+        boolean openSubgraph();
+
         /** What an empty canvas shows. */
         Node welcome();
     }

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 
 /** The ways to add nodes, edges and notes other than by dragging. */
@@ -59,12 +60,10 @@ public final class NodeAdder {
         this.document = open.document;
     }
 
-    /** A finder's entry for each component that passes the test. */
-    public static List<Finder.Entry> components(Predicate<Declaration> wanted, Consumer<Declaration> action) {
-        return Catalog.installed()
-                .declarations()
+    /** A finder's entry for each component, and each subgraph of the project, that passes the test. */
+    public List<Finder.Entry> components(Predicate<Declaration> wanted, Consumer<Declaration> action) {
+        return Stream.concat(Catalog.installed().declarations().sorted(BY_GROUP), open.subgraphComponents().stream())
                 .filter(wanted)
-                .sorted(BY_GROUP)
                 .map(declaration -> new Finder.Entry(
                         SearchText.of(declaration),
                         () -> Icons.tile(declaration, 22),
@@ -164,8 +163,9 @@ public final class NodeAdder {
 
     /** Makes a reader for each data file, one below the other, and opens each graph file. */
     void addFiles(List<Path> files, Point2D corner) {
-        List<Path> data =
-                files.stream().filter(file -> !file.toString().endsWith(".grf")).toList();
+        List<Path> data = files.stream()
+                .filter(file -> !file.toString().matches(".*\\.s?grf"))
+                .toList();
         files.stream().filter(file -> !data.contains(file)).forEach(canvas.host()::open);
         if (!data.isEmpty()
                 && document.file().isEmpty()

@@ -29,6 +29,11 @@ public final class CanvasLayout {
     private final Map<String, Box> notes = new LinkedHashMap<>();
 
     public CanvasLayout(Graph graph) {
+        this(graph, Map.of());
+    }
+
+    /** @param ports by the id of each node that calls a subgraph, as far as they are known */
+    public CanvasLayout(Graph graph, Map<String, Subgraphs.Ports> ports) {
         this.graph = graph;
         this.spread = graph.root().setting("guiVersion").isEmpty() ? 1 : CLOVER_SPREAD;
         Map<String, Integer> depths = new HashMap<>();
@@ -45,7 +50,8 @@ public final class CanvasLayout {
             int depth = depths.getOrDefault(node.id(), 0);
             double x = read(node.element(), "guiX", 40 + depth * 304.0);
             double y = read(node.element(), "guiY", filled.getOrDefault(depth, 40.0));
-            NodeShape shape = NodeShape.of(graph, node, x, y);
+            Subgraphs.Ports known = ports.get(node.id());
+            NodeShape shape = known == null ? NodeShape.of(graph, node, x, y) : NodeShape.of(graph, node, known, x, y);
             filled.merge(depth, shape.box().bottom() + 48, Math::max);
             shapes.put(node.id(), shape);
         }

@@ -59,6 +59,13 @@ public final class FieldRename {
     }
 
     private Graph from(PortRef origin) {
+        if (plan.graph()
+                .node(origin.node())
+                .filter(node -> !Subgraphs.isCall(node))
+                .isEmpty()) {
+            throw new TenonException("The field " + Values.quoted(from)
+                    + " is made in another graph's file. Rename it there, or with a Select node.");
+        }
         follow(origin);
         if (to.isBlank()) {
             throw new TenonException("A field needs a name.");

@@ -4,7 +4,9 @@ import dev.tenon.component.Declaration;
 import dev.tenon.component.Port;
 import dev.tenon.component.Relation;
 import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.PortRef;
 import dev.tenon.language.Side;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Where a node is drawn and which ports it shows. */
 public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
@@ -28,6 +32,10 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         Set<Integer> usedOut = new HashSet<>();
         graph.edgesInto(node.id()).forEach(edge -> usedIn.add(edge.to().port()));
         graph.edgesOutOf(node.id()).forEach(edge -> usedOut.add(edge.from().port()));
+        if (Subgraphs.isCall(node)) {
+            // Until a check has read the subgraph, it is taken to have one port on each side.
+            return of(graph, node, new Subgraphs.Ports(List.of("rows"), List.of("rows")), x, y);
+        }
         Declaration declaration = Nodes.declaration(node).orElse(null);
         List<Slot> inputs = slots(
                 usedIn,
@@ -36,6 +44,26 @@ public record NodeShape(Box box, List<Slot> inputs, List<Slot> outputs) {
         List<Slot> outputs = declaration == null
                 ? slots(usedOut, Port.LIMIT, port -> Optional.empty())
                 : slots(usedOut, outputsOffered(declaration, node, usedIn.size()), declaration::output);
+        return at(x, y, inputs, outputs);
+    }
+
+    /** A node that calls a subgraph has that graph's ports. */
+    static NodeShape of(Graph graph, GraphNode node, Subgraphs.Ports ports, double x, double y) {
+        return at(
+                x,
+                y,
+                slots(graph.edgesInto(node.id()).stream().map(GraphEdge::to), ports.inputs()),
+                slots(graph.edgesOutOf(node.id()).stream().map(GraphEdge::from), ports.outputs()));
+    }
+
+    private static List<Slot> slots(Stream<PortRef> used, List<String> labels) {
+        return slots(
+                used.map(PortRef::port).collect(Collectors.toSet()),
+                labels.size(),
+                number -> number < labels.size() ? Optional.of(Port.required(labels.get(number))) : Optional.empty());
+    }
+
+    private static NodeShape at(double x, double y, List<Slot> inputs, List<Slot> outputs) {
         int rows = Math.max(inputs.size(), outputs.size());
         Box box = rows > 1 ? new Box(x, y, WIDE, HEADER + rows * ROW + 8) : new Box(x, y, NARROW, HEADER);
         return new NodeShape(box, inputs, outputs);

@@ -4,6 +4,7 @@ import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.plan.Subgraph;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -12,7 +13,20 @@ public final class NodeSignatures {
     private NodeSignatures() {}
 
     public static Map<String, Long> of(Graph graph) {
-        long shared = 0;
+        return of(graph, "");
+    }
+
+    /** The signature for a node of a plan. One in a subgraph has that of its calling node, and one in a caller changes with any edit. */
+    public static long ofPlanned(Map<String, Long> signatures, String node) {
+        Long own = signatures.getOrDefault(node, signatures.get(node.split(Subgraph.SEPARATOR, -1)[0]));
+        return own != null
+                ? own
+                : signatures.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    /** @param outside a text that changes with whatever else decides the rows of all nodes */
+    public static Map<String, Long> of(Graph graph, String outside) {
+        long shared = hash(outside);
         Map<String, Long> metadata = new HashMap<>();
         for (Element global : graph.globals()) {
             if (global.name().equals("Metadata")) {
@@ -59,7 +73,7 @@ public final class NodeSignatures {
     }
 
     /** {@link String#hashCode} will not do: it is the same for texts as close as "Aa" and "BB". */
-    private static long hash(String text) {
+    public static long hash(String text) {
         long hash = text.length();
         for (int i = 0; i < text.length(); i++) {
             hash = mix(hash, text.charAt(i));

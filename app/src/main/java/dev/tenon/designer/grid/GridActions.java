@@ -43,7 +43,7 @@ public final class GridActions {
                 .flatMap(shown -> shown.source()
                         .ranPlan()
                         .or(open.checker::plan)
-                        .flatMap(plan -> RowOrigin.codeOf(plan, shown.source().output())))
+                        .flatMap(plan -> RowOrigin.codeOf(plan, shown.source().stored())))
                 .isPresent();
     }
 

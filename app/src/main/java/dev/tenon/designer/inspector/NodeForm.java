@@ -8,6 +8,7 @@ import dev.tenon.component.Relation;
 import dev.tenon.component.spi.Databases;
 import dev.tenon.designer.code.CodeEditor;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.GraphChecker;
@@ -73,11 +74,15 @@ final class NodeForm extends Form {
         if (fetcher != null && attributes.stream().noneMatch(attribute -> attribute.kind() == Attribute.Kind.SQL)) {
             add(new QueryFields(open, id, fetcher));
         }
+        if (Subgraphs.isCall(node)) {
+            add(new ArgumentsEditor(open, id));
+        }
         add(findings.takenEditor());
         more = Controls.fold("More settings", false, () -> moreForm(folded.getOrDefault(true, List.of())));
         add(more);
         if (declaration != null
                 && declaration.inputs().isEmpty()
+                && !Nodes.has(Declaration.Role.SUBGRAPH_INPUT, node)
                 && !declaration.outputs().isEmpty()) {
             add(new SchemaEditor(open, new PortRef(id, 0)));
         }

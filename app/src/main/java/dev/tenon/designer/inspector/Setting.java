@@ -3,22 +3,49 @@ package dev.tenon.designer.inspector;
 import dev.tenon.component.Attribute;
 import dev.tenon.component.Relation;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.CodeDraft;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.RowSettings;
+import dev.tenon.designer.model.CodeFile;
 import dev.tenon.designer.model.OpenGraph;
+import dev.tenon.graph.Graph;
 import dev.tenon.graph.PortRef;
+import dev.tenon.plan.CodeUnit;
 import dev.tenon.plan.Problem;
 import java.util.List;
 import java.util.Optional;
 
 /** One attribute of one node, as an editor reads and writes it. */
 record Setting(OpenGraph open, String node, Attribute attribute) {
+    /** For code that is kept in a file, that is the file's text with any unsaved changes. */
     String written() {
-        return open.document
-                .graph()
-                .node(node)
-                .map(found -> found.setting(attribute.name()))
+        return draft().map(CodeDraft::text)
+                .or(() -> codeFile().map(CodeFile::text))
+                .or(() -> open.document.graph().node(node).map(found -> found.setting(attribute.name())))
                 .orElse("");
+    }
+
+    Optional<CodeFile> codeFile() {
+        return open.linked.code(node, attribute);
+    }
+
+    Optional<CodeDraft> draft() {
+        return open.document.graph().node(node).flatMap(found -> CodeDraft.of(found, attribute));
+    }
+
+    /** The code as the last check compiled it, from the setting or from its file. */
+    Optional<CodeUnit> compiled() {
+        return open.checker
+                .code(node, attribute.name())
+                .or(() -> open.document
+                        .graph()
+                        .node(node)
+                        .flatMap(found -> CodeDraft.fileFor(found, attribute))
+                        .flatMap(file -> open.checker.code(node, file.name())));
+    }
+
+    private Optional<Graph> withDraft(Graph graph, String code) {
+        return codeFile().map(file -> CodeDraft.edited(graph, node, attribute, file.text(), code));
     }
 
     /** See {@link RowSettings#valueOf}. */
@@ -31,12 +58,15 @@ record Setting(OpenGraph open, String node, Attribute attribute) {
     }
 
     void set(String value) {
-        open.document.edit(graph -> Nodes.set(graph, node, attribute, value));
+        open.document.edit(graph -> withDraft(graph, value).orElseGet(() -> Nodes.set(graph, node, attribute, value)));
     }
 
     /** Keystrokes make one undo step until the focus leaves. */
     void type(String value) {
-        open.document.type(this, graph -> graph.withSetting(node, attribute.name(), value.isEmpty() ? null : value));
+        open.document.type(
+                this,
+                graph -> withDraft(graph, value)
+                        .orElseGet(() -> graph.withSetting(node, attribute.name(), value.isEmpty() ? null : value)));
     }
 
     Optional<Schema> input(int port) {

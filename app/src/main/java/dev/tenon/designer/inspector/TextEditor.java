@@ -91,10 +91,7 @@ final class TextEditor implements Editor {
 
     /** The ports and resources that the code sees: those of the last check that compiled it, or else only the node's inputs. */
     Environment environment() {
-        setting.open()
-                .checker
-                .code(setting.node(), setting.attribute().name())
-                .ifPresent(unit -> environment = unit.environment());
+        setting.compiled().ifPresent(unit -> environment = unit.environment());
         if (environment != null) {
             return environment;
         }
@@ -134,10 +131,7 @@ final class TextEditor implements Editor {
     /** Where a parameter has changed the compiled text, the whole line is marked. */
     private List<Span> errors() {
         String text = editor.text();
-        CodeUnit unit = setting.open()
-                .checker
-                .code(setting.node(), setting.attribute().name())
-                .orElse(null);
+        CodeUnit unit = setting.compiled().orElse(null);
         if (unit == null) {
             return setting.problems().stream()
                     .filter(Problem::stopsRun)

@@ -1,11 +1,13 @@
 package dev.tenon.designer.inspector;
 
 import dev.tenon.component.Attribute;
+import dev.tenon.designer.model.CodeFile;
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.ui.Widgets;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -18,6 +20,8 @@ final class TransformEditor implements Editor {
     private static final String PREFERENCE = "showMapping";
 
     private final Preferences preferences;
+    private final Setting setting;
+    private final Label fileNote = Widgets.paragraph("", "muted", "small");
     private final TextEditor code;
     private final MappingView mapping;
     private final HBox both;
@@ -27,6 +31,7 @@ final class TransformEditor implements Editor {
     private boolean mapped;
 
     TransformEditor(Setting setting) {
+        this.setting = setting;
         preferences = setting.open().preferences;
         code = new TextEditor(setting);
         mapping = new MappingView(setting, code::environment);
@@ -37,6 +42,8 @@ final class TransformEditor implements Editor {
                 setting.attribute().label(),
                 both,
                 transform ? new Node[] {code.wrapButton(), showCode, showMapping} : new Node[] {code.wrapButton()});
+        fileNote.setId("code-file");
+        view.getChildren().add(1, fileNote);
         showMapping.setId("show-mapping");
         showCode.setId("show-code");
         both.widthProperty().addListener((property, before, width) -> Platform.runLater(() -> show(mapped)));
@@ -50,6 +57,7 @@ final class TransformEditor implements Editor {
 
     @Override
     public void refresh() {
+        Widgets.say(fileNote, setting.codeFile().map(this::noteOn).orElse(""));
         code.refresh();
         if (mapping.isVisible()) {
             mapping.refresh();
@@ -60,6 +68,15 @@ final class TransformEditor implements Editor {
     public void goTo(int line) {
         show(false);
         code.goTo(line);
+    }
+
+    private String noteOn(CodeFile file) {
+        String name = String.valueOf(file.path().getFileName());
+        return setting.draft()
+                .map(draft -> file.isBaseOf(draft)
+                        ? name + " has changes. Save writes them."
+                        : name + " has also changed on disk. Save asks which to keep.")
+                .orElse("The code of " + name);
     }
 
     private void choose(boolean wantsMapping) {

@@ -21,6 +21,7 @@ final class DiskWatch {
     }
 
     void poll() {
+        open.linked.poll();
         open.document
                 .file()
                 .ifPresent(file -> Background.inOrder(() -> stamp(file), stamp -> compare(file, stamp), message -> {}));
@@ -33,7 +34,7 @@ final class DiskWatch {
         }
     }
 
-    private static String stamp(Path file) throws IOException {
+    static String stamp(Path file) throws IOException {
         return Files.exists(file) ? Files.getLastModifiedTime(file) + " " + Files.size(file) : "gone";
     }
 

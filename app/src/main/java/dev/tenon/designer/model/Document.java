@@ -5,6 +5,7 @@ import dev.tenon.designer.edit.FilePaths;
 import dev.tenon.designer.edit.NodeSignatures;
 import dev.tenon.designer.edit.PlainPasswords;
 import dev.tenon.designer.edit.RowSettings;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
@@ -40,6 +41,8 @@ public final class Document {
     private @Nullable Path file;
     private Path folder;
     private Selection selection = Selection.NONE;
+    private Surroundings surroundings = Surroundings.NONE;
+    private Map<String, Subgraphs.Ports> ports = Map.of();
 
     /**
      * @param saved what the file holds; null if that is not known
@@ -78,8 +81,10 @@ public final class Document {
         return Optional.ofNullable(file);
     }
 
+    /** Where relative paths start. For a subgraph that was opened from its caller, that is the caller's folder. */
     public Path folder() {
-        return folder;
+        Surroundings.Call call = surroundings.call();
+        return call == null ? folder : call.folder();
     }
 
     public String name() {
@@ -189,10 +194,39 @@ public final class Document {
 
     /** A function that reads a graph's parameters and linked files. Get it on the UI thread, and call it off that thread. */
     public Function<Graph, Project> projects() {
-        Path currentFile = file;
+        Surroundings current = surroundings;
         Path currentFolder = folder;
         Map<String, String> overrides = passwords();
-        return graph -> Project.of(graph, currentFile, currentFolder, overrides);
+        return graph -> current.project(graph, currentFolder, overrides);
+    }
+
+    /** The parameter file that checks, previews and runs use. */
+    public Optional<Path> parameterFile() {
+        return Optional.ofNullable(surroundings.parameterFile());
+    }
+
+    /** The files of the subgraphs that runs here take from the window, since they have unsaved changes. */
+    public Set<Path> unsavedSubgraphs() {
+        return surroundings.unsaved().keySet();
+    }
+
+    Surroundings surroundings() {
+        return surroundings;
+    }
+
+    void surround(Surroundings now) {
+        if (!now.equals(surroundings)) {
+            surroundings = now;
+            show(graph());
+        }
+    }
+
+    /** Draws the nodes that call subgraphs with these ports. */
+    void showPorts(Map<String, Subgraphs.Ports> now) {
+        if (!now.equals(ports)) {
+            ports = now;
+            show(graph());
+        }
     }
 
     /** Makes relative paths start elsewhere, in every version, so that each still means the same file. */
@@ -250,8 +284,8 @@ public final class Document {
     }
 
     private void show(Graph graph) {
-        layout = new CanvasLayout(graph);
-        signatures = NodeSignatures.of(graph);
+        layout = new CanvasLayout(graph, ports);
+        signatures = NodeSignatures.of(graph, surroundings.signature());
         select(selection);
         changed.fire();
     }

@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.NodeSignatures;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
@@ -12,7 +13,6 @@ import dev.tenon.runtime.Sample;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -53,7 +53,7 @@ final class FoundFields {
         Plan plan = checked.assuming(known(signatures));
         for (PlannedNode listed : checked.nodes()) {
             PlannedNode node = plan.node(listed.id()).orElseThrow();
-            Key key = new Key(node.id(), signatures.getOrDefault(node.id(), 0L));
+            Key key = new Key(node.id(), NodeSignatures.ofPlanned(signatures, node.id()));
             if (node.findsFields()
                     && node.awaitsFields()
                     && !node.outputs().isEmpty()
@@ -106,6 +106,6 @@ final class FoundFields {
     }
 
     private static boolean isCurrent(Key key, Map<String, Long> signatures) {
-        return Objects.equals(signatures.get(key.node), key.signature);
+        return NodeSignatures.ofPlanned(signatures, key.node) == key.signature;
     }
 }

@@ -3,9 +3,11 @@ package dev.tenon.designer.model;
 import dev.tenon.data.Doubt;
 import dev.tenon.data.Field;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.CodeDraft;
 import dev.tenon.designer.edit.Notes;
 import dev.tenon.designer.edit.PlainPasswords;
 import dev.tenon.designer.edit.SavedFields;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.Element;
@@ -45,9 +47,10 @@ public final class GraphChecker {
             Set<String> edges,
             List<Element> globals,
             Path folder,
-            Map<String, String> passwords) {}
+            Map<String, String> passwords,
+            Map<Path, Graph> unsavedSubgraphs) {}
 
-    private record CheckOutcome(Plan plan, List<Problem> problems) {}
+    private record CheckOutcome(Plan plan, List<Problem> problems, LinkedFiles.Content linked) {}
 
     private static final int TYPING_MILLIS = 120;
 
@@ -57,7 +60,9 @@ public final class GraphChecker {
     private @Nullable Plan plan;
     private @Nullable PlanInputs planned;
     private List<Problem> problems = List.of();
+    private LinkedFiles.Content linked = LinkedFiles.Content.NONE;
     private boolean busy;
+    private boolean again;
 
     GraphChecker(Document document) {
         this.document = document;
@@ -132,6 +137,16 @@ public final class GraphChecker {
         foundFields.forget(nodes);
     }
 
+    LinkedFiles.Content linkedContent() {
+        return linked;
+    }
+
+    /** As {@link #check}, but also after a check that is under way, which may have read the files too early. */
+    void checkAgain() {
+        again = busy;
+        check();
+    }
+
     /** Checks again although nothing was edited, since files may have changed. */
     public void check() {
         if (busy) {
@@ -141,6 +156,7 @@ public final class GraphChecker {
         PlanInputs meaning = meaning();
         Graph graph = document.graph();
         Function<Graph, Project> projects = document.projects();
+        Path parameterFile = document.parameterFile().orElse(null);
         Background.run(
                 () -> {
                     // Writing and rereading the graph gives each element the line number that it has in the XML tab.
@@ -149,15 +165,29 @@ public final class GraphChecker {
                     return new CheckOutcome(
                             made,
                             Stream.of(
-                                            made.problems(),
+                                            Subgraphs.onOwnNodes(numbered, withoutDraftWarnings(made)),
                                             new PlainPasswords(numbered).problems(),
                                             savedDoubts(made),
-                                            replacedInputs(made))
+                                            Subgraphs.onOwnNodes(numbered, replacedInputs(made)))
                                     .flatMap(List::stream)
-                                    .toList());
+                                    .toList(),
+                            LinkedFiles.read(made, parameterFile));
                 },
-                made -> finish(meaning, made.plan(), made.problems()),
+                made -> {
+                    linked = made.linked();
+                    finish(meaning, made.plan(), made.problems());
+                },
                 message -> finish(meaning, null, List.of(new Problem(Problem.Kind.ERROR, 0, "", "", 0, message))));
+    }
+
+    /** A file of code is not ignored while its unsaved changes stand in for it. */
+    private static List<Problem> withoutDraftWarnings(Plan plan) {
+        List<CodeDraft> drafts = CodeDraft.in(plan.graph());
+        return plan.problems().stream()
+                .filter(problem -> drafts.stream()
+                        .noneMatch(draft -> draft.node().equals(problem.node())
+                                && draft.file().name().equals(problem.attribute())))
+                .toList();
     }
 
     /** Warns of each saved field whose type inference was unsure of, because a saved type also applies to later data. */
@@ -206,7 +236,8 @@ public final class GraphChecker {
         planned = meaning;
         plan = made;
         problems = found;
-        if (!isCurrent()) {
+        if (again || !isCurrent()) {
+            again = false;
             checkSoon();
         }
         checked.fire();
@@ -219,6 +250,7 @@ public final class GraphChecker {
                 graph.edges().stream().map(GraphEdge::id).collect(Collectors.toSet()),
                 graph.globals().stream().filter(global -> !Notes.isNote(global)).toList(),
                 document.folder(),
-                document.passwords());
+                document.passwords(),
+                document.surroundings().unsaved());
     }
 }

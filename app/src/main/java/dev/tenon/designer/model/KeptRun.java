@@ -7,6 +7,7 @@ import dev.tenon.runtime.Run;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.WatchedRuns;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -21,7 +22,7 @@ final class KeptRun {
     final RowStore store;
 
     private final String caveat;
-    private final Map<PortRef, Optional<ShownRows>> shown = new HashMap<>();
+    private final Map<List<PortRef>, Optional<ShownRows>> shown = new HashMap<>();
 
     /** @param dry whether no writer opens */
     KeptRun(Plan plan, RunOptions options, boolean dry) {
@@ -31,13 +32,13 @@ final class KeptRun {
     }
 
     /** Call it once the run has succeeded. */
-    Optional<ShownRows> rows(PortRef output) {
+    Optional<ShownRows> rows(PortRef output, PortRef stored) {
         return shown.computeIfAbsent(
-                output,
-                first -> store.of(output)
+                List.of(output, stored),
+                first -> store.of(stored)
                         .map(kept -> new ShownRows(
                                 ShownRows.State.READY,
-                                ShownRows.Source.kept(output, kept, store),
+                                ShownRows.Source.kept(output, stored, kept, store),
                                 ShownRows.extent(kept.rows().size(), kept.sent()) + " of the last run",
                                 (kept.isWhole()
                                                 ? caveat

@@ -20,13 +20,15 @@ public final class LatestResults {
     private final Document document;
     private final Runner runner;
     private final PreviewCache previews;
+    private final CallerRun callerRun;
 
     /** The graph that the last run was started with. */
     private Graph ranGraph;
 
     private boolean running;
 
-    LatestResults(Document document, Runner runner, PreviewCache previews) {
+    LatestResults(Document document, Runner runner, PreviewCache previews, CallerRun callerRun) {
+        this.callerRun = callerRun;
         this.document = document;
         this.runner = runner;
         this.previews = previews;
@@ -36,7 +38,10 @@ public final class LatestResults {
 
     /** The last run's count while it holds, else a preview's. A stale count of the run yields only to an exact one. */
     public Optional<EdgeCount> count(GraphEdge edge) {
-        return latest(runner.count(edge), edge.from().node(), preview -> preview.count(edge.from()));
+        return latest(
+                callerRun.count(edge).or(() -> runner.count(edge)),
+                edge.from().node(),
+                preview -> preview.count(edge.from()));
     }
 
     /** The rows that were meant for an output with no edge, chosen as {@link #count} does. Empty where nothing counted them. */
@@ -47,6 +52,7 @@ public final class LatestResults {
     /** The last run's report, else a preview's; one that covers all input wins. */
     public Optional<Report> report(String node) {
         return runner.report(node)
+                .or(() -> callerRun.report(node))
                 .map(content -> new Report(MergedReport.recordOf(content), true))
                 .or(() -> succeeded(node)
                         .map(FinishedPreview::result)

@@ -1,20 +1,29 @@
 package dev.tenon.designer.model;
 
+import dev.tenon.component.Declaration;
 import dev.tenon.component.Level;
 import dev.tenon.component.spi.Databases;
 import dev.tenon.data.Schema;
+import dev.tenon.data.TenonException;
 import dev.tenon.designer.edit.ChangedColumns;
 import dev.tenon.designer.edit.ColumnEdits;
 import dev.tenon.designer.edit.Edges;
+import dev.tenon.designer.edit.Extraction;
 import dev.tenon.designer.edit.FieldRename;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.graph.Graph;
+import dev.tenon.graph.GraphWriter;
 import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
 import dev.tenon.plan.Plan;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -39,6 +48,12 @@ public final class OpenGraph {
     public final RowBrowser browser = new RowBrowser(searches, this::report);
     public final Tracer tracer;
     public final Assistant assistant;
+    public final LinkedFiles linked;
+    public final CallerRun callerRun = new CallerRun();
+
+    /** The subgraphs and parameter files of its project, as they were last listed. */
+    public final ObjectProperty<ProjectFiles> projectFiles = new SimpleObjectProperty<>(ProjectFiles.NONE);
+
     public final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
     public OpenGraph(Document document, Preferences preferences) {
@@ -47,11 +62,60 @@ public final class OpenGraph {
         this.checker = new GraphChecker(document);
         this.runner = new Runner(document, log, checker::foundFields);
         PreviewCache previews = new PreviewCache();
-        this.previewer = new Previewer(document, checker, runner, previews);
-        this.results = new LatestResults(document, runner, previews);
+        this.previewer = new Previewer(document, checker, runner, previews, callerRun);
+        this.results = new LatestResults(document, runner, previews, callerRun);
         this.tracer = new Tracer(document, checker, runner, searches);
         previewer.changed.listen(() -> browser.show(previewer.rows().source()));
         this.assistant = new Assistant(document, checker);
+        this.linked = new LinkedFiles(this);
+    }
+
+    /** Lists the project's files again, in the background. */
+    public void listProjectFiles() {
+        Path folder = document.folder();
+        Background.run(
+                () -> ProjectFiles.in(folder),
+                found -> {
+                    if (!found.equals(projectFiles.get())) {
+                        projectFiles.set(found);
+                    }
+                },
+                keptAsListed -> {});
+    }
+
+    /** A component for each subgraph of the project, other than this graph itself. */
+    public List<Declaration> subgraphComponents() {
+        return projectFiles.get().subgraphs().stream()
+                .filter(file -> !document.file().equals(Optional.of(file)))
+                .map(file -> Subgraphs.declaration(file, document.folder()))
+                .toList();
+    }
+
+    /** Saves the selected nodes as a new subgraph, and puts a node that calls it in their place, as one undo step. */
+    public void extract(Path file) {
+        Graph graph = document.graph();
+        Set<String> selected = document.selection().items();
+        Path folder = document.folder();
+        Background.inOrder(
+                () -> {
+                    Extraction made = Extraction.of(graph, selected, file, folder);
+                    if (Files.exists(file)) {
+                        throw new TenonException(file.getFileName() + " exists already. Choose another name.");
+                    }
+                    GraphWriter.save(made.subgraph(), file);
+                    return made;
+                },
+                made -> {
+                    if (graph.equals(document.graph())) {
+                        document.edit(any -> made.caller());
+                        document.select(Selection.of(made.node()));
+                    } else {
+                        report(file.getFileName()
+                                + " is saved, but this graph keeps its nodes, since it was edited meanwhile.");
+                    }
+                    listProjectFiles();
+                },
+                this::report);
     }
 
     /** Renames a field where it is made and everywhere downstream, as one undo step. */

@@ -6,8 +6,10 @@ import dev.tenon.designer.edit.Edges;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
+import dev.tenon.graph.GraphNode;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Subgraph;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunOptions;
 import dev.tenon.runtime.Sample;
@@ -32,6 +34,7 @@ public final class Previewer {
     private final GraphChecker checker;
     private final Runner runner;
     private final PreviewCache previews;
+    private final CallerRun callerRun;
 
     /** The output whose rows are wanted. */
     private @Nullable PortRef output;
@@ -45,7 +48,8 @@ public final class Previewer {
     private @Nullable RunningPreview running;
     private ShownRows rows = NOTHING_SELECTED;
 
-    Previewer(Document document, GraphChecker checker, Runner runner, PreviewCache previews) {
+    Previewer(Document document, GraphChecker checker, Runner runner, PreviewCache previews, CallerRun callerRun) {
+        this.callerRun = callerRun;
         this.previews = previews;
         this.document = document;
         this.checker = checker;
@@ -87,7 +91,7 @@ public final class Previewer {
     public void showEndUnlessChosen() {
         if (output == null) {
             Edges.sourcesFirst(document.graph()).stream()
-                    .filter(node -> !Nodes.isIn(Declaration.Group.WRITE, node))
+                    .filter(node -> !isEnd(node))
                     .reduce((earlier, later) -> later)
                     .ifPresent(last -> show(new PortRef(last.id(), 0)));
         }
@@ -101,7 +105,7 @@ public final class Previewer {
                 && plan != null
                 && checker.isCurrent()
                 && plan.node(key.output().node()).isPresent()) {
-            boolean programs = Preview.reach(plan, key.output()) == Binding.Reach.PROGRAM;
+            boolean programs = Preview.reach(plan, planned(key.output())) == Binding.Reach.PROGRAM;
             if (!programs || consent.test(plan)) {
                 previews.forget(any -> true);
                 start(plan, key, programs);
@@ -140,7 +144,7 @@ public final class Previewer {
         Optional<PortRef> chosen = document.selectedEdge()
                 .map(GraphEdge::from)
                 .or(() -> document.selectedNode()
-                        .flatMap(node -> Nodes.isIn(Declaration.Group.WRITE, node)
+                        .flatMap(node -> isEnd(node)
                                 ? graph.edgeInto(new PortRef(node.id(), 0)).map(GraphEdge::from)
                                 : Optional.of(new PortRef(node.id(), 0))));
         if (chosen.isPresent() || document.selectedNode().isPresent() || key() == null) {
@@ -154,7 +158,24 @@ public final class Previewer {
         return output == null || signature == null ? null : new PreviewCache.Key(output, signature);
     }
 
-    private void update() {
+    private static boolean isEnd(GraphNode node) {
+        return Nodes.isIn(Declaration.Group.WRITE, node) || Nodes.has(Declaration.Role.SUBGRAPH_OUTPUT, node);
+    }
+
+    private PortRef planned(PortRef port) {
+        return Subgraph.planned(document.graph(), port);
+    }
+
+    /** Whether the rows would come from a caller, which this subgraph does not have. */
+    private boolean lacksCaller(String node) {
+        return callerRun.caller().isEmpty()
+                && document.graph().nodes().stream()
+                        .anyMatch(input -> Nodes.has(Declaration.Role.SUBGRAPH_INPUT, input)
+                                && Edges.downstream(document.graph(), input.id())
+                                        .contains(node));
+    }
+
+    void update() {
         PreviewCache.Key key = key();
         if (running != null && running.key.equals(key)) {
             return;
@@ -173,9 +194,14 @@ public final class Previewer {
             publish(loading(""));
         } else if (plan.node(key.output().node()).isEmpty()) {
             publish(ShownRows.without(ShownRows.State.NONE, "This node is disabled."));
+        } else if (lacksCaller(key.output().node())) {
+            publish(
+                    ShownRows.without(
+                            ShownRows.State.NONE,
+                            "These rows come from a caller. Open a graph that calls this one, and double-click the calling node."));
         } else if (key.equals(declined)) {
             publish(ShownRows.without(ShownRows.State.ON_REQUEST, "The preview was cancelled."));
-        } else if (Preview.reach(plan, key.output()) != Binding.Reach.LOCAL) {
+        } else if (Preview.reach(plan, planned(key.output())) != Binding.Reach.LOCAL) {
             String source = readsEarlierOutput(plan, key.output().node(), new HashSet<>())
                     ? "a file that an earlier phase writes"
                     : "a database, a service or a program";
@@ -198,7 +224,9 @@ public final class Previewer {
     }
 
     private Optional<ShownRows> fromRun(PortRef port) {
-        return runner.keptRows(port).or(() -> document.graph().edgeOutOf(port).flatMap(this::firstRowsOfRun));
+        return runner.keptRows(port)
+                .or(() -> callerRun.rows(port, planned(port)))
+                .or(() -> document.graph().edgeOutOf(port).flatMap(this::firstRowsOfRun));
     }
 
     /** While a run goes on, and after one on Jet, only the first rows are at hand. */

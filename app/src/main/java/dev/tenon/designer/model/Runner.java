@@ -4,6 +4,8 @@ import dev.tenon.component.Binding;
 import dev.tenon.component.Level;
 import dev.tenon.component.WrittenFile;
 import dev.tenon.data.Schema;
+import dev.tenon.designer.edit.CodeDraft;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
@@ -13,6 +15,7 @@ import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
 import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
+import dev.tenon.plan.Subgraph;
 import dev.tenon.rows.RowStore;
 import dev.tenon.runtime.Engine;
 import dev.tenon.runtime.Run;
@@ -118,7 +121,7 @@ public final class Runner {
         Function<Graph, Project> projects = document.projects();
         Map<String, Schema> found = foundFields.get();
         starting = Background.run(
-                () -> Plan.of(graph, projects.apply(graph)).assuming(found),
+                () -> Plan.of(CodeDraft.runnable(graph), projects.apply(graph)).assuming(found),
                 plan -> launch(plan, target, consent),
                 this::fail);
         changed.fire();
@@ -157,7 +160,8 @@ public final class Runner {
     void lookForChangedFiles(Consumer<String> changed) {
         RunInputs watched = inputs;
         if (watched != null) {
-            watched.look(node -> {
+            watched.look(planned -> {
+                String node = Subgraphs.owner(document.graph(), planned);
                 if (watched.equals(inputs) && isFresh(node)) {
                     changed.accept(node);
                 }
@@ -236,7 +240,12 @@ public final class Runner {
 
     /** What the last run has kept of an output, unless an edit has made it stale. */
     Optional<ShownRows> keptRows(PortRef output) {
-        return succeeded().filter(any -> isFresh(output.node())).flatMap(own -> own.rows(output));
+        return isFresh(output.node()) ? keptRows(output, Subgraph.planned(document.graph(), output)) : Optional.empty();
+    }
+
+    /** What the last run has kept under the name {@code stored}, as the rows of this output. */
+    Optional<ShownRows> keptRows(PortRef output, PortRef stored) {
+        return succeeded().flatMap(own -> own.rows(output, stored));
     }
 
     private Optional<KeptRun> succeeded() {

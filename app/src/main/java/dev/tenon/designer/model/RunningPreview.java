@@ -2,6 +2,7 @@ package dev.tenon.designer.model;
 
 import dev.tenon.graph.Graph;
 import dev.tenon.plan.Plan;
+import dev.tenon.plan.Subgraph;
 import dev.tenon.runtime.Preview;
 import dev.tenon.runtime.RunOptions;
 import java.util.List;
@@ -36,7 +37,7 @@ final class RunningPreview {
         Map<String, Long> signatures = document.signatures();
         BlockingQueue<Log.Line> messages = new ArrayBlockingQueue<>(MOST_MESSAGES);
         options.log((level, node, message) -> messages.offer(Log.Line.now(level, node, message)));
-        Preview started = Preview.atLeast(plan, key.output(), Runner.FIRST_ROWS, options);
+        Preview started = Preview.atLeast(plan, Subgraph.planned(graph, key.output()), Runner.FIRST_ROWS, options);
         this.key = key;
         this.preview = started;
         this.waiting = Background.run(

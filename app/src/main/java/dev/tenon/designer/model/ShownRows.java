@@ -32,12 +32,14 @@ public record ShownRows(State state, @Nullable Source source, String note, Strin
     }
 
     /**
+     * @param stored the output's name in the store, which differs for a subgraph in its caller's run
      * @param start at least the first of the rows, in memory
      * @param whole whether these are all the rows of the output
      * @param store the one that has the rows, unless they are in memory
      */
     public record Source(
             PortRef output,
+            PortRef stored,
             Rows rows,
             Sample start,
             boolean whole,
@@ -48,13 +50,13 @@ public record ShownRows(State state, @Nullable Source source, String note, Strin
         }
 
         static Source inMemory(PortRef output, Sample sample, boolean whole) {
-            return new Source(output, Rows.of(sample), sample, whole, null);
+            return new Source(output, output, Rows.of(sample), sample, whole, null);
         }
 
-        static Source kept(PortRef output, RowStore.Kept kept, RowStore store) {
+        static Source kept(PortRef output, PortRef stored, RowStore.Kept kept, RowStore store) {
             Rows rows = kept.rows();
             Sample start = Sample.of(rows.schema(), rows.blocks() == 0 ? List.of() : List.of(rows.batch(0)));
-            return new Source(output, rows, start, kept.isWhole(), store);
+            return new Source(output, stored, rows, start, kept.isWhole(), store);
         }
     }
 

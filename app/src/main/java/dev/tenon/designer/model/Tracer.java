@@ -1,6 +1,7 @@
 package dev.tenon.designer.model;
 
 import dev.tenon.component.Binding;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.PortRef;
 import dev.tenon.plan.Plan;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tracer {
     public final Signal changed = new Signal();
 
+    private final Document document;
     private final GraphChecker checker;
     private final Runner runner;
     private final Searches searches;
@@ -29,6 +31,7 @@ public final class Tracer {
     private String trouble = "";
 
     Tracer(Document document, GraphChecker checker, Runner runner, Searches searches) {
+        this.document = document;
         this.checker = checker;
         this.runner = runner;
         this.searches = searches;
@@ -97,7 +100,7 @@ public final class Tracer {
     public Optional<ValueTrace.Exit> exitAt(String node) {
         return result().stream()
                 .flatMap(found -> found.exits().stream())
-                .filter(exit -> exit.node().equals(node))
+                .filter(exit -> Subgraphs.owner(document.graph(), exit.node()).equals(node))
                 .findFirst();
     }
 

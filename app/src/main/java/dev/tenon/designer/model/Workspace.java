@@ -8,15 +8,18 @@ import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
 import dev.tenon.graph.Project;
 import dev.tenon.plan.GraphExport;
+import dev.tenon.plan.Subgraph;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import org.jspecify.annotations.Nullable;
 
 /** The open graphs. It opens, saves, exports and closes them. */
 public final class Workspace {
@@ -40,6 +43,7 @@ public final class Workspace {
     private final Dialogs dialogs;
     private final Listener listener;
     private final Recovery recovery;
+    private final Neighbours neighbours;
     private final Map<OpenGraph, DiskWatch> graphs = new LinkedHashMap<>();
     private final Timeline watching = new Timeline(new KeyFrame(
             javafx.util.Duration.seconds(1.5), event -> graphs.values().forEach(DiskWatch::poll)));
@@ -49,6 +53,7 @@ public final class Workspace {
         this.dialogs = dialogs;
         this.listener = listener;
         this.recovery = new Recovery(preferences.folder());
+        this.neighbours = new Neighbours(preferences, graphs.keySet());
         watching.setCycleCount(Animation.INDEFINITE);
         watching.play();
     }
@@ -70,7 +75,28 @@ public final class Workspace {
 
     public void open(Path given) {
         Path file = given.toAbsolutePath().normalize();
-        Background.inOrder(() -> read(file), Runnable::run, listener::report);
+        Background.inOrder(() -> read(file, opened -> {}), Runnable::run, listener::report);
+    }
+
+    /** Opens the subgraph that a node calls, with that node's rows and parameters. False if the check has not read one. */
+    public boolean openSubgraph(OpenGraph caller, String node) {
+        Optional<Path> file =
+                caller.checker.plan().map(plan -> plan.subgraphs().get(node)).map(Subgraph::file);
+        file.ifPresent(found -> Background.inOrder(
+                () -> read(found, inner -> {
+                    if (!inner.equals(caller) && !caller.callerRun.passesThrough(inner)) {
+                        inner.callerRun.set(caller, node);
+                        neighbours.update();
+                    }
+                }),
+                Runnable::run,
+                listener::report));
+        return file.isPresent();
+    }
+
+    /** Chooses the parameter file, or none, for every graph of this one's project. The choice is remembered. */
+    public void chooseParameterFile(OpenGraph open, @Nullable Path file) {
+        neighbours.chooseParameterFile(open.document.folder(), file);
     }
 
     public void chooseAndOpen() {
@@ -78,7 +104,7 @@ public final class Workspace {
                 .findFirst()
                 .map(Path::getParent)
                 .orElse(Path.of(""));
-        dialogs.chooseFiles("Open a graph", folder, "*.grf", "*.xml").forEach(this::open);
+        dialogs.chooseFiles("Open a graph", folder, "*.grf", "*.sgrf", "*.xml").forEach(this::open);
     }
 
     /** Asks before it replaces what another program has written. Calls {@code then} only if the graph was saved. */
@@ -118,6 +144,7 @@ public final class Workspace {
         Runnable closing = () -> {
             open.close();
             graphs.remove(open);
+            neighbours.update();
             recovery.forget(open.document);
             listener.closed(open);
             open.runner.whenIdle(then);
@@ -148,7 +175,7 @@ public final class Workspace {
     }
 
     /** Reads the file off the UI thread. The result shows the graph or its fault, and must run on the UI thread. */
-    private Runnable read(Path file) {
+    private Runnable read(Path file, Consumer<OpenGraph> then) {
         try {
             Graph graph = GraphReader.read(file);
             Path folder = Project.folderOf(file);
@@ -158,9 +185,15 @@ public final class Workspace {
                         .filter(open -> open.document.file().equals(Optional.of(file)))
                         .findFirst()
                         .ifPresentOrElse(
-                                listener::show,
-                                () -> add(new Document(graph, graph, file, folder))
-                                        .noticeChangedColumns());
+                                open -> {
+                                    then.accept(open);
+                                    listener.show(open);
+                                },
+                                () -> {
+                                    OpenGraph open = add(new Document(graph, graph, file, folder));
+                                    then.accept(open);
+                                    open.noticeChangedColumns();
+                                });
             };
         } catch (GraphFormatException e) {
             Unreadable unreadable = new Unreadable(file, GraphReader.text(file), e.line(), e.getMessage());
@@ -169,9 +202,11 @@ public final class Workspace {
     }
 
     public OpenGraph add(Document document) {
+        document.surround(new Surroundings(neighbours.parameterFile(document.folder()), Map.of(), null));
         OpenGraph open = new OpenGraph(document, preferences);
         DiskWatch watch = new DiskWatch(open);
         graphs.put(open, watch);
+        neighbours.watch(open);
         watch.poll();
         recovery.watch(open);
         listener.show(open);
@@ -179,6 +214,10 @@ public final class Workspace {
     }
 
     private void write(OpenGraph open, Path file, Runnable then) {
+        new CodeSaving(open, dialogs, () -> writeGraph(open, file, then)).saveNext();
+    }
+
+    private void writeGraph(OpenGraph open, Path file, Runnable then) {
         Document document = open.document;
         if (document.file().isEmpty()) {
             String name = String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", "");
@@ -187,6 +226,7 @@ public final class Workspace {
         Graph graph = document.graph();
         Path oldFolder = document.folder();
         boolean ownFile = document.file().equals(Optional.of(file));
+        boolean called = open.callerRun.caller().isPresent();
         DiskVersion replaceable = document.replaceable();
         Background.<Runnable>inOrder(
                 () -> {
@@ -195,11 +235,14 @@ public final class Workspace {
                     if (changed.isPresent()) {
                         return () -> confirmOverwrite(open, file, changed.get(), then);
                     }
-                    Path folder = Project.folderOf(file);
+                    // A subgraph's paths start in its caller's project, wherever its own file lies.
+                    Path folder = called ? oldFolder : Project.folderOf(file);
                     Graph written = FilePaths.rebased(graph, oldFolder, folder);
                     GraphWriter.save(written, file);
                     return () -> {
-                        document.moveTo(folder);
+                        if (!called) {
+                            document.moveTo(folder);
+                        }
                         document.savedAs(file, written);
                         Optional.ofNullable(graphs.get(open)).ifPresent(DiskWatch::withdrawQuestion);
                         preferences.addRecent(file);

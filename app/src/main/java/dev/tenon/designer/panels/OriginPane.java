@@ -121,7 +121,7 @@ final class OriginPane extends VBox {
                 "Running the code",
                 progress -> store == null
                         ? RowOrigin.inPreview(plan, source.output(), source.rows(), row, progress)
-                        : RowOrigin.inRun(store, source.output(), row, progress),
+                        : RowOrigin.inRun(store, source.stored(), row, progress),
                 origin -> fill(origin, source.output()),
                 failure -> {
                     List.of(input, code, output)

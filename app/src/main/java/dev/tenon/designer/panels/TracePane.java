@@ -1,6 +1,7 @@
 package dev.tenon.designer.panels;
 
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
 import dev.tenon.designer.ui.Figures;
@@ -134,8 +135,11 @@ final class TracePane extends VBox {
     }
 
     private void show(String node, PortRef output, ValueTrace trace) {
-        open.document.select(Selection.of(node));
-        open.previewer.show(output);
-        open.browser.filter(List.of(trace.wanted()));
+        Graph graph = open.document.graph();
+        open.document.select(Selection.of(Subgraphs.owner(graph, node)));
+        if (graph.node(output.node()).isPresent()) {
+            open.previewer.show(output);
+            open.browser.filter(List.of(trace.wanted()));
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.designer.canvas.GraphCanvas;
+import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.inspector.Inspector;
 import dev.tenon.designer.model.OpenGraph;
@@ -59,6 +60,7 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
         canvas.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
         open.document.changed.listen(this::showName);
         open.runner.changed.listen(this::showOutcome);
+        open.projectFiles.addListener((property, before, now) -> shell.refresh());
         for (Signal signal : List.of(
                 open.document.changed,
                 open.checker.checked,
@@ -139,6 +141,14 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
     }
 
     @Override
+    public boolean openSubgraph() {
+        return open.document
+                .selectedNode()
+                .filter(node -> shell.workspace.openSubgraph(open, node.id()))
+                .isPresent();
+    }
+
+    @Override
     public Node welcome() {
         return new Welcome(shell);
     }
@@ -150,7 +160,12 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
     }
 
     private void showName() {
-        setText(open.document.name() + (open.document.isModified() ? " •" : ""));
+        String caller = open.callerRun
+                .caller()
+                .map(outer -> Nodes.label(outer.document.graph(), open.callerRun.node()) + " in "
+                        + outer.document.name() + " › ")
+                .orElse("");
+        setText(caller + open.document.name() + (open.document.isModified() ? " •" : ""));
     }
 
     private void showOutcome() {

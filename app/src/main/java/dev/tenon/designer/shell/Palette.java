@@ -15,10 +15,12 @@ import dev.tenon.designer.ui.Widgets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -33,6 +35,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The components by group. Drag one to the canvas, or add it after the selection with a click or Enter. Folded, it has only their icons. */
 public final class Palette extends VBox {
     private static final String FOLDED = "paletteFolded";
+    private static final String SUBGRAPHS = "SUBGRAPHS";
 
     @FXML
     private HBox head;
@@ -48,6 +51,7 @@ public final class Palette extends VBox {
     private final Map<Button, Declaration> buttons = new LinkedHashMap<>();
     private final Map<String, Label> headings = new HashMap<>();
     private final Runnable toggle;
+    private List<Declaration> subgraphs = List.of();
 
     /** Made when the palette is first folded. */
     private @Nullable VBox foldedHead;
@@ -69,6 +73,33 @@ public final class Palette extends VBox {
                 .ifPresent(best -> best.getKey().fire()));
         head.getChildren().add(tool("fold-palette", Feather.CHEVRONS_LEFT, "Fold the palette to icons", toggle));
         showFolding();
+    }
+
+    /** Lists the project's subgraphs in a section of their own, after the first. */
+    void showSubgraphs(List<Declaration> found) {
+        if (found.equals(subgraphs)) {
+            return;
+        }
+        List<Button> old = buttons.keySet().stream()
+                .filter(button -> subgraphs.contains(buttons.get(button)))
+                .toList();
+        old.forEach(buttons::remove);
+        groups.getChildren().removeAll(old);
+        groups.getChildren().remove(headings.remove(SUBGRAPHS));
+        subgraphs = found;
+        int end = groups.getChildren().size();
+        found.forEach(this::list);
+        List<Node> added = List.copyOf(
+                groups.getChildren().subList(end, groups.getChildren().size()));
+        groups.getChildren().removeAll(added);
+        groups.getChildren()
+                .addAll(
+                        1
+                                + (int) buttons.values().stream()
+                                        .filter(Declaration::everyday)
+                                        .count(),
+                        added);
+        narrow();
     }
 
     boolean isFolded() {
@@ -118,7 +149,8 @@ public final class Palette extends VBox {
             return heading;
         });
         Button button = Widgets.button(declaration.title(), () -> add(declaration), "palette-item");
-        button.setId("palette-" + declaration.type());
+        button.setId("palette-"
+                + (subgraphs.contains(declaration) ? "subgraph-" + declaration.title() : declaration.type()));
         button.setGraphic(Icons.tile(declaration, 22));
         button.setMinWidth(0);
         button.setAccessibleHelp(declaration.help());
@@ -136,8 +168,10 @@ public final class Palette extends VBox {
         groups.getChildren().add(button);
     }
 
-    private static String section(Declaration declaration) {
-        return declaration.everyday() ? "EVERYDAY" : declaration.group().name();
+    private String section(Declaration declaration) {
+        return subgraphs.contains(declaration)
+                ? SUBGRAPHS
+                : declaration.everyday() ? "EVERYDAY" : declaration.group().name();
     }
 
     private void add(Declaration declaration) {

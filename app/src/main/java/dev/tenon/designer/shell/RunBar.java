@@ -10,12 +10,15 @@ import dev.tenon.designer.ui.Widgets;
 import dev.tenon.graph.GraphNode;
 import dev.tenon.plan.NamedFiles;
 import dev.tenon.plan.Plan;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 
 /** Preview, Run and Stop, and the choice of where to run. */
 public final class RunBar extends HBox {
@@ -29,6 +32,10 @@ public final class RunBar extends HBox {
     private Button stop;
 
     private final Shell shell;
+
+    /** Made when a project first has parameter files. */
+    private @Nullable ParameterSwitch parameters;
+
     private Runner.Target target = Runner.Target.EMBEDDED;
 
     RunBar(Shell shell) {
@@ -42,6 +49,22 @@ public final class RunBar extends HBox {
         Widgets.show(stop, runner.isRunning());
         stop.setText(runner.isEndless() ? "Stop" : "Cancel");
         engine.setDisable(runner.isRunning());
+        if (parameters == null && ParameterSwitch.hasChoice(shell.current())) {
+            parameters = new ParameterSwitch(shell);
+            getChildren().add(1, parameters);
+        }
+        if (parameters != null) {
+            parameters.refresh();
+        }
+    }
+
+    void chooseParameterFile() {
+        if (parameters != null && parameters.isVisible()) {
+            parameters.requestFocus();
+            parameters.show();
+        } else {
+            shell.canvas().hint("This project has no .prm files to choose from");
+        }
     }
 
     void chooseEngine() {
@@ -52,6 +75,13 @@ public final class RunBar extends HBox {
     @FXML
     void run() {
         shell.front().inspector.commit();
+        shell.current().callerRun.outermost().ifPresent(shell::show);
+        Set<Path> unsaved = shell.current().document.unsavedSubgraphs();
+        if (!target.equals(Runner.Target.EMBEDDED) && !unsaved.isEmpty()) {
+            shell.report("Save " + unsaved.iterator().next().getFileName()
+                    + " first: Jet reads subgraphs from their files.");
+            return;
+        }
         shell.current().runner.start(target, this::consentToRun);
         shell.current().previewer.showEndUnlessChosen();
         shell.canvas().requestFocus();

@@ -1,7 +1,6 @@
 package dev.tenon.designer.shell;
 
 import dev.tenon.designer.canvas.GraphCanvas;
-import dev.tenon.designer.canvas.NodeAdder;
 import dev.tenon.designer.edit.Nodes;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Preferences;
@@ -87,6 +86,9 @@ public final class Shell extends StackPane implements Workspace.Listener {
     private @Nullable Finder finder;
     private boolean quitting;
 
+    /** The graph in front and its place, when the files of its project were last listed. */
+    private List<Object> listedFor = List.of();
+
     Shell(Stage stage, Preferences preferences, Dialogs dialogs) {
         this.stage = stage;
         this.preferences = preferences;
@@ -119,6 +121,8 @@ public final class Shell extends StackPane implements Workspace.Listener {
             if (focused && !tabs.getTabs().isEmpty()) {
                 current().previewer.refresh();
                 current().noticeChangedFiles();
+                listedFor = List.of();
+                refresh();
             }
         });
     }
@@ -245,13 +249,25 @@ public final class Shell extends StackPane implements Workspace.Listener {
             stage.setTitle(current().document.name() + " — Tenon");
             runBar.refresh();
             statusBar.show(current());
+            followProject();
         }
+    }
+
+    /** A graph that is new and untouched has no project yet, which also keeps this out of the start. */
+    private void followProject() {
+        OpenGraph open = current();
+        List<Object> now = List.of(open, open.document.folder(), open.document.file());
+        if (!now.equals(listedFor) && !front().isUntouched()) {
+            listedFor = now;
+            open.listProjectFiles();
+        }
+        palette.showSubgraphs(open.subgraphComponents());
     }
 
     @FXML
     void findCommand() {
         List<Finder.Entry> entries = new ArrayList<>(menus.entries());
-        entries.addAll(NodeAdder.components(any -> true, canvas().adding()::add));
+        entries.addAll(canvas().adding().components(any -> true, canvas().adding()::add));
         for (GraphNode node : current().document.graph().nodes()) {
             entries.add(new Finder.Entry(
                     node.label(),

@@ -65,7 +65,13 @@ public record Declaration(
         /** Passes the rows that meet its {@link Attribute.Kind#EXPRESSION}. */
         FILTER,
         /** Groups by its {@link Attribute.Kind#FIELDS}, and gives what its {@link Attribute.Kind#MAPPING} says. */
-        GROUP
+        GROUP,
+        /** Stands for the nodes of the graph in its {@link Attribute.Kind#INPUT_FILE}. */
+        SUBGRAPH,
+        /** Inside a subgraph, gives the rows of the calling node's inputs. */
+        SUBGRAPH_INPUT,
+        /** Inside a subgraph, takes the rows for the calling node's outputs. */
+        SUBGRAPH_OUTPUT
     }
 
     /** A declaration of only ports and settings. {@link #of} can declare the rest. */

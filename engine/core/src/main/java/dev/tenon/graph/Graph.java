@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -110,6 +111,32 @@ public final class Graph {
 
     public Graph withRoot(Element newRoot) {
         return newRoot.equals(root) ? this : new Graph(prolog, newRoot, epilog);
+    }
+
+    /** The graph with these nodes and edges in place of all that it has, made in one pass. */
+    public Graph withOnly(List<GraphNode> newNodes, List<GraphEdge> newEdges) {
+        Map<Integer, List<Element>> phases = new TreeMap<>();
+        newNodes.forEach(node ->
+                phases.computeIfAbsent(node.phase(), first -> new ArrayList<>()).add(node.element()));
+        Map<String, Integer> phaseByNode = new HashMap<>();
+        newNodes.forEach(node -> phaseByNode.put(node.id(), node.phase()));
+        newEdges.forEach(edge -> phases.computeIfAbsent(
+                        phaseByNode.getOrDefault(edge.from().node(), 0), first -> new ArrayList<>())
+                .add(edge.element()));
+        List<Content> content = new ArrayList<>(root.content());
+        content.removeIf(
+                item -> item instanceof Element element && element.name().matches("Phase|Node|Edge"));
+        phases.forEach((number, elements) -> content.add(phase(number).withContent(elements)));
+        return new Graph(prolog, root.withContent(content), epilog);
+    }
+
+    /** The graph with these children of {@code Global} in place of all that it has. */
+    public Graph withGlobals(List<Element> globals) {
+        Element others = root.mapChildren(child -> child.name().equals("Global") ? null : child);
+        Graph changed =
+                new Graph(prolog, others.inserting(0, Element.named("Global").withContent(globals)), epilog);
+        changed.index = index;
+        return changed;
     }
 
     /** Replaces the node that has this id, moving it if its phase differs, or else adds it. */

@@ -41,17 +41,54 @@ public final class GraphExport {
     }
 
     /**
-     * Inlines metadata, parameter, connection and code files. A password becomes a reference to a parameter that the
+     * Inlines subgraphs, and metadata, parameter, connection and code files. A password becomes a reference to a parameter that the
      * result does not define.
      *
      * @throws TenonException if one of those files cannot be read
      */
     public static Graph selfContained(Graph graph, Project project) {
+        if (project.caller().isPresent()
+                || graph.nodes().stream().noneMatch(node -> SubgraphFiles.isCall(node, project))) {
+            return withoutFiles(graph, project);
+        }
+        Expansion expansion = Expansion.of(graph, project);
+        expansion.problems().stream().filter(Problem::stopsRun).findFirst().ifPresent(problem -> {
+            throw new TenonException(new Secrets(graph, project, expansion.otherScopes()).mask(problem.toString()));
+        });
+        requireParameterFiles(project);
+        Graph whole = SubgraphInliner.inline(withFilesInlined(graph, project), project, expansion.subgraphs());
+        return withoutFiles(whole, Project.of(whole, null, project.folder(), project.parameters()));
+    }
+
+    /** The graph with its parameters written out, and with the content of the files that it links to. It still holds its passwords. */
+    static Graph withFilesInlined(Graph graph, Project project) {
+        GraphExport export = new GraphExport(project);
+        Map<String, Element> written = new HashMap<>();
+        Project.definitionsIn(graph).forEach(own -> written.putIfAbsent(own.setting("name"), own));
+        List<Element> parameters = new ArrayList<>();
+        project.parameters().forEach((name, value) -> {
+            if (!project.isInherited(name)) {
+                Element parameter = written.getOrDefault(
+                                name, Element.named("GraphParameter").withAttribute("name", name))
+                        .with("value", value);
+                parameters.add(project.isSecure(name) ? parameter.with("secure", "true") : parameter);
+            }
+        });
+        return graph.mapGlobals(export::inlineGlobal)
+                .mapNodes(export::inlineCode)
+                .withGlobal(Element.named("GraphParameters").withContent(parameters));
+    }
+
+    private static void requireParameterFiles(Project project) {
         for (GraphFault fault : project.faults()) {
             if (fault.message().startsWith("parameter file")) {
                 throw new TenonException(fault.message());
             }
         }
+    }
+
+    private static Graph withoutFiles(Graph graph, Project project) {
+        requireParameterFiles(project);
         GraphExport export = new GraphExport(project);
         Graph inlined = graph.mapGlobals(export::inlineGlobal).mapNodes(export::inlineCode);
         Graph cleaned = inlined.withRoot(export.withoutPasswords(inlined.root(), ""));
@@ -65,10 +102,15 @@ public final class GraphExport {
         if (global.name().equals("Metadata") && !global.setting("fileURL").isBlank()) {
             return global.with("fileURL", null).withContent(List.of(Metadata.recordOf(global, project)));
         }
+        return withConfigFiles(global, project);
+    }
+
+    /** The element with the settings of the properties file that it links to. */
+    static Element withConfigFiles(Element global, Project project) {
         Element result = global;
         for (String link : CONFIG_FILES) {
             if (!global.setting(link).isBlank()) {
-                Element config = SourceFiles.elementOrProperties(file(global.setting(link)));
+                Element config = SourceFiles.elementOrProperties(project.resolve(project.expand(global.setting(link))));
                 for (Map.Entry<String, String> setting : config.settings().entrySet()) {
                     if (!result.settings().containsKey(setting.getKey())) {
                         result = result.with(setting.getKey(), setting.getValue());

@@ -8,6 +8,7 @@ import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.Project;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -119,6 +120,7 @@ final class IgnoredSettings {
                                 .filter(each -> each.is(Attribute.Trait.PER_LOOKUP))
                                 .isPresent())
                 || isOlderFlagInUse(name, node, declaration)
+                || (name.startsWith(Project.ARGUMENT) && declaration.roles().contains(Declaration.Role.SUBGRAPH))
                 // A Java class in place of code is refused, with a message of its own.
                 || (name.endsWith("Class")
                         && declaration.attribute(name.replace("Class", "URL")).isPresent()

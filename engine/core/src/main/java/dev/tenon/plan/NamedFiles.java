@@ -51,6 +51,9 @@ public final class NamedFiles {
             }
         }
         return linked(plan.graph(), plan.project()).stream().anyMatch(covers)
+                        || plan.expansion().otherScopes().stream()
+                                .flatMap(scope -> linked(scope.graph(), scope.project()).stream())
+                                .anyMatch(covers)
                 ? Optional.of("a file that the graph reads")
                 : Optional.empty();
     }

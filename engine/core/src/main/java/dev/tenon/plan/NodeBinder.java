@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class NodeBinder implements Binder {
     private final Plan plan;
     private final Wiring wiring;
+    private final Scope scope;
     private final GraphNode node;
     private final List<Link> inLinks;
     private final List<Link> outLinks;
@@ -61,7 +62,8 @@ final class NodeBinder implements Binder {
         this.node = node;
         this.inLinks = wiring.into(node.id());
         this.outLinks = wiring.outOf(node.id());
-        this.settings = Catalog.installed().settings(node, plan.project());
+        this.scope = plan.expansion().scopeOf(node.id());
+        this.settings = Catalog.installed().settings(node, scope.project());
     }
 
     PlannedNode plan() {
@@ -76,8 +78,10 @@ final class NodeBinder implements Binder {
                                     .filter(type -> Names.areClose(type, node.type()))
                                     .map(type -> "; did you mean " + type + "?")
                                     .orElse(""));
+        } else if (plan.expansion().isBroken(node.id())) {
+            hidden = true;
         } else {
-            boolean sound = checkInputs(component.declaration());
+            boolean sound = checkInputs(portsOf(component));
             sound &= checkSettings(component.declaration());
             binding = sound && !hidden && !deferred ? bind(component) : null;
         }
@@ -86,8 +90,9 @@ final class NodeBinder implements Binder {
         schemas.putAll(declared);
         // An output that is not connected yet does not hinder a preview.
         if (component != null) {
-            checkOutputs(component.declaration());
+            checkOutputs(portsOf(component));
         }
+        problems.replaceAll(scope::located);
         boolean endless = (binding != null && binding.isEndless())
                 || IntStream.range(0, inLinks.size()).anyMatch(this::isEndless);
         PlannedNode.State state =
@@ -106,6 +111,10 @@ final class NodeBinder implements Binder {
                 parallelism,
                 endless,
                 readsEarlierOutput);
+    }
+
+    private Declaration portsOf(Component component) {
+        return plan.expansion().portsOf(node.id()).orElse(component.declaration());
     }
 
     private void readDeclaredOutputs() {
@@ -207,7 +216,7 @@ final class NodeBinder implements Binder {
             } else if (given == null
                     && wanted == null
                     && binding.foundOutput().isEmpty()
-                    && component.declaration().output(port).isPresent()) {
+                    && portsOf(component).output(port).isPresent()) {
                 report(
                         Level.ERROR,
                         "output " + port + " has no fields; assign some, or give edge " + edge.id() + " metadata");
@@ -260,12 +269,12 @@ final class NodeBinder implements Binder {
 
     @Override
     public Graph graph() {
-        return plan.graph();
+        return plan.expansion().graphFor(scope);
     }
 
     @Override
     public Project project() {
-        return plan.project();
+        return scope.project();
     }
 
     @Override

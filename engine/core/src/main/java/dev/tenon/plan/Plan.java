@@ -37,6 +37,7 @@ public final class Plan {
 
     private final Graph graph;
     private final Project project;
+    private final Expansion expansion;
     private final Secrets secrets;
     private final Predicate<GraphNode> started;
     private final boolean preview;
@@ -52,6 +53,7 @@ public final class Plan {
     private Plan(
             Graph graph,
             Project project,
+            Expansion expansion,
             Predicate<GraphNode> started,
             boolean preview,
             Map<String, PlannedNode> earlier,
@@ -60,7 +62,8 @@ public final class Plan {
         this.preview = preview;
         this.graph = graph;
         this.project = project;
-        this.secrets = new Secrets(graph, project);
+        this.expansion = expansion;
+        this.secrets = new Secrets(graph, project, expansion.otherScopes());
         this.started = started;
         this.files = new FileTraffic(graph, project);
         for (List<GraphFault> faults : List.of(graph.faults(), project.faults())) {
@@ -74,7 +77,17 @@ public final class Plan {
                     "the graph has " + graph.nodes().size() + " nodes; the limit is " + MAX_NODES));
             return;
         }
-        Wiring wiring = new Wiring(graph, project, problems);
+        for (Problem problem : expansion.problems()) {
+            problems.add(new Problem(
+                    problem.kind(),
+                    problem.line(),
+                    problem.node(),
+                    problem.attribute(),
+                    0,
+                    secrets.mask(problem.message())));
+        }
+        List<Problem> betweenNodes = new ArrayList<>();
+        Wiring wiring = new Wiring(expansion.graph(), project, betweenNodes);
         for (GraphNode node : wiring.order()) {
             PlannedNode known = earlier.get(node.id());
             add(
@@ -82,20 +95,23 @@ public final class Plan {
                             ? known
                             : new NodeBinder(this, node, wiring).plan());
         }
-        problems.addAll(files.problems());
+        betweenNodes.addAll(files.problems());
+        for (Problem problem : betweenNodes) {
+            problems.add(expansion.located(problem));
+        }
         problems.addAll(IgnoredSettings.ofEdgesAndMetadata(graph));
 
         problems.sort(Comparator.comparingInt(Problem::line));
     }
 
     public static Plan of(Graph graph, Project project) {
-        return new Plan(graph, project, node -> false, false, Map.of(), null);
+        return new Plan(graph, project, Expansion.of(graph, project), node -> false, false, Map.of(), null);
     }
 
     /** As {@link #of(Graph, Project)}, with a warning for each of these parameters, which a user set, that the graph never uses. */
     public static Plan of(Graph graph, Project project, Set<String> setByUser) {
         Plan plan = of(graph, project);
-        plan.problems.addAll(0, UnusedParameters.of(setByUser, graph, project, plan.nodes.values()));
+        plan.problems.addAll(0, UnusedParameters.of(setByUser, plan));
         return plan;
     }
 
@@ -147,7 +163,7 @@ public final class Plan {
     public Plan replacing(List<PlannedNode> standIns) {
         Map<String, PlannedNode> known = new HashMap<>(nodes);
         standIns.forEach(node -> known.put(node.id(), node));
-        return new Plan(graph, project, started, preview, known, null);
+        return new Plan(graph, project, expansion, started, preview, known, null);
     }
 
     /**
@@ -173,13 +189,9 @@ public final class Plan {
                 0,
                 false,
                 false);
+        Project project = Project.of(graph, null, folder, Map.of());
         return new Plan(
-                graph,
-                Project.of(graph, null, folder, Map.of()),
-                any -> false,
-                false,
-                Map.of(node.id(), planned),
-                null);
+                graph, project, Expansion.of(graph, project), any -> false, false, Map.of(node.id(), planned), null);
     }
 
     public Plan withoutAssumptions() {
@@ -197,17 +209,44 @@ public final class Plan {
             return this;
         }
         nodes.forEach(known::putIfAbsent);
-        return new Plan(graph, project, started, preview, known, unassumed);
+        return new Plan(graph, project, expansion, started, preview, known, unassumed);
     }
 
     private Plan starting(Predicate<GraphNode> chosen, boolean forPreview) {
         boolean settled = nodes.values().stream()
                 .noneMatch(node -> node.state() == PlannedNode.State.DEFERRED && chosen.test(node.node()));
-        return settled ? this : new Plan(graph, project, chosen, forPreview, nodes, null);
+        return settled ? this : new Plan(graph, project, expansion, chosen, forPreview, nodes, null);
     }
 
+    /** The graph as it was given. {@link #nodes} also has the nodes of its subgraphs. */
     public Graph graph() {
         return graph;
+    }
+
+    /** The subgraphs that could be read, by the id of the enabled node of {@link #graph} that calls each. */
+    public Map<String, Subgraph> subgraphs() {
+        return expansion.subgraphs();
+    }
+
+    /** Every edge of the graph and of its subgraphs, under the id that counts use. */
+    public List<GraphEdge> edges() {
+        return expansion.graph().edges();
+    }
+
+    /** {@code FILE:LINE} of a node, and for one in a subgraph that file and its line too. Only the file if there is no such node. */
+    public String placeOf(String node, String file) {
+        Scope scope = expansion.scopeOf(node);
+        return file
+                + expansion
+                        .graph()
+                        .node(node)
+                        .map(found ->
+                                ":" + (scope.isOwn() ? "" : scope.line() + ": " + scope.file() + ":") + found.line())
+                        .orElse("");
+    }
+
+    Expansion expansion() {
+        return expansion;
     }
 
     public Project project() {
@@ -248,7 +287,8 @@ public final class Plan {
 
     /** The schema on an output, connected or not, if it is known. */
     public Optional<Schema> output(PortRef port) {
-        return node(port.node()).map(node -> node.outputSchemas().get(port.port()));
+        PortRef planned = project.caller().isPresent() ? Subgraph.planned(graph, port) : port;
+        return node(planned.node()).map(node -> node.outputSchemas().get(planned.port()));
     }
 
     /** The schema on a connected input, if it is known. */

@@ -5,8 +5,10 @@ import dev.tenon.graph.Graph;
 import dev.tenon.graph.Passwords;
 import dev.tenon.graph.Project;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 
 /** The passwords that a graph's settings hold once parameters are expanded, so that messages can be kept free of them. */
 public final class Secrets {
@@ -19,13 +21,18 @@ public final class Secrets {
 
     private final Set<String> secrets =
             new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
-    private final Project project;
 
-    Secrets(Graph graph, Project project) {
-        this.project = project;
-        project.parameters().forEach((name, value) -> collect(project.isSecure(name) ? "password" : name, value));
-        graph.globals("Connection").forEach(connection -> connection.settings().forEach(this::collect));
-        graph.nodes().forEach(node -> node.settings().forEach(this::collect));
+    Secrets(Graph graph, Project project, List<Scope> others) {
+        collect(graph, project);
+        others.forEach(scope -> collect(scope.graph(), scope.project()));
+    }
+
+    private void collect(Graph graph, Project project) {
+        BiConsumer<String, String> collect = (name, value) -> collect(name, value, project);
+        project.parameters()
+                .forEach((name, value) -> collect.accept(project.isSecure(name) ? "password" : name, value));
+        graph.globals("Connection").forEach(connection -> connection.settings().forEach(collect));
+        graph.nodes().forEach(node -> node.settings().forEach(collect));
     }
 
     public String mask(String text) {
@@ -36,7 +43,7 @@ public final class Secrets {
         return masked;
     }
 
-    private void collect(String name, String written) {
+    private void collect(String name, String written, Project project) {
         if (name.startsWith("gui") || written.indexOf('\n') >= 0) {
             return;
         }

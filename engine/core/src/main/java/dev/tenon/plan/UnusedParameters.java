@@ -9,7 +9,6 @@ import dev.tenon.graph.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -26,7 +25,10 @@ final class UnusedParameters {
     private UnusedParameters() {}
 
     /** Call it when the nodes are bound, since that expands what they import. */
-    static List<Problem> of(Set<String> given, Graph graph, Project project, Collection<PlannedNode> nodes) {
+    static List<Problem> of(Set<String> given, Plan plan) {
+        Graph graph = plan.graph();
+        Project project = plan.project();
+        List<PlannedNode> nodes = plan.nodes();
         Set<String> used = new TreeSet<>(project.expandedParameters());
         if (used.containsAll(given)) {
             return List.of();
@@ -39,6 +41,13 @@ final class UnusedParameters {
                 .flatMap(texts -> texts)
                 .flatMap(text -> REFERENCE.matcher(text).results())
                 .forEach(reference -> used.add(reference.group(1)));
+        for (Scope scope : plan.expansion().otherScopes()) {
+            settings(scope.graph().root())
+                    .flatMap(text -> REFERENCE.matcher(text).results())
+                    .map(reference -> reference.group(1))
+                    .filter(scope.project()::isInherited)
+                    .forEach(used::add);
+        }
         return given.stream()
                 .sorted()
                 .filter(name -> !used.contains(name))

@@ -65,6 +65,16 @@ final class Wiring {
                         links.sort(Comparator.comparingInt(link -> link.to().port())));
     }
 
+    /** A value that cannot be read counts as enabled; it is reported when the node is wired. */
+    static boolean isEnabled(GraphNode node, Project project) {
+        try {
+            return Set.of("enabled", "always", "true")
+                    .contains(new Settings(node.settings(), Map.of(), project).choice(ENABLED));
+        } catch (SettingException reportedLater) {
+            return true;
+        }
+    }
+
     /** In port order. */
     List<Link> into(String node) {
         return into.getOrDefault(node, List.of());

@@ -29,7 +29,7 @@ record Submission(
         String xml = GraphWriter.write(plan.graph());
         Map<String, String> parameters = new HashMap<>(plan.project().parameters());
         REFERENCE
-                .matcher(xml + parameters.values())
+                .matcher(xml + parameters.values() + plan.subgraphs().values())
                 .results()
                 .map(reference -> reference.group(1))
                 .filter(name -> System.getenv(name) != null)
