@@ -78,6 +78,19 @@ class CommandLineTest {
     }
 
     @Test
+    void aParameterFileSetsValuesAndPWinsOverIt() throws IOException {
+        String file = Files.writeString(folder.resolve("prod.prm"), "IN=a=b.csv\nFOR_OTHER_JOBS=1\n")
+                .toString();
+        assertThat(tenon("run", graph, "--params", file)).isZero();
+        assertThat(err.toString(UTF_8)).isEmpty();
+        assertThat(folder.resolve("out/copy.csv")).hasContent("k\n1\n2\n3\n");
+        assertThat(tenon("run", graph, "-P", "IN=none.csv", "--params", file)).isEqualTo(1);
+        assertThat(tenon("check", graph, "--params", graph)).isEqualTo(2);
+        assertThat(err.toString(UTF_8)).contains("holds no parameters");
+        assertThat(tenon("check", graph, "--params", file + "x")).isEqualTo(2);
+    }
+
+    @Test
     void theReportNeverReplacesAFileOfTheJob() throws IOException {
         Path link = Files.createLink(folder.resolve("link"), folder.resolve("a=b.csv"));
         for (Path file : List.of(link, folder.resolve("out/copy.csv"), Path.of(graph))) {

@@ -143,16 +143,13 @@ public record Extraction(Graph caller, String node, Graph subgraph) {
                 }
             }
         }
+        Graph searched = inner;
         String text = inner.toString();
         for (Element metadata : graph.globals("Metadata")) {
             Stream<String> names = Stream.concat(
                     Stream.of(metadata.setting("id")),
                     metadata.children("Record").stream().map(record -> record.setting("name")));
-            boolean onEdge = inner.edges().stream()
-                    .anyMatch(edge -> metadata.setting("id").equals(edge.metadata()));
-            Graph searched = inner;
-            if (onEdge
-                    || names.anyMatch(name -> isNamed(searched, name))
+            if (names.anyMatch(name -> isNamed(searched, name))
                     || text.contains("metadata=\"" + metadata.setting("id") + "\"")) {
                 inner = inner.withGlobal(metadata);
             }

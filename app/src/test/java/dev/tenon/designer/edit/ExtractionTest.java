@@ -24,7 +24,7 @@ class ExtractionTest {
     private static final Graph GRAPH = GraphReader.read("""
         <Graph><Global><Property name="MARK" value="!"/><Sequence id="S" start="5"/></Global><Phase number="0">
         <Node id="R" type="CSV_READER" fileURL="in.csv"/>
-        <Node id="A" type="MAP" transform='$out[0].name = $in[0].name + "${MARK}" + sequence(S).next();'/>
+        <Node id="A" type="MAP" transform='function transform() { $out[0].name = $in[0].name + "${MARK}" + sequence(S).next(); return ALL; }'/>
         <Node id="B" type="FILTER" filterExpression='$in[0].name.startsWith("a")'/>
         <Node id="W" type="CSV_WRITER" fileURL="a.csv"/>
         <Node id="X" type="CSV_WRITER" fileURL="b.csv"/>

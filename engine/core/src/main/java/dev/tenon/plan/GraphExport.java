@@ -47,8 +47,7 @@ public final class GraphExport {
      * @throws TenonException if one of those files cannot be read
      */
     public static Graph selfContained(Graph graph, Project project) {
-        if (project.caller().isPresent()
-                || graph.nodes().stream().noneMatch(node -> SubgraphFiles.isCall(node, project))) {
+        if (graph.nodes().stream().noneMatch(node -> SubgraphFiles.isCall(node, project))) {
             return withoutFiles(graph, project);
         }
         Expansion expansion = Expansion.of(graph, project);
@@ -96,7 +95,7 @@ public final class GraphExport {
     }
 
     private @Nullable Element inlineGlobal(Element global) {
-        if (global.name().equals("GraphParameters") || global.name().equals("Property")) {
+        if (global.name().matches("GraphParameters?|GraphParameterFile|Property")) {
             return null;
         }
         if (global.name().equals("Metadata") && !global.setting("fileURL").isBlank()) {

@@ -63,7 +63,8 @@ record Scope(
         GraphNode result = node;
         for (Map.Entry<String, String> setting : node.settings().entrySet()) {
             Attribute.Kind kind = declaration
-                    .flatMap(known -> known.attribute(setting.getKey()))
+                    .flatMap(known -> known.attribute(setting.getKey())
+                            .or(() -> known.attribute(setting.getKey().replaceFirst("\\d+$", ""))))
                     .map(Attribute::kind)
                     .orElse(Attribute.Kind.TEXT);
             boolean code =

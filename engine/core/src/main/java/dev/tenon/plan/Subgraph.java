@@ -84,17 +84,15 @@ public record Subgraph(Path file, Graph graph, List<Subgraph> nested) {
         return labels;
     }
 
-    /** A port other than a node's first also goes by its own label, as in {@code Valid: rejected}. */
+    /** A port other than a node's first also goes by its own label, as in {@code rejected (Valid)}. */
     private String label(PortRef port, boolean output) {
         GraphNode node = graph.node(port.node()).orElseThrow();
-        return node.label()
-                + Catalog.installed()
-                        .find(node.type())
-                        .filter(any -> port.port() > 0)
-                        .map(Component::declaration)
-                        .flatMap(declaration ->
-                                output ? declaration.output(port.port()) : declaration.input(port.port()))
-                        .map(own -> ": " + own.label())
-                        .orElse("");
+        return Catalog.installed()
+                .find(node.type())
+                .filter(any -> port.port() > 0)
+                .map(Component::declaration)
+                .flatMap(declaration -> output ? declaration.output(port.port()) : declaration.input(port.port()))
+                .map(own -> own.label() + " (" + node.label() + ")")
+                .orElse(node.label());
     }
 }

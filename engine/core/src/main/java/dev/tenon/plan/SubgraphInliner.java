@@ -41,6 +41,10 @@ final class SubgraphInliner {
     private final GraphNode call;
     private final Project project;
     private final String stem;
+
+    /** What the parameters mean inside the subgraph, under their old and their new names. */
+    private final Map<String, String> values;
+
     private Graph caller;
     private Graph inner;
 
@@ -49,6 +53,7 @@ final class SubgraphInliner {
         this.call = call;
         this.inner = inner;
         this.project = project;
+        this.values = new HashMap<>(project.parameters());
         this.stem = call.id().replaceAll("\\W|^\\d", "_") + "_";
     }
 
@@ -107,6 +112,10 @@ final class SubgraphInliner {
                 name = "_" + name;
             }
             names.put(definition.setting("name"), name);
+            String value = project.parameters().get(definition.setting("name"));
+            if (value != null) {
+                values.put(name, value);
+            }
         }
         inner = inner.withRoot(changed(
                 inner.root(),
@@ -160,8 +169,8 @@ final class SubgraphInliner {
     /** A setting may name a global element through a parameter, which by now has its place in the caller. */
     private String resolved(String value) {
         return (value.contains("${")
-                        ? Project.of(caller.withGlobals(caller.globals(PARAMETERS)), null, project.folder(), Map.of())
-                                .expandedIfPossible(project.expandedIfPossible(value))
+                        ? Project.of(caller.withGlobals(caller.globals(PARAMETERS)), null, project.folder(), values)
+                                .expandedIfPossible(value)
                         : value)
                 .strip();
     }

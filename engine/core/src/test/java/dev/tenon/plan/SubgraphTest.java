@@ -59,7 +59,8 @@ class SubgraphTest {
     }
 
     private static String append(String expression) {
-        return "type='MAP' transform='$out[0].name = $in[0].name + " + expression + ";'";
+        return "type='MAP' transform='function transform() { $out[0].name = $in[0].name + " + expression
+                + "; return ALL; }'";
     }
 
     private void callOnce(String file, String... settings) {
@@ -103,8 +104,9 @@ class SubgraphTest {
     @Test
     void eachUseHasItsOwnParametersAlsoInItsCodeFile() throws IOException {
         step("tag.sgrf", parameter("MARK", "?"), "type='MAP' transformURL='tag.js'");
-        job.file("tag.js", "$out[0].name = $in[0].name + \"${MARK}${ALL}\";");
-        job.global("Property", "name", "MARK", "value", "outer").global("Property", "name", "ALL", "value", "-${MARK}");
+        job.file("tag.js", "function transform() { $out[0].name = $in[0].name + \"${MARK}${ALL}\"; return ALL; }");
+        job.global("Property", "name", "MARK", "value", "outer")
+                .global("Property", "id", "all", "name", "ALL", "value", "-${MARK}");
         callTwice("tag.sgrf", "__MARK", "${MARK}!");
         assertThat(job.run().edges()).containsEntry("A/in", 2L).containsEntry("B/out", 2L);
         assertRows("B", "annouter!-outer?-outer", "boouter!-outer?-outer");
@@ -154,11 +156,11 @@ class SubgraphTest {
                 .edge("M", "A:1")
                 .write("A:1");
         assertThat(job.run().losses().get("A").unconnected()).containsEntry(0, 2L);
-        assertRows("A:1", "1,Oslo");
+        assertRows("A:1", "1,1,Oslo");
     }
 
     @Test
-    void aConnectionIsTheSubgraphsOwnOrElseTheCallers() {
+    void aConnectionIsTheSubgraphsOwnOrElseTheCallers() throws IOException {
         String query =
                 "<Phase><Node id='Q' type='DB_READER' dbConnection='DB' sqlQuery='select name from t'/><Node id='OUT' type='SUBGRAPH_OUTPUT'/><Edge id='q' fromNode='Q:0' toNode='OUT:0'/></Phase></Graph>";
         job.file("inherits.sgrf", "<Graph>" + query)
@@ -173,7 +175,7 @@ class SubgraphTest {
                         "dbConnection",
                         "DB",
                         "sqlQuery",
-                        "create table t(name text); insert into t values ('a')")
+                        "drop table if exists t; create table t(name text); insert into t values ('a')")
                 .phase(1)
                 .node(
                         "MAKE_B",
@@ -181,14 +183,15 @@ class SubgraphTest {
                         "dbConnection",
                         "jdbc:sqlite:b.db",
                         "sqlQuery",
-                        "create table t(name text); insert into t values ('b')")
+                        "drop table if exists t; create table t(name text); insert into t values ('b')")
                 .phase(2)
                 .node("A", "SUBGRAPH", "jobURL", "inherits.sgrf")
                 .node("B", "SUBGRAPH", "jobURL", "own.sgrf")
                 .write("A", "B")
                 .run();
         assertThat(job.rows("A")).containsExactly("a");
-        assertThat(job.rows("B")).containsExactly("b");
+
+        assertRows("B", "b");
     }
 
     @Test

@@ -496,4 +496,25 @@ class ClusterTest {
                     .independentRows(true);
         }
     }
+
+    @Test
+    void bothOutputsOfASubgraphCanMeetInAJoin() {
+        Job job = job().file("split.sgrf", """
+        <Graph><Global><Property name="N" value="2"/></Global><Phase>
+        <Node id="IN" type="SUBGRAPH_INPUT"/><Node id="OUT" type="SUBGRAPH_OUTPUT"/>
+        <Node id="F" type="FILTER" filterExpression="$in[0].id % ${N} != 0"/>
+        <Edge id="in" fromNode="IN:0" toNode="F:0"/>
+        <Edge id="most" fromNode="F:0" toNode="OUT:0"/><Edge id="few" fromNode="F:1" toNode="OUT:1"/>
+        </Phase></Graph>""");
+        job.options().batchRows(16);
+        job.read("R", Job.lines("id,ten", 20_000, id -> id + "," + id / 10))
+                .node("S", "SUBGRAPH", "jobURL", "split.sgrf", "__N", "10")
+                .node("J", "HASH_JOIN", "joinKey", "ten")
+                .edge("R", "S")
+                .edge("S:0", "J:0")
+                .edge("S:1", "J:1")
+                .write("J");
+        assertThat(job.run().edges()).containsEntry("S/few", 2_000L);
+        assertThat(job.rows("J")).hasSize(18_000).contains("19999,1999,19990,1999");
+    }
 }
