@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.designer.model.EdgeCount;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.model.Selection;
+import dev.tenon.graph.Graph;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -57,7 +59,33 @@ class PartsTest {
             untilCount(desk, inner, "large", 3, EdgeCount.Kind.PREVIEWED);
             desk.on(() -> caller.document.select(Selection.of("CLEAN_WEB")));
             untilCount(desk, caller, "clean_web", 3, EdgeCount.Kind.PREVIEWED);
-            untilCount(desk, caller, "orders", 3, EdgeCount.Kind.STALE);
+            assertThat(desk.get(caller.runner::isFresh)).isFalse();
+        }
+    }
+
+    @Test
+    void aSelectionBecomesASubgraphInOneStepAndParameterFilesOutdateResults() throws Exception {
+        try (Desk desk = new Desk(folder, sample())) {
+            OpenGraph open = desk.get(() -> desk.shell.current());
+            Graph before = desk.get(desk::graph);
+            desk.on(() -> open.document.select(Selection.of(Set.of("CLEAN_WEB", "ALL"))));
+            desk.answers.add("both");
+            desk.press(KeyCode.CONTROL, KeyCode.G);
+            desk.untilText("#palette-subgraph-both", "both");
+            desk.until(
+                    "its ports are drawn",
+                    () -> open.document.layout().shape("BOTH").inputs().size() == 2);
+            desk.runToEnd();
+            untilCount(desk, open, "orders", 4, EdgeCount.Kind.EXACT);
+
+            desk.on(() -> desk.shell.workspace().chooseParameterFile(open, folder.resolve("dev.prm")));
+            assertThat(desk.get(open.runner::isFresh)).isFalse();
+            desk.select("ORDERS");
+            untilCount(desk, open, "orders", 5, EdgeCount.Kind.PREVIEWED);
+            Files.writeString(folder.resolve("dev.prm"), "WEB_MINIMUM=100");
+            untilCount(desk, open, "orders", 2, EdgeCount.Kind.PREVIEWED);
+            desk.on(open.document::undo);
+            assertThat(desk.get(desk::graph)).isEqualTo(before);
         }
     }
 
