@@ -8,16 +8,27 @@ import dev.tenon.graph.Element;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphEdge;
 import dev.tenon.graph.GraphNode;
+import dev.tenon.graph.Project;
+import dev.tenon.plan.Plan;
+import dev.tenon.plan.PlannedNode;
 import dev.tenon.plan.Problem;
 import dev.tenon.plan.Subgraph;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** How the designer names and offers subgraphs, and where on the canvas the nodes of other files belong. */
 public final class Subgraphs {
     public static final String ENDING = ".sgrf";
+
+    /** In place of a setting, marks a problem of another file, whose ports and names are not those of the node that shows it. */
+    static final String ELSEWHERE = "/";
 
     /** The labels of the ports that a subgraph gives to the node that calls it. */
     public record Ports(List<String> inputs, List<String> outputs) {}
@@ -70,22 +81,49 @@ public final class Subgraphs {
                 .orElse(planned);
     }
 
-    /** Moves each problem of another file to the {@link #owner} of its node. Of a caller's, only errors are kept. */
-    public static List<Problem> onOwnNodes(Graph graph, List<Problem> problems) {
+    /**
+     * Moves each problem of another file to the {@link #owner} of its node. Of a caller's problems, only the errors that keep rows
+     * from the subgraph are kept.
+     */
+    public static List<Problem> onOwnNodes(Plan plan, List<Problem> problems) {
+        Set<String> feeding = feeding(plan);
         List<Problem> moved = new ArrayList<>();
         for (Problem problem : problems) {
-            String owner = owner(graph, problem.node());
+            String owner = owner(plan.graph(), problem.node());
             boolean outside = problem.node().startsWith(Subgraph.OUTSIDE);
             if (owner.equals(problem.node()) && !outside) {
                 moved.add(problem);
-            } else if (!outside || problem.stopsRun()) {
-                // With its full stop the message no longer reads as a loose end of the node on this canvas.
-                String message = problem.node().replace(Subgraph.OUTSIDE, "") + ": "
-                        + problem.message().replaceFirst("\\.?$", ".");
-                moved.add(new Problem(problem.kind(), problem.line(), owner, "", 0, message));
+            } else if (!outside || (problem.stopsRun() && feeding.contains(problem.node()))) {
+                moved.add(new Problem(
+                        problem.kind(),
+                        problem.line(),
+                        owner,
+                        ELSEWHERE,
+                        0,
+                        problem.node().replace(Subgraph.OUTSIDE, "") + ": " + problem.message()));
             }
         }
         return moved;
+    }
+
+    /** The ids of a subgraph's calling node and of all nodes upstream of the subgraph's own. */
+    private static Set<String> feeding(Plan plan) {
+        Set<String> ids = new HashSet<>();
+        List<PlannedNode> nodes = plan.nodes();
+        for (int i = nodes.size() - 1; i >= 0; i--) {
+            PlannedNode node = nodes.get(i);
+            if (!node.id().startsWith(Subgraph.OUTSIDE) || ids.contains(node.id())) {
+                node.inputs().forEach(link -> ids.add(link.from().node()));
+            }
+        }
+        Deque<String> path = new ArrayDeque<>();
+        for (Optional<Project.Caller> next = plan.project().caller();
+                next.isPresent();
+                next = next.get().project().caller()) {
+            path.addFirst(next.get().node());
+        }
+        ids.add(Subgraph.OUTSIDE + String.join(Subgraph.SEPARATOR, path));
+        return ids;
     }
 
     /** A number that changes with whatever a caller can see of a graph: all but its layout and its notes. */

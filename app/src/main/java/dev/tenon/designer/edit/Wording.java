@@ -41,6 +41,9 @@ public final class Wording {
 
     /** Without the name of the setting that the message starts with. */
     public static String underItsSetting(Problem problem, Graph graph) {
+        if (problem.attribute().equals(Subgraphs.ELSEWHERE)) {
+            return problem.message();
+        }
         Optional<Attribute> attribute = attribute(graph, problem.node(), problem.attribute());
         if (attribute.isEmpty()) {
             return translated(problem.message(), graph, problem.node());

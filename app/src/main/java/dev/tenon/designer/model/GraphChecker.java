@@ -165,10 +165,10 @@ public final class GraphChecker {
                     return new CheckOutcome(
                             made,
                             Stream.of(
-                                            Subgraphs.onOwnNodes(numbered, withoutDraftWarnings(made)),
+                                            Subgraphs.onOwnNodes(made, withoutDraftWarnings(made)),
                                             new PlainPasswords(numbered).problems(),
                                             savedDoubts(made),
-                                            Subgraphs.onOwnNodes(numbered, replacedInputs(made)))
+                                            Subgraphs.onOwnNodes(made, replacedInputs(made)))
                                     .flatMap(List::stream)
                                     .toList(),
                             LinkedFiles.read(made, parameterFile));

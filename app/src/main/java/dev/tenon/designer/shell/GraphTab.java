@@ -2,6 +2,7 @@ package dev.tenon.designer.shell;
 
 import dev.tenon.designer.canvas.GraphCanvas;
 import dev.tenon.designer.edit.Nodes;
+import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.edit.Wording;
 import dev.tenon.designer.inspector.Inspector;
 import dev.tenon.designer.model.OpenGraph;
@@ -146,6 +147,29 @@ final class GraphTab extends Tab implements GraphCanvas.Host {
                 .selectedNode()
                 .filter(node -> shell.workspace.openSubgraph(open, node.id()))
                 .isPresent();
+    }
+
+    /** Asks for a name, and makes a subgraph of the selected nodes. */
+    void makeSubgraph() {
+
+        inspector.commit();
+        if (open.document.selection().items().isEmpty()) {
+            canvas.hint("Select the nodes that the subgraph is to have");
+            return;
+        }
+        shell.dialogs
+                .askText("Make a subgraph of the selection", "The name of its file", "steps")
+                .map(String::strip)
+                .ifPresent(name -> {
+                    if (name.matches("[\\p{L}\\d_][\\p{L}\\d_ ./-]*")) {
+                        open.extract(open.document
+                                .folder()
+                                .resolve(name.endsWith(Subgraphs.ENDING) ? name : name + Subgraphs.ENDING)
+                                .normalize());
+                    } else {
+                        open.report("A subgraph's name is made of letters, digits, spaces, - and _.");
+                    }
+                });
     }
 
     @Override

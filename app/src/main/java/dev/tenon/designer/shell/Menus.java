@@ -1,6 +1,5 @@
 package dev.tenon.designer.shell;
 
-import dev.tenon.designer.edit.Subgraphs;
 import dev.tenon.designer.model.Background;
 import dev.tenon.designer.model.Document;
 import dev.tenon.designer.model.Notice;
@@ -229,25 +228,7 @@ public final class Menus extends MenuBar {
 
     @FXML
     void makeSubgraph() {
-        OpenGraph open = shell.current();
-        shell.front().inspector.commit();
-        if (open.document.selection().items().isEmpty()) {
-            shell.canvas().hint("Select the nodes that the subgraph is to have");
-            return;
-        }
-        shell.dialogs
-                .askText("Make a subgraph of the selection", "The name of its file", "steps")
-                .map(String::strip)
-                .ifPresent(name -> {
-                    if (name.matches("[\\p{L}\\d_][\\p{L}\\d_ ./-]*")) {
-                        open.extract(open.document
-                                .folder()
-                                .resolve(name.endsWith(Subgraphs.ENDING) ? name : name + Subgraphs.ENDING)
-                                .normalize());
-                    } else {
-                        open.report("A subgraph's name is made of letters, digits, spaces, - and _.");
-                    }
-                });
+        shell.front().makeSubgraph();
     }
 
     @FXML

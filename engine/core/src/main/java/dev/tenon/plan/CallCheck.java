@@ -31,6 +31,7 @@ final class CallCheck {
             if (caller.graph().edgeInto(new PortRef(call.id(), port)).isEmpty()) {
                 problems.add(Problem.error(
                         call.line(), id, "input " + port + " (" + inputs.get(port) + ") is not connected"));
+                break;
             }
         }
         for (GraphEdge edge : caller.graph().edgesInto(call.id())) {
@@ -91,6 +92,16 @@ final class CallCheck {
                 .filter(end -> !graph.edgesInto(end.id()).isEmpty())
                 .ifPresent(
                         end -> problems.add(at(end, inner, "an edge leads to it, but its rows come from the caller")));
+        Subgraph.end(graph, Declaration.Role.SUBGRAPH_INPUT).ifPresent(end -> {
+            int ports = graph.edgesOutOf(end.id()).stream()
+                    .mapToInt(edge -> edge.from().port() + 1)
+                    .max()
+                    .orElse(0);
+            IntStream.range(1, ports)
+                    .filter(port -> graph.edgeOutOf(new PortRef(end.id(), port)).isEmpty())
+                    .findFirst()
+                    .ifPresent(port -> problems.add(at(end, inner, "output " + port + " is not connected")));
+        });
         Subgraph.end(graph, Declaration.Role.SUBGRAPH_OUTPUT).ifPresent(end -> {
             if (!graph.edgesOutOf(end.id()).isEmpty()) {
                 problems.add(at(end, inner, "an edge starts at it, but its rows go to the caller"));

@@ -23,8 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -212,11 +212,7 @@ final class Expansion {
     private void addInputs(GraphNode node, GraphNode planned, Scope scope, GraphNode call) {
         Scope caller = requireNonNull(scope.caller());
         String callId = call.id().substring(caller.prefix().length());
-        int count = scope.graph().edgesOutOf(node.id()).stream()
-                .mapToInt(edge -> edge.from().port() + 1)
-                .max()
-                .orElse(1);
-        for (int port = 0; port < count; port++) {
+        for (int port : inputPorts(scope.graph(), node)) {
             String id = scope.prefix()
                     + Subgraph.planned(scope.graph(), new PortRef(node.id(), port))
                             .node();
@@ -235,6 +231,13 @@ final class Expansion {
                 broken.add(id);
             }
         }
+    }
+
+    /** The ports of an input node that have an edge, and port 0 in any case, so that a subgraph under construction has fields. */
+    private static Set<Integer> inputPorts(Graph graph, GraphNode input) {
+        Set<Integer> ports = new TreeSet<>(Set.of(0));
+        graph.edgesOutOf(input.id()).forEach(edge -> ports.add(edge.from().port()));
+        return ports;
     }
 
     /** @param targets gets the place to which each edge into the calling node now leads */
@@ -268,9 +271,9 @@ final class Expansion {
         if (!inner.isOwn()) {
             report(planned, inner, faultsOf(inner, planned.id()));
         }
-        int inputs = subgraph.inputs().size();
+
         Subgraph.end(inner.graph(), Declaration.Role.SUBGRAPH_INPUT)
-                .ifPresent(end -> IntStream.range(0, inputs)
+                .ifPresent(end -> inputPorts(inner.graph(), end)
                         .forEach(port -> targets.put(
                                 new PortRef(node.id(), port),
                                 inner.port(Subgraph.planned(inner.graph(), new PortRef(end.id(), port))))));

@@ -79,13 +79,14 @@ public record Subgraph(Path file, Graph graph, List<Subgraph> nested) {
             while (labels.size() <= port) {
                 labels.add("rows");
             }
-            labels.set(port, label(far.apply(edge), far.apply(edge).equals(edge.from())));
+            labels.set(port, label(far.apply(edge), edge));
         }
         return labels;
     }
 
     /** A port other than a node's first also goes by its own label, as in {@code rejected (Valid)}. */
-    private String label(PortRef port, boolean output) {
+    private String label(PortRef port, GraphEdge edge) {
+        boolean output = port.equals(edge.from());
         GraphNode node = graph.node(port.node()).orElseThrow();
         return Catalog.installed()
                 .find(node.type())

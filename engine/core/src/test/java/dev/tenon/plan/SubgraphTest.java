@@ -258,6 +258,35 @@ class SubgraphTest {
     }
 
     @Test
+    void aGapInThePortsGivesAFewProblems() {
+        job.file(
+                "s.sgrf",
+                "<Graph><Phase><Node id='IN' type='SUBGRAPH_INPUT'/><Node id='OUT' type='SUBGRAPH_OUTPUT'/><Edge id='e' fromNode='IN:9999' toNode='OUT:9999'/></Phase></Graph>");
+        callOnce("s.sgrf");
+        assertThat(job.problems())
+                .hasSizeLessThan(6)
+                .anySatisfy(problem -> assertThat(problem).contains("A/IN: s.sgrf:1: output 1 is not connected"));
+    }
+
+    @Test
+    void theFieldsThatAPivotFindsReachTheCaller() throws IOException {
+        step("wide.sgrf", "", "type='PIVOT' aggregateKey='$k' pivotField='$c' measure='sum($v)'");
+        job.read("R", "k,c,v\na,x,1\na,y,2\na,x,3\n")
+                .node("A", "SUBGRAPH", "jobURL", "wide.sgrf")
+                .edge("R", "A")
+                .write("A");
+        assertRows("A", "a,4,2");
+    }
+
+    @Test
+    void aFailureInARunHasBothPlaces() {
+        step("s.sgrf", "", append("str2integer($in[0].name)"));
+        callOnce("s.sgrf");
+        assertThat(job.failure()).startsWith("A/STEP: ");
+        assertThat(job.plan().placeOf("A/STEP", "job.grf")).matches("job.grf:\\d+: s.sgrf:4");
+    }
+
+    @Test
     void depthIsLimited() {
         IntStream.range(0, 20)
                 .forEach(level -> step(level + ".sgrf", "", "type='SUBGRAPH' jobURL='" + (level + 1) + ".sgrf'"));
