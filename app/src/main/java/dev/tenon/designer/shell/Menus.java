@@ -227,6 +227,23 @@ public final class Menus extends MenuBar {
     }
 
     @FXML
+    void makeSubgraph() {
+        shell.front().makeSubgraph();
+    }
+
+    @FXML
+    void openSubgraph() {
+        if (!shell.front().openSubgraph()) {
+            shell.canvas().hint("Select a node that calls a subgraph");
+        }
+    }
+
+    @FXML
+    void chooseParameterFile() {
+        shell.runBar.chooseParameterFile();
+    }
+
+    @FXML
     void addNote() {
         shell.canvas().adding().addNote();
     }
