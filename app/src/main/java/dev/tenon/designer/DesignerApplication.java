@@ -1,5 +1,6 @@
 package dev.tenon.designer;
 
+import java.io.InputStream;
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.shell.DesignerWindow;
 import dev.tenon.designer.shell.HeadStart;
@@ -27,6 +28,10 @@ public final class DesignerApplication extends Application {
 
     @Override
     public void start(Stage stage) {
+        if (System.console() != null) {
+            // A preview of a reader of standard input must not wait for keys in the terminal behind the window.
+            System.setIn(InputStream.nullInputStream());
+        }
         List<Path> graphs = getParameters().getRaw().stream().map(Path::of).toList();
         var unused = Rehearsal.start(DesignerWindow.show(stage, PREFERENCES.join(), new SystemDialogs(stage), graphs));
     }

@@ -122,7 +122,8 @@ final class SampleRun {
         Path original = sample.resolve(copy.relativize(file));
         boolean unchanged =
                 !file.startsWith(copy.resolve("out")) && Files.exists(original) && Files.mismatch(original, file) < 0;
-        if (unchanged || fileName.endsWith(".grf")) {
+        // A state file holds the times of the files that were read.
+        if (unchanged || fileName.endsWith(".grf") || fileName.contains(".state")) {
             return;
         }
         if (fileName.endsWith(".xlsx")) {

@@ -54,7 +54,7 @@ public final class FilePaths {
 
     private static Element rebased(Element element, String setting, Path from, Path to) {
         String path = element.setting(setting);
-        if (path.isBlank() || path.startsWith("${")) {
+        if (path.isBlank() || path.equals("-") || path.startsWith("${")) {
             return element;
         }
         try {

@@ -12,6 +12,7 @@ import dev.tenon.component.Settings;
 import dev.tenon.data.FileIdentity;
 import dev.tenon.data.FileVersion;
 import dev.tenon.data.Globs;
+import dev.tenon.data.PathTexts;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
 import java.io.File;
@@ -113,7 +114,7 @@ public final class InputFiles {
     public void warnOfMissing(Binder binder) {
         for (Path path : paths) {
             if (!binder.isWrittenEarlier(path) && !allowsNone && existing(path).isEmpty()) {
-                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + path);
+                binder.report(Level.WARNING, FileAttributes.INPUT, "there is no file " + PathTexts.of(path));
             }
         }
     }

@@ -14,6 +14,7 @@ import dev.tenon.data.Failures;
 import dev.tenon.data.Field;
 import dev.tenon.data.FieldType;
 import dev.tenon.data.Globs;
+import dev.tenon.data.PathTexts;
 import dev.tenon.data.Question;
 import dev.tenon.data.Schema;
 import dev.tenon.data.TenonException;
@@ -66,7 +67,7 @@ public final class ReaderBinding {
             throw new Deferred(
                     input.isStandardInput()
                             ? "standard input is read when the run starts"
-                            : "an earlier phase writes " + input.named());
+                            : "an earlier phase writes " + PathTexts.of(input.named()));
         }
         List<Path> files = asDataFault(input::list);
         if (files.isEmpty()) {

@@ -16,7 +16,6 @@ final class StandardInput {
 
     /** The first call waits for the end of the input. The file is deleted when the process ends. */
     static synchronized Path file() {
-
         return COPIES.computeIfAbsent(System.in, StandardInput::copy);
     }
 

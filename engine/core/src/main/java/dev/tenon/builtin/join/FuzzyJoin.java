@@ -38,10 +38,10 @@ public final class FuzzyJoin implements Component {
             "exactKey",
             "Equal fields",
             Attribute.Kind.HASH_KEY,
-            "Fields that must be exactly equal, such as the country.");
+            "Fields that must be exactly equal, such as the country. Without it, any two rows may match.");
     private static final Attribute ONE_TO_ONE = Attribute.flag(
                     "oneToOne",
-                    "Use each lookup row once",
+                    "One to one",
                     false,
                     "Of the masters that match one lookup row, only the surest gets it.")
             .decidesRows();
