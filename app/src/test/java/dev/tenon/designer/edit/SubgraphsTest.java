@@ -30,9 +30,10 @@ class SubgraphsTest {
         <Node id="A" type="SUBGRAPH" jobURL="s.sgrf"/><Node id="B" type="SUBGRAPH" jobURL="s.sgrf"/>
         <Edge id="r" fromNode="R:0" toNode="A:0"/><Edge id="a" fromNode="A:0" toNode="B:0"/>
         <Edge id="b" fromNode="B:0" toNode="W:0"/></Phase></Graph>"""), Map.of());
-        assertThat(shown(caller)).singleElement().asString().startsWith("A | A/F: s.sgrf:2: ");
+        String fault = "filterExpression, line 1, column 8: input 0 has no field \"b\"";
+        assertThat(shown(caller)).containsExactly("A | A/F: s.sgrf:2: " + fault, "B | B/F: s.sgrf:2: " + fault);
         assertThat(shown(inside(caller, "A"))).singleElement().asString().startsWith("F | ");
-        assertThat(shown(inside(caller, "B"))).singleElement().asString().startsWith("IN | A/F: s.sgrf:2: ");
+        assertThat(shown(inside(caller, "B"))).hasSize(2).contains("IN | A/F: s.sgrf:2: " + fault);
     }
 
     private Plan inside(Plan caller, String node) {

@@ -16,6 +16,7 @@ public final class SubgraphInput implements Component {
                     Declaration.Group.ROUTE,
                     "In a subgraph, gives the rows that the calling node gets. Each output is an input of that node.")
             .outputs(Port.required("input").repeating())
+            .words("entry", "from the caller")
             .role(Declaration.Role.SUBGRAPH_INPUT)
             .build();
 

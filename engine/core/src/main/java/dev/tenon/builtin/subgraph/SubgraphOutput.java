@@ -16,6 +16,7 @@ public final class SubgraphOutput implements Component {
                     Declaration.Group.ROUTE,
                     "In a subgraph, takes the rows that the calling node gives. Each input is an output of that node.")
             .inputs(Port.required("output").repeating())
+            .words("exit", "to the caller")
             .role(Declaration.Role.SUBGRAPH_OUTPUT)
             .build();
 
