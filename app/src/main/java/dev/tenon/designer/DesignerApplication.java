@@ -1,12 +1,12 @@
 package dev.tenon.designer;
 
-import java.io.InputStream;
 import dev.tenon.designer.model.Preferences;
 import dev.tenon.designer.shell.DesignerWindow;
 import dev.tenon.designer.shell.HeadStart;
 import dev.tenon.designer.shell.Rehearsal;
 import dev.tenon.designer.shell.Theme;
 import dev.tenon.designer.ui.SystemDialogs;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -39,17 +39,17 @@ final class SampleRun {
     /** Each result as text, by the name of its expected file. */
     private final Map<String, String> results = new TreeMap<>();
 
-    /** @param graph has the name of its sample's folder, but may lie elsewhere */
+    /**
+     * @param graph has the name of its sample's folder, but may lie elsewhere. A folder of that name beside it holds
+     *     files to use in place of the sample's
+     */
     SampleRun(Path graph, Path emptyFolder) throws IOException, SQLException {
         name = graph.getFileName().toString().replaceFirst("\\.grf$", "");
         sample = SAMPLES.resolve(name);
         copy = emptyFolder;
-        for (Path file : files(sample)) {
-            if (!file.startsWith(sample.resolve("out"))) {
-                Path target = copy.resolve(sample.relativize(file));
-                Files.createDirectories(target.getParent());
-                Files.copy(file, target);
-            }
+        copyFrom(sample);
+        if (Files.isDirectory(graph.resolveSibling(name))) {
+            copyFrom(graph.resolveSibling(name));
         }
         RunResult result = run(Files.copy(graph, copy.resolve(name + ".grf"), StandardCopyOption.REPLACE_EXISTING));
         results.put(
@@ -57,6 +57,16 @@ final class SampleRun {
                 result.edges().entrySet().stream().map(edge -> edge + "\n").collect(Collectors.joining()));
         for (Path file : files(copy)) {
             collect(file);
+        }
+    }
+
+    private void copyFrom(Path folder) throws IOException {
+        for (Path file : files(folder)) {
+            if (!file.startsWith(folder.resolve("out"))) {
+                Path target = copy.resolve(folder.relativize(file));
+                Files.createDirectories(target.getParent());
+                Files.copy(file, target, StandardCopyOption.REPLACE_EXISTING);
+            }
         }
     }
 
@@ -123,7 +133,7 @@ final class SampleRun {
         boolean unchanged =
                 !file.startsWith(copy.resolve("out")) && Files.exists(original) && Files.mismatch(original, file) < 0;
         // A state file holds the times of the files that were read.
-        if (unchanged || fileName.endsWith(".grf") || fileName.contains(".state")) {
+        if (unchanged || fileName.endsWith("grf") || fileName.contains(".state")) {
             return;
         }
         if (fileName.endsWith(".xlsx")) {

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Graphs as each version saved them. They are never edited, and every later version must open them whole and run them
- * to the same rows. Each takes its data and its expected files from the sample of the same name.
+ * to the same rows. Each takes its data and its expected files from the sample of the same name, and its
+ * subgraphs from the folder of that name beside it. A version has only the graphs that are new or changed in it.
  */
 class SavedGraphsTest {
     static List<Path> saved() throws IOException {

@@ -117,6 +117,12 @@ class EditsTest {
         Graph moved = FilePaths.rebased(CHAIN, folder, folder.resolve("jobs"));
         assertThat(moved.node("A").orElseThrow().setting("fileURL")).isEqualTo("../data/a.csv");
         assertThat(moved.node("C").orElseThrow().setting("fileURL")).isEqualTo("${OUT}/c.csv");
+        Graph piped = CHAIN.mapNodes(node -> new GraphNode(node.element().with("fileURL", "-"), node.phase()));
+        assertThat(FilePaths.rebased(piped, folder, folder.resolve("jobs"))
+                        .node("A")
+                        .orElseThrow()
+                        .setting("fileURL"))
+                .isEqualTo("-");
     }
 
     @Test

@@ -21,7 +21,7 @@ class ValueTraceTest {
     @CsvSource(delimiter = '|', textBlock = """
             101  | BIG: 1 row went to “rejected”, which leads nowhere. It does not meet the condition amount > 10: amount is 5.
             103  | JOIN: 1 row went to “unmatched”, which leads nowhere. No row of SHOPS has the key "Z".
-            104  | JOIN: 1 row went to “unmatched”, which leads nowhere. Its key null has a null, which matches nothing.
+            104  | JOIN: 1 row went to “unmatched”, which leads nowhere. Its key is null, which matches nothing.
             105  | JOIN: 1 row went to “unmatched”, which leads nowhere. SHOPS has 1 row for "B", but none meets the condition.
             106  | ONCE: 1 row went to “duplicates”. Another row has the same key, "A".
             Graz | JOIN: 1 row went to “unused 1”, which leads nowhere. No row of BIG has the key "C".

@@ -58,7 +58,7 @@ final class MissReasons {
     }
 
     private static String nullKey(String key) {
-        return "Its key " + key + " has a null, which matches nothing";
+        return "Its key " + (key.equals("null") ? "is null" : key + " has a null") + ", which matches nothing";
     }
 
     /** The rows of the other input that have this row's key; empty if that input's rows are not at hand. */
