@@ -28,10 +28,8 @@ public final class DesignerApplication extends Application {
 
     @Override
     public void start(Stage stage) {
-        if (System.console() != null) {
-            // A preview of a reader of standard input must not wait for keys in the terminal behind the window.
-            System.setIn(InputStream.nullInputStream());
-        }
+        // A reader of standard input must not wait for keys in the terminal behind the window.
+        System.setIn(InputStream.nullInputStream());
         List<Path> graphs = getParameters().getRaw().stream().map(Path::of).toList();
         var unused = Rehearsal.start(DesignerWindow.show(stage, PREFERENCES.join(), new SystemDialogs(stage), graphs));
     }

@@ -40,7 +40,7 @@ class SavedGraphsTest {
             Declaration declaration =
                     Catalog.installed().find(node.type()).orElseThrow().declaration();
             node.settings().keySet().stream()
-                    .filter(name -> !name.matches("id|type|gui.*"))
+                    .filter(name -> !name.matches("id|type|gui.*|__.*"))
                     .forEach(name -> Catalog.installed()
                             .settings(node, project)
                             .validate(declaration

@@ -11,6 +11,9 @@ import java.util.Map;
  * @param properties every other attribute of the record, such as {@code fieldDelimiter}
  */
 public record Schema(String name, List<Field> fields, Map<String, String> properties) {
+    /** What a reader gives that has neither files nor metadata, and so no rows. Other rows may have no fields too. */
+    public static final Schema NO_FILES = of("No files", List.of());
+
     public Schema {
         fields = List.copyOf(fields);
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));

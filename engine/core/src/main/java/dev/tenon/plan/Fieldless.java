@@ -17,7 +17,7 @@ final class Fieldless {
     private Fieldless() {}
 
     static boolean feedsOnly(List<Schema> inputs) {
-        return !inputs.isEmpty() && inputs.stream().allMatch(input -> input.size() == 0);
+        return !inputs.isEmpty() && inputs.stream().allMatch(Schema.NO_FILES::equals);
     }
 
     /** A writer that replaces a file still runs, so that the last run's rows are not taken for new ones. Any other node is skipped. */

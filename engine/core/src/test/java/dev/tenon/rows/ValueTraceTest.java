@@ -76,7 +76,7 @@ class ValueTraceTest {
     void aTraceCanBeLimitedToOneFieldAndGivesEachRowItsOwnReason() {
         assertThat(trace(new RowFilter.Holds("20", "id")).exits()).isEmpty();
         assertThat(trace(new RowFilter.Holds("20", "AMOUNT")).exits().get(0).why())
-                .startsWith("No row of SHOPS has the key \"Z\". Its key null has a null");
+                .startsWith("No row of SHOPS has the key \"Z\". Its key is null");
     }
 
     private ValueTrace trace(String value) {

@@ -231,7 +231,7 @@ public final class InputFiles {
     }
 
     private static List<Path> requireFields(Schema fields, List<Path> files) {
-        if (fields.size() == 0 && !files.isEmpty()) {
+        if (fields.equals(Schema.NO_FILES) && !files.isEmpty()) {
             throw new TenonException(files.get(0) + " arrived while the run was starting; run again");
         }
         return files;

@@ -95,7 +95,7 @@ public final class ReaderBinding {
                 Level.WARNING,
                 "no file matches " + input.named()
                         + ", so there are no fields; give the edge metadata to have them on such a night too");
-        return Schema.of("NoFields", List.of());
+        return Schema.NO_FILES;
     }
 
     private static <T> T asDataFault(Supplier<T> look) {
