@@ -62,13 +62,11 @@ final class Journal implements RunLog {
 
     @Override
     public void transferred(String node, Transfer transfer) {
-        String verb = transfer.written() ? "wrote " : "read ";
-        String place = !transfer.written() ? " from " : transfer.kind().equals("statement") ? " with " : " to ";
         write(
                 Level.INFO,
                 transfer.written() ? "written" : "read",
                 node,
-                verb + counted(transfer.rows(), "row") + place + transfer.kind() + " " + transfer.name(),
+                transfer.describe(),
                 details().put(transfer.kind(), transfer.name()).put("rows", transfer.rows()));
     }
 

@@ -79,6 +79,11 @@ class DefaultsTest {
         try (Desk desk = new Desk(folder, Samples.copy("database-load", folder))) {
             desk.runToEnd();
             assertThat(desk.get(() -> desk.texts("#status")).get(0)).contains("table stock");
+            desk.until(
+                    "the log names it",
+                    () -> desk.shell.current().log.lines().stream()
+                            .anyMatch(line ->
+                                    line.node().equals("LOAD") && line.message().endsWith(" rows to table stock")));
         }
     }
 

@@ -44,6 +44,9 @@ class ReviewTest {
             desk.press(CONTROL, DIGIT2);
             desk.untilText("#review-progress", "3 to decide");
             desk.untilText("#doubts .differs", "Steel");
+            assertThat(desk.get(() -> desk.texts(".port-count")))
+                    .as("the unused suppliers are not counted in a preview of the joined rows")
+                    .doesNotContain("0");
             desk.press(R);
             desk.press(UP);
             desk.press(U);

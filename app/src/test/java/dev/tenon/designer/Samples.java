@@ -11,9 +11,13 @@ final class Samples {
 
     /** Copies a sample with its data, and gives the graph's file. */
     static Path copy(String sample, Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of("..", "sample-graphs", sample))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Files.copy(file, folder.resolve(file.getFileName()));
+        Path source = Path.of("..", "sample-graphs", sample);
+        try (Stream<Path> files = Files.walk(source)) {
+            for (Path file : files.filter(path -> Files.isRegularFile(path) && !path.startsWith(source.resolve("out")))
+                    .toList()) {
+                Path target = folder.resolve(source.relativize(file));
+                Files.createDirectories(target.getParent());
+                Files.copy(file, target);
             }
         }
         return folder.resolve(sample + ".grf");

@@ -49,6 +49,16 @@ class SamplesTest {
         }
     }
 
+    @Test
+    void aReaderWithNothingNewSaysWhy() throws Exception {
+        try (Desk desk = new Desk(folder, Samples.copy("nightly-load", folder))) {
+            desk.runToEnd();
+            desk.runToEnd();
+            desk.select("ORDERS");
+            desk.untilText(".label", "Delete ${OUT}/orders.state to read them all again");
+        }
+    }
+
     /** Opens a copy of the sample and selects its node of this type. */
     private Desk open(String sample, String type) throws Exception {
         Desk desk = new Desk(folder, Samples.copy(sample, folder));

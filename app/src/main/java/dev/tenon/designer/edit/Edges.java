@@ -99,8 +99,21 @@ public final class Edges {
         Graph into = graph.withNode(graph.node(node).orElseThrow().inPhase(phase))
                 .withEdge(edge.between(edge.from(), new PortRef(node, 0)));
         Graph spliced = connect(into, new PortRef(node, 0), edge.to());
-        return makeRoom(
-                makeRoom(spliced, edge.from().node(), node), node, edge.to().node());
+        return uncovered(
+                makeRoom(
+                        makeRoom(spliced, edge.from().node(), node),
+                        node,
+                        edge.to().node()),
+                node);
+    }
+
+    private static Graph uncovered(Graph graph, String node) {
+        CanvasLayout layout = new CanvasLayout(graph);
+        Box box = layout.shape(node).box();
+        CanvasLayout others = new CanvasLayout(Nodes.remove(graph, Set.of(node), List.of()));
+        return others.boxes().values().stream().anyMatch(box::overlaps)
+                ? layout.placed(Map.of(node, others.free(box)))
+                : graph;
     }
 
     private static Graph makeRoom(Graph graph, String left, String right) {

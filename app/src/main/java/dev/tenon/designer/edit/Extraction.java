@@ -76,7 +76,10 @@ public record Extraction(Graph caller, String node, Graph subgraph) {
         GraphNode input = end(graph, Declaration.Role.SUBGRAPH_INPUT, "Input");
         GraphNode output = end(graph, Declaration.Role.SUBGRAPH_OUTPUT, "Output");
         inner = entering.isEmpty() ? inner : Nodes.put(inner, input, MARGIN, MARGIN);
-        inner = leaving.isEmpty() ? inner : Nodes.put(inner, output, left + area.width() + CanvasLayout.GAP, MARGIN);
+        List<PortRef> open = openEnds(graph, nodes);
+        inner = leaving.isEmpty() && open.isEmpty()
+                ? inner
+                : Nodes.put(inner, output, left + area.width() + CanvasLayout.GAP, MARGIN);
 
         // An edge's metadata belongs to its source, so it stays on that side.
         Graph caller = Nodes.put(graph, call, area.x(), area.y());
@@ -90,9 +93,24 @@ public record Extraction(Graph caller, String node, Graph subgraph) {
             inner = inner.withEdge(edge.between(edge.from(), new PortRef(output.id(), port)));
             caller = caller.withEdge(edge.with("metadata", null).between(new PortRef(call.id(), port), edge.to()));
         }
+        for (int end = 0; end < open.size(); end++) {
+            inner = Edges.connect(inner, open.get(end), new PortRef(output.id(), leaving.size() + end));
+        }
         return new Extraction(Nodes.remove(caller, ids, List.of()), call.id(), inner)
                 .withGlobalsOf(graph)
                 .withParametersOf(graph);
+    }
+
+    /** The first outputs that nothing follows yet, where the job is still to be continued. */
+    private static List<PortRef> openEnds(Graph graph, List<GraphNode> nodes) {
+        return nodes.stream()
+                .filter(node -> !Nodes.isIn(Declaration.Group.WRITE, node)
+                        && graph.edgesOutOf(node.id()).isEmpty())
+                .filter(node -> Nodes.declaration(node)
+                        .flatMap(declaration -> declaration.output(0))
+                        .isPresent())
+                .map(node -> new PortRef(node.id(), 0))
+                .toList();
     }
 
     private static GraphNode end(Graph graph, Declaration.Role role, String name) {

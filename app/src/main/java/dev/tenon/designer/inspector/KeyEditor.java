@@ -128,13 +128,22 @@ final class KeyEditor extends Form {
                         "Now: " + Editors.meaningOfBlank(setting.attribute()) + ".", "muted", "small"));
             } else if (pairs.isEmpty()
                     && (setting.input(0).isEmpty() || setting.input(port).isEmpty())) {
-                rows.add(Widgets.paragraph("Connect both inputs, and a key is suggested.", "muted", "small"));
+                rows.add(Widgets.paragraph(whyNoKey(setting.input(0).isEmpty() ? 0 : port), "muted", "small"));
             }
             for (int index = 0; index < pairs.size(); index++) {
                 rows.add(row(port, index, pairs.get(index), optional || pairs.size() > 1));
             }
         }
         return rows;
+    }
+
+    /** @param port an input whose fields are not known */
+    private String whyNoKey(int port) {
+        return setting.open().document.graph().edgesInto(setting.node()).stream()
+                        .anyMatch(edge -> edge.to().port() == port)
+                ? "The fields of " + setting.inputName(port)
+                        + " are not known yet. Select that node: it may need a setting, or to fetch its fields."
+                : "Connect both inputs, and a key is suggested.";
     }
 
     private Node row(int port, int index, KeyPairs.Pair pair, boolean removable) {

@@ -1,6 +1,7 @@
 package dev.tenon.designer.model;
 
 import dev.tenon.component.Level;
+import dev.tenon.component.Transfer;
 import dev.tenon.runtime.RunLog;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -46,6 +47,11 @@ public final class Log implements RunLog {
             waiting.removeFirst();
         }
         waiting.add(Line.now(level, node, message));
+    }
+
+    @Override
+    public void transferred(String node, Transfer transfer) {
+        log(Level.INFO, node, transfer.describe());
     }
 
     private synchronized List<Line> take() {

@@ -78,6 +78,7 @@ final class Neighbours {
         }
         Document outer = caller.document;
         String signature = outer.signatures().get(node) + " "
+                + outer.graph().edgesOutOf(node).size() + " "
                 + outer.passwords().hashCode() + caller.linked.fingerprintWithout(node);
         return new Surroundings(
                 outer.parameterFile().orElse(null),

@@ -375,10 +375,7 @@ public final class Runner {
         counts = ended.edges();
         rates.clear();
         switch (ended.status()) {
-            case OK -> {
-                written.forEach(file -> log.log(Level.INFO, "", "Wrote " + file));
-                log.log(Level.INFO, "", "Finished in " + Figures.time(ended.elapsed()));
-            }
+            case OK -> log.log(Level.INFO, "", "Finished in " + Figures.time(ended.elapsed()));
             case CANCELLED -> log.log(Level.WARNING, "", "Cancelled; earlier output is as it was");
             case FAILED, INVALID -> log.log(Level.ERROR, "", ended.message());
         }

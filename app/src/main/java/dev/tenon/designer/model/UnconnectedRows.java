@@ -35,10 +35,11 @@ final class UnconnectedRows {
         return none ? Optional.of(0L) : Optional.empty();
     }
 
-    /** A port that repeats, such as that of a lookup's unused rows, may be worked out only when it has an edge. */
+    /** A port that repeats, or that gives a lookup's unused rows, may be worked out only when it has an edge. */
     private static boolean isCounted(PortRef output, Graph graph) {
         return graph.node(output.node())
                 .flatMap(Nodes::declaration)
+                .filter(declaration -> declaration.inputByOutput().getOrDefault(output.port(), 0) == 0)
                 .flatMap(declaration -> declaration.output(output.port()))
                 .map(Port::repeats)
                 .equals(Optional.of(false));

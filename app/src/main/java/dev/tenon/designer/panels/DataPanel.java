@@ -1,5 +1,6 @@
 package dev.tenon.designer.panels;
 
+import dev.tenon.component.Attribute;
 import dev.tenon.data.Schema;
 import dev.tenon.designer.edit.NodeShape;
 import dev.tenon.designer.edit.Nodes;
@@ -150,7 +151,7 @@ public final class DataPanel extends StackPane {
         ShownRows.Source shown = rows.source();
         showSource();
         showNote();
-        Widgets.say(caveat, rows.caveat());
+        Widgets.say(caveat, (rows.caveat() + " " + whyEmpty(shown)).strip());
         Widgets.show(cancel, open.previewer.isBusy());
         Widgets.show(request, rows.state() == ShownRows.State.ON_REQUEST || rows.state() == ShownRows.State.FAILED);
         Widgets.show(
@@ -172,6 +173,21 @@ public final class DataPanel extends StackPane {
             Widgets.show(console, !rows.messages().isEmpty());
             showSide();
         }
+    }
+
+    private String whyEmpty(ShownRows.@Nullable Source shown) {
+        if (shown == null || shown.rows().size() > 0 || shown.output().port() != 0) {
+            return "";
+        }
+        return open.document
+                .graph()
+                .node(shown.output().node())
+                .flatMap(node ->
+                        Nodes.attribute(node, Attribute.Trait.KEEPS_STATE).map(state -> node.setting(state.name())))
+                .filter(file -> !file.isBlank())
+                .map(file ->
+                        "This reader gives only rows that no run has read. Delete " + file + " to read them all again.")
+                .orElse("");
     }
 
     private void showQuery() {

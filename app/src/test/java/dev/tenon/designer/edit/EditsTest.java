@@ -55,6 +55,19 @@ class EditsTest {
     }
 
     @Test
+    void aSplicedNodeCoversNoOther() {
+        Graph graph = GraphReader.read("""
+                <Graph><Global/><Phase>
+                  <Node id="A" type="CSV_READER" guiX="0" guiY="0"/><Node id="B" type="TRASH" guiX="800" guiY="0"/>
+                  <Node id="OTHER" type="TRASH" guiX="400" guiY="0"/><Node id="NEW" type="EXT_SORT" guiX="400" guiY="0"/>
+                  <Edge id="ab" fromNode="A:0" toNode="B:0"/>
+                </Phase></Graph>
+                """);
+        Map<String, Box> boxes = new CanvasLayout(Edges.splice(graph, "ab", "NEW")).boxes();
+        assertThat(boxes.values()).filteredOn(boxes.get("NEW")::overlaps).hasSize(1);
+    }
+
+    @Test
     void aPortIsLabelledWithTheNumberThatCodeGivesIt() {
         CanvasLayout layout = new CanvasLayout(GraphReader.read("""
                 <Graph><Global/><Phase>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tenon.graph.Graph;
 import dev.tenon.graph.GraphReader;
 import dev.tenon.graph.GraphWriter;
+import dev.tenon.graph.PortRef;
 import dev.tenon.graph.Project;
 import dev.tenon.plan.Plan;
 import dev.tenon.runtime.Engine;
@@ -13,6 +14,7 @@ import dev.tenon.runtime.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -56,6 +58,13 @@ class ExtractionTest {
                 .isEmpty();
         assertThat(folder.resolve("a.csv")).hasContent("name\nann?5");
         assertThat(folder.resolve("b.csv")).hasContent("name\nbo?6");
+    }
+
+    @Test
+    void theEndOfAnUnfinishedChainBecomesAnOutput() {
+        Graph inner =
+                extract(Nodes.remove(GRAPH, Set.of("W", "X"), List.of()), "A B").subgraph();
+        assertThat(inner.edgesOutOf("B")).extracting(edge -> edge.to()).containsExactly(new PortRef("OUTPUT", 0));
     }
 
     @Test

@@ -16,4 +16,10 @@ public record Transfer(boolean written, String kind, String name, long rows) imp
     public static Transfer written(Path file, long rows) {
         return new Transfer(true, "file", file.toString(), rows);
     }
+
+    /** Such as {@code wrote 5 rows to table sales}. */
+    public String describe() {
+        String place = !written ? " from " : kind.equals("statement") ? " with " : " to ";
+        return (written ? "wrote " : "read ") + rows + (rows == 1 ? " row" : " rows") + place + kind + " " + name;
+    }
 }
