@@ -115,6 +115,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A window's tests wait much of their time, and are too short to gain from the optimizing compiler. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
@@ -122,7 +125,7 @@
             <monocle.platform>Headless</monocle.platform>
             <headless.geometry>1366x768-32</headless.geometry>
             <prism.order>sw</prism.order>
-            <tenon.config>${project.build.directory}/config</tenon.config>
+            <tenon.config>${project.build.directory}/config-${surefire.forkNumber}</tenon.config>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -28,8 +28,8 @@ class UnconnectedOutputsTest {
             desk.runToEnd();
             assertThat(count(desk, UNMATCHED)).contains(new EdgeCount(3, 0, Kind.EXACT));
             assertThat(desk.get(() -> desk.texts(".port-count")))
-                    .as("unused lookup rows are not counted")
-                    .containsExactly("3");
+                    .as("unmatched orders and unused customers")
+                    .containsExactly("3", "1");
             assertThat(desk.bounds("#count-JOIN-out-1").getMinX()
                             - desk.centre("#node-JOIN-out-1").getX())
                     .isBetween(5.0, 12.0);
@@ -115,14 +115,14 @@ class UnconnectedOutputsTest {
     }
 
     @Test
-    void skippedBadRowsAreNotShownAsZero() throws Exception {
+    void badRowsAreCountedAtTheirOutput() throws Exception {
         Path file =
                 Shop.graph(folder, Shop.GRAPH.replace("\"orders.csv\"", "\"orders.csv\" dataPolicy=\"controlled\""));
         Files.writeString(folder.resolve("orders.csv"), "order_id,customer,amount\n1,A1,1\n2,A1,1\n3,A1,1\n4,A1,1,x\n");
         try (Desk desk = new Desk(folder, file)) {
             desk.runToEnd();
             desk.untilText("#status", "1 row skipped");
-            assertThat(count(desk, new PortRef("ORDERS", 1))).isEmpty();
+            assertThat(count(desk, new PortRef("ORDERS", 1))).contains(new EdgeCount(1, 0, Kind.EXACT));
         }
     }
 
