@@ -59,6 +59,17 @@ class SamplesTest {
         }
     }
 
+    @Test
+    void aJoinSaysWhichInputHasNoFieldsYet() throws Exception {
+        try (Desk desk = open("hash-join", "HASH_JOIN")) {
+            desk.on(() -> desk.document()
+                    .edit(graph -> graph.withSetting("JOIN", "joinKey", "")
+                            .withEdge(graph.edge("customers").orElseThrow().with("metadata", null))
+                            .withSetting("CUSTOMERS", "fileURL", "")));
+            desk.untilText(".label", "The fields of Customers are not known yet");
+        }
+    }
+
     /** Opens a copy of the sample and selects its node of this type. */
     private Desk open(String sample, String type) throws Exception {
         Desk desk = new Desk(folder, Samples.copy(sample, folder));
