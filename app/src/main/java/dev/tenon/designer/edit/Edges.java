@@ -99,12 +99,9 @@ public final class Edges {
         Graph into = graph.withNode(graph.node(node).orElseThrow().inPhase(phase))
                 .withEdge(edge.between(edge.from(), new PortRef(node, 0)));
         Graph spliced = connect(into, new PortRef(node, 0), edge.to());
-        return uncovered(
-                makeRoom(
-                        makeRoom(spliced, edge.from().node(), node),
-                        node,
-                        edge.to().node()),
-                node);
+        Graph roomBefore = makeRoom(spliced, edge.from().node(), node);
+        Graph roomAround = makeRoom(roomBefore, node, edge.to().node());
+        return uncovered(roomAround, node);
     }
 
     private static Graph uncovered(Graph graph, String node) {

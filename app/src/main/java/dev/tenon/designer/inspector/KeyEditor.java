@@ -12,6 +12,7 @@ import dev.tenon.designer.model.Notice;
 import dev.tenon.designer.model.OpenGraph;
 import dev.tenon.designer.ui.Figures;
 import dev.tenon.designer.ui.Widgets;
+import dev.tenon.graph.PortRef;
 import dev.tenon.runtime.Sample;
 import java.util.ArrayList;
 import java.util.List;
@@ -139,8 +140,11 @@ final class KeyEditor extends Form {
 
     /** @param port an input whose fields are not known */
     private String whyNoKey(int port) {
-        return setting.open().document.graph().edgesInto(setting.node()).stream()
-                        .anyMatch(edge -> edge.to().port() == port)
+        return setting.open()
+                        .document
+                        .graph()
+                        .edgeInto(new PortRef(setting.node(), port))
+                        .isPresent()
                 ? "The fields of " + setting.inputName(port)
                         + " are not known yet. Select that node: it may need a setting, or to fetch its fields."
                 : "Connect both inputs, and a key is suggested.";
